@@ -1,0 +1,3 @@
+from spatialiq.cli import main
+
+main(prog_name="spatialiq")

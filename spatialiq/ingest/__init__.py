@@ -1,0 +1,1 @@
+"""From result files to stored runs: discover, plan, decode, validate, load."""

@@ -1,0 +1,99 @@
+"""Excel workbooks and Parquet files, decoded to the text that a CSV of them would hold."""
+
+import io
+import re
+import tempfile
+import warnings
+import zipfile
+from collections.abc import Iterator
+from glob import escape
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from spatialiq.ingest import limits
+from spatialiq.ingest.grid import HEADER_WITHIN_ROWS, Grid, find_header
+from spatialiq.ingest.refusal import BadFileError
+from spatialiq.phrases import quote
+from spatialiq.warehouse import engine
+
+
+def read_workbook(content: bytes, key: str) -> Grid:
+    """The one sheet that has a column named `key`."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles that it will not keep.
+            return _read_workbook(content, key)
+    except BadFileError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise.
+        raise BadFileError(f"not a readable Excel workbook ({error}). Save it again as .xlsx or CSV.") from error
+
+
+def _read_workbook(content: bytes, key: str) -> Grid:
+    import openpyxl
+
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    limits.check(sum(entry.file_size for entry in archive.infolist()), limits.WORKBOOK_BYTES, "bytes unpacked")
+    sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+    with_key = [s for s in sheets if find_header(list(islice(_rows(s), HEADER_WITHIN_ROWS)), key) is not None]
+    if len(with_key) > 1:
+        titles = " and ".join(quote(sheet.title) for sheet in with_key)
+        raise BadFileError(f"the sheets {titles} each have a {key} column. Save each run as a file of its own.")
+    sheet: Any = (with_key or sheets)[0]
+    _refuse_uncomputed_formulas(archive.read(sheet._worksheet_path))
+    numbered = [(line, row) for line, row in enumerate(_rows(sheet), start=1) if row]
+    width = max((len(row) for _, row in numbered), default=0)
+    limits.check(width * len(numbered), limits.CELLS, "cells")
+    return Grid([row + [""] * (width - len(row)) for _, row in numbered], [line for line, _ in numbered])
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    sheet.reset_dimensions()  # Some writers state a wrong size, which would hide rows.
+    for line, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+        row = [_text(value) for value in values]
+        while row and not row[-1]:
+            row.pop()
+        limits.check(len(row), limits.COLUMNS, "columns", line)
+        yield row
+
+
+def _refuse_uncomputed_formulas(xml: bytes) -> None:
+    """A formula that no spreadsheet has computed yet would read as a blank."""
+    formula = rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+    if cell := re.search(formula, xml):
+        raise BadFileError(
+            "a formula has no stored value. Open the workbook in a spreadsheet and save it.",
+            line=int(cell[2]),
+            column=cell[1].decode(),
+        )
+
+
+def read_parquet(content: bytes) -> Grid:
+    with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder, engine.in_memory() as connection:
+        copy = Path(folder) / "rows.parquet"
+        copy.write_bytes(content)
+        path = engine.literal(escape(str(copy)))
+        try:
+            cells, size = connection.execute(
+                "select coalesce(sum(num_values), 0), coalesce(sum(total_uncompressed_size), 0) "
+                f"from parquet_metadata({path})"
+            ).fetchall()[0]
+            limits.check(cells, limits.CELLS, "cells")
+            limits.check(size, limits.FILE_BYTES, "bytes unpacked")
+            source = f"read_parquet({path}, hive_partitioning = false)"
+            table = engine.fetch(connection, f"select coalesce(columns(*)::varchar, '') as '\\0' from {source}")
+            stored = connection.execute(f"select name from parquet_schema({path})").fetchall()[1:]
+        except (duckdb.Error, UnicodeDecodeError) as error:
+            raise BadFileError("not a readable Parquet file. It may be cut off; write it again.") from error
+    limits.check(len(table.columns), limits.COLUMNS, "columns")
+    # DuckDB renames repeated columns, which would hide them. Nested columns add names of their own.
+    header = [name for (name,) in stored] if len(stored) == len(table.columns) else table.columns
+    return Grid([header, *map(list, table.rows)], list(range(1, len(table.rows) + 2)))
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return "" if value is None else str(value)

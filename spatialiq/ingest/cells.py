@@ -1,0 +1,42 @@
+"""Reading single cells. Each function returns the text to store, or raises a ValueError that says what is wrong."""
+
+import re
+from decimal import Decimal
+
+from spatialiq.phrases import quote
+
+_MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
+_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,3})?")
+_LARGEST_COUNT = 1_000_000
+
+
+def score(cell: str) -> str:
+    if cell.lower() in _MISSING:
+        return ""
+    value = {"true": 1, "false": 0}.get(cell.lower(), _number(cell))
+    if value not in (0, 1):
+        raise ValueError(f"score {quote(cell)} is not 0, 1 or blank.")
+    return "1" if value else "0"
+
+
+def whole_number(cell: str) -> str:
+    if cell.lower() in _MISSING:
+        return ""
+    value = _number(cell)
+    if value is None or not 0 <= value <= _LARGEST_COUNT or value != int(value):
+        raise ValueError(f"{quote(cell)} is not a count. Give a whole number, or leave the cell blank.")
+    return str(int(value))
+
+
+def word(cell: str) -> str:
+    if "\n" in cell or "\r" in cell:
+        raise ValueError(f"{quote(cell, 40)} runs over several lines. Look for a stray quote.")
+    return "" if cell.lower() in _MISSING else cell
+
+
+def with_decimal_point(cell: str) -> str:
+    return cell.replace(",", ".") if _NUMBER.fullmatch(cell) else cell
+
+
+def _number(cell: str) -> Decimal | None:
+    return Decimal(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None

@@ -1,0 +1,94 @@
+"""Which run each file claims to be."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from spatialiq.ingest import limits, naming
+from spatialiq.ingest.discover import Inputs
+from spatialiq.ingest.ledger import Revision
+from spatialiq.ingest.naming import RunSpec
+from spatialiq.ingest.readers import spatial_iq
+from spatialiq.ingest.refusal import BadFileError, NotARunError
+from spatialiq.ingest.settings import Settings, SettingsFiles
+from spatialiq.ingest.sheet import EXTENSIONS
+
+_NAME_IT = "Name it eval_raw_<model>_<text|mcq|image>.csv, list it in runs.toml, or load it with --model."
+
+
+@dataclass(frozen=True)
+class Claim:
+    path: Path
+    sha256: str
+    spec: RunSpec
+    flags: Settings  # Given now, or remembered from when the file was loaded.
+    notes: list[str] = field(default_factory=list)
+
+
+class Claims:
+    """Settings are taken from flags, then `runs.toml`, then the flags of an earlier ingest, then the name."""
+
+    def __init__(self, inputs: Inputs, flags: Settings, revisions: list[Revision]) -> None:
+        self._named_files = set(inputs.named_files)
+        self._flags = flags
+        self._current = [revision for revision in revisions if revision.is_current]
+        self.settings_files = SettingsFiles()
+
+    def of(self, path: Path) -> Claim | None:
+        """None for a file that is plainly something else, such as a README."""
+        listed = self.settings_files.for_file(path)
+        if not (self._flags or listed or naming.from_file_name(path) or self._has_flags(path)):
+            self._explain_unnamed(path)
+            return None
+        sha256 = hashlib.sha256(read_file(path)).hexdigest()
+        remembered = self._remembered(path, sha256)
+        settings = remembered | listed | self._flags
+        stated = naming.from_file_name(path) | settings
+        if "model" not in stated:
+            self._explain_unnamed(path)
+            raise NotARunError(f"its name gives no model. {_NAME_IT}")
+        notes = []
+        if "modality" not in stated and "choices" in stated:
+            settings["modality"] = "mcq"
+        elif "modality" not in stated:
+            settings["modality"] = spatial_iq.apparent_modality(spatial_iq.read(read_file(path)))
+            notes.append(f"taken as {settings['modality']} from its columns; set the modality if that is wrong")
+        return Claim(path, sha256, naming.describe(path, settings), remembered | self._flags, notes)
+
+    def _has_flags(self, path: Path) -> bool:
+        return any(revision.flags and revision.path.name == path.name for revision in self._current)
+
+    def _remembered(self, path: Path, sha256: str) -> Settings:
+        """The flags that this file was loaded with: the same content under the same name, or else the same path."""
+        candidates = self._current
+        if "model" in self._flags:
+            candidates = [each for each in candidates if each.flags.get("model") == self._flags["model"]]
+        same_content = [each for each in candidates if (each.sha256, each.path.name) == (sha256, path.name)]
+        same_path = [each for each in reversed(candidates) if each.path == path]
+        earlier = [each for each in same_content if each.path == path] or same_path or same_content
+        return earlier[0].flags if earlier else {}
+
+    def _explain_unnamed(self, path: Path) -> None:
+        name = path.name.lower()
+        if name.startswith("eval_main_ocr_"):
+            raise NotARunError(spatial_iq.OCR_FILE)
+        if path in self._named_files:
+            raise BadFileError(f"its name gives no model. {_NAME_IT}")
+        if name.endswith(EXTENSIONS):
+            raise NotARunError(f"its name gives no model and modality. {_NAME_IT}")
+        if "eval_raw" in name:
+            raise NotARunError(f"its name does not end in {', '.join(sorted(EXTENSIONS))}")
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        str(path).encode()
+    except UnicodeEncodeError as error:
+        raise BadFileError("its path is not valid UTF-8. Rename it.") from error
+    if not path.is_file():
+        raise BadFileError("it is a broken link, or not a regular file. Mend or delete it.")
+    try:
+        limits.check(path.stat().st_size, limits.FILE_BYTES, "bytes")
+        return path.read_bytes()
+    except OSError as error:
+        raise BadFileError(f"it cannot be read: {error.strerror}.") from error

@@ -1,0 +1,47 @@
+"""Finding the files that an ingest should consider."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import short_path, suggest
+
+
+@dataclass(frozen=True)
+class Inputs:
+    folders: list[Path]
+    named_files: list[Path]  # Given one by one, so the user means them to load.
+    files: list[Path]  # Those, and all in the folders.
+
+
+def discover(paths: Sequence[Path]) -> Inputs:
+    for path in paths:
+        if not path.exists():
+            siblings = [str(each) for each in path.parent.iterdir()] if path.parent.is_dir() else []
+            raise SpatialIQError(f"{path} does not exist.{suggest(str(path), siblings)}")
+        if not path.is_dir() and not path.is_file():
+            raise SpatialIQError(f"{path} is not a file or a folder. Save the results to a file first.")
+    folders = [path.resolve() for path in paths if path.is_dir()]
+    # A link's own name says what run it is, so only its folder is resolved.
+    named_files = [path.parent.resolve() / path.name for path in paths if not path.is_dir()]
+    found = {*named_files, *(file for folder in folders for file in _walk(folder, ()))}
+    return Inputs(folders, named_files, sorted(found))
+
+
+def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+    """Every file below a folder, through links but not round their loops, less hidden and Excel's lock files."""
+    if folder.resolve() in above:
+        return
+    try:
+        entries = list(os.scandir(folder))
+    except OSError as error:
+        raise SpatialIQError(f"{short_path(folder)} cannot be listed: {error.strerror}.") from error
+    for entry in entries:
+        if entry.name.startswith((".", "~$")):
+            continue
+        if entry.is_dir():
+            yield from _walk(Path(entry.path), (*above, folder.resolve()))
+        else:
+            yield Path(entry.path)

@@ -1,0 +1,93 @@
+"""Carrying out a plan inside a write."""
+
+import hashlib
+import tempfile
+from pathlib import Path
+
+from spatialiq.ingest import ledger
+from spatialiq.ingest.claims import Claim, read_file
+from spatialiq.ingest.duplicates import drop_repeats
+from spatialiq.ingest.plan import Plan, Step
+from spatialiq.ingest.readers import spatial_iq
+from spatialiq.ingest.refusal import BadFileError, NotARunError
+from spatialiq.ingest.request import Outcome
+from spatialiq.phrases import quote, short_path
+from spatialiq.progress import Track
+from spatialiq.warehouse.definitions import sql_files
+from spatialiq.warehouse.engine import Connection, fetch
+
+
+class SetAsideError(Exception):
+    """Some files turned out to be bad, or not to be runs. The write is abandoned, for a plan without them."""
+
+    def __init__(self, refused: dict[Path, str], skipped: dict[Path, str]) -> None:
+        self.refused = refused
+        self.skipped = skipped
+
+
+def carry_out(connection: Connection, plan: Plan, duplicates: str | None, track: Track) -> list[Outcome]:
+    """Apply the steps that write, and return what became of them."""
+    refused, skipped = {}, {}
+    done: dict[int, tuple[Step, list[str]]] = {}
+    for run in plan.pruned:
+        ledger.retire(connection, run.run_id)
+    for step in track("Loading runs", [step for step in plan.steps if step.writes]):
+        try:
+            run_id, notes = _apply(connection, step, duplicates)
+            done[run_id] = step, notes
+        except BadFileError as error:
+            refused[step.claim.path] = error.about(step.claim.path)
+        except NotARunError as reason:
+            skipped[step.claim.path] = str(reason)
+    incoming = {run_id: step.claim.path for run_id, (step, _) in done.items() if step.status != "unchanged"}
+    refused |= _contradictions(connection, incoming)
+    if refused or skipped:
+        raise SetAsideError(refused, skipped)
+    stored = {revision.run_id: revision for revision in ledger.revisions(connection)}
+    return [outcome(step, stored[run_id], notes) for run_id, (step, notes) in done.items()]
+
+
+def outcome(step: Step, revision: ledger.Revision, notes: list[str]) -> Outcome:
+    all_notes = [] if step.status == "unchanged" else [*step.claim.notes, *step.notes, *notes]
+    return Outcome(step.claim.path, step.status, step.claim.spec, revision.number, revision.n_items, all_notes)
+
+
+def _apply(connection: Connection, step: Step, duplicates: str | None) -> tuple[int, list[str]]:
+    claim = step.claim
+    run_id, notes = (step.stored.run_id, []) if step.stored else _read_into(connection, claim, duplicates)
+    if step.renamed and step.renamed is step.stored:
+        ledger.rename(connection, step.renamed.spec, claim.spec)
+    elif step.renamed:
+        ledger.retire(connection, step.renamed.run_id)
+    ledger.make_current(connection, run_id, claim.spec, step.path, claim.flags)
+    return run_id, notes
+
+
+def _read_into(connection: Connection, claim: Claim, duplicates: str | None) -> tuple[int, list[str]]:
+    content = read_file(claim.path)
+    if hashlib.sha256(content).hexdigest() != claim.sha256:
+        raise BadFileError("it changed while it was being read. Try again when it is complete.")
+    sheet = spatial_iq.read(content)
+    had_to_choose = drop_repeats(sheet, spatial_iq.KEY, duplicates)
+    with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
+        notes = spatial_iq.stage(connection, sheet, claim.spec.modality, Path(folder))
+    run_id = ledger.add_staged(connection, claim.spec, claim.sha256, len(content), duplicates if had_to_choose else None)
+    return run_id, sheet.notes + notes
+
+
+def _contradictions(connection: Connection, incoming: dict[int, Path]) -> dict[Path, str]:
+    """Judged after the whole batch, so that a corrected data set can be loaded over the old one."""
+    if not incoming:
+        return {}
+    connection.execute("set variable incoming = ?", [list(incoming)])
+    connection.execute("set variable scene_facts = ?", [spatial_iq.SCENE_FACTS])
+    return {
+        incoming[case["run_id"]]: BadFileError(
+            f"{quote(case['stated'])} contradicts {quote(case['other_stated'])} for the same view in "
+            f"{case['other_model']}:{case['other_modality']} ({short_path(Path(case['other_path']))}). "
+            "Correct one; if the data set itself was corrected, load all its runs again together.",
+            line=case["line"],
+            column=case["name"],
+        ).about(incoming[case["run_id"]])
+        for case in fetch(connection, sql_files("staging")["spatial_iq_conflicts"]).records()
+    }

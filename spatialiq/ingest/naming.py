@@ -1,0 +1,101 @@
+"""Deciding what a run is. This is the only place that reads meaning into a name."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from spatialiq.ingest.refusal import BadFileError
+from spatialiq.ingest.settings import Settings
+from spatialiq.ingest.sheet import EXTENSIONS
+
+_FILE_NAMES = [
+    ("text", r"eval_raw_(.+)_text"),
+    ("text", r"eval_raw_(human)_frq"),
+    ("mcq", r"eval_raw_(.+)_mcq"),
+    ("image", r"eval_raw_image_(.+)"),
+    ("image", r"eval_raw_(.+)_image"),
+]
+_CHOICES = re.compile(r"(.+?)[-_]?([2-9])CQ", re.IGNORECASE)
+_DEFAULT_CHOICES = 5
+_STEP = re.compile(r"(.+?)[-_./](?:global[-_])?(?:step|checkpoint|ckpt|iter|epoch)[-_=]?([0-9]{1,18})", re.IGNORECASE)
+_CHECKPOINT_PREFIXES = ("dapo", "sft-", "qwen2.5-vl")
+_CHECKPOINT_FOLDERS = {"trained_ckpts", "eval_raw_trained_ckpts"}
+
+
+@dataclass(frozen=True)
+class RunSpec:
+    """The columns of `raw.runs` that names and settings decide."""
+
+    model: str
+    modality: str
+    role: str
+    base_model: str
+    n_choices: int | None
+    family: str
+    step: int | None
+    display_name: str | None
+    is_simulated: bool
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.model, self.modality
+
+    @property
+    def name(self) -> str:
+        return f"{self.model}:{self.modality}"
+
+
+def from_file_name(path: Path) -> Settings:
+    """The model, modality and choices that a file's name gives, or nothing."""
+    extension = next((each for each in EXTENSIONS if path.name.lower().endswith(each)), None)
+    if extension is None:
+        return {}
+    for modality, pattern in _FILE_NAMES:
+        if match := re.fullmatch(pattern, path.name[: -len(extension)], re.IGNORECASE):
+            choices = _CHOICES.fullmatch(match[1]) if modality == "mcq" else None
+            return {"model": match[1], "modality": modality} | ({"choices": int(choices[2])} if choices else {})
+    return {}
+
+
+def describe(path: Path, settings: Settings) -> RunSpec:
+    """The run in a file. Its name and the settings together must give a model and a modality."""
+    named = from_file_name(path)
+    model = unicodedata.normalize("NFC", (named | settings)["model"]).strip()
+    modality = (named | settings)["modality"]
+    base_model, choices = model, None
+    if modality == "mcq":
+        model, base_model, choices = _with_choices(model, settings, named)
+    elif "choices" in settings:
+        raise BadFileError(f"choices are set, but the run's modality is {modality}. Set that to mcq, or drop them.")
+    step = _STEP.fullmatch(base_model)
+    return RunSpec(
+        model=model,
+        modality=modality,
+        role=settings.get("role") or _role(path, base_model, modality),
+        base_model=base_model,
+        n_choices=choices,
+        family=settings.get("family", step[1] if step else model),
+        step=settings.get("step", int(step[2]) if step else None),
+        display_name=settings.get("display_name"),
+        is_simulated=settings.get("simulated", False),
+    )
+
+
+def _with_choices(model: str, settings: Settings, named: Settings) -> tuple[str, str, int]:
+    """The id, the id without its number of choices, and that number."""
+    suffixed = _CHOICES.fullmatch(model)
+    base_model, in_id = (suffixed[1], int(suffixed[2])) if suffixed else (model, None)
+    choices = settings.get("choices") or in_id or named.get("choices", _DEFAULT_CHOICES)
+    if choices == in_id:
+        return model, base_model, choices
+    if in_id and "model" in settings:
+        raise BadFileError(f"the model id {model} says {in_id} choices, but {choices} are set. Change one.")
+    return (base_model if choices == _DEFAULT_CHOICES else f"{base_model}{choices}CQ"), base_model, choices
+
+
+def _role(path: Path, base_model: str, modality: str) -> str:
+    if base_model.lower() == "human":
+        return "human"
+    is_trained = base_model.lower().startswith(_CHECKPOINT_PREFIXES) or _CHECKPOINT_FOLDERS & set(path.parent.parts)
+    return "checkpoint" if modality == "text" and is_trained else "model"

@@ -1,0 +1,1 @@
+"""One module per format. A reader fills the temporary views `staged_items` and `staged_responses`."""

@@ -1,0 +1,48 @@
+"""What an ingest is asked to do, and what it did."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from spatialiq.ingest.naming import RunSpec
+from spatialiq.ingest.settings import Settings
+from spatialiq.table import Table
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: Sequence[Path]
+    flags: Settings = field(default_factory=dict)
+    dry_run: bool = False
+    replace: bool = False
+    prune: bool = False
+    keep_going: bool = False
+    duplicates: str | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    path: Path
+    status: str  # A step's, or removed, skipped or refused.
+    spec: RunSpec | None = None
+    revision: int | None = None
+    n_items: int | None = None
+    notes: Sequence[str] = ()
+
+
+def as_table(outcomes: list[Outcome]) -> Table:
+    described = ["model", "modality", "role", "n_choices", "family", "step"]
+    return Table(
+        ["path", "status", *described, "revision", "n_items", "notes"],
+        [
+            (
+                str(each.path),
+                each.status,
+                *(getattr(each.spec, name, None) for name in described),
+                each.revision,
+                each.n_items,
+                "; ".join(each.notes),
+            )
+            for each in outcomes
+        ],
+    )

@@ -1,0 +1,17 @@
+"""What the bootstraps share."""
+
+import numpy as np
+
+from spatialiq.stats.significance import Floats
+
+# Fewer scenes than this have too few distinct resamples for percentiles to mean anything.
+MIN_SCENES = 4
+
+
+def percentile_interval(draws: Floats) -> tuple[float, float]:
+    """The 2.5 and 97.5 percentiles of the draws that are defined."""
+    defined = draws[~np.isnan(draws)]
+    if not defined.size:
+        return np.nan, np.nan
+    low, high = np.percentile(defined, [2.5, 97.5])
+    return float(low), float(high)

@@ -1,0 +1,1 @@
+"""Opening, locking and migrating the DuckDB file, and installing the SQL in it."""

@@ -1,0 +1,104 @@
+"""The files in `sql/`: each is one macro, view or table, named for its path and described by its header."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from graphlib import TopologicalSorter
+from importlib import resources
+from itertools import takewhile
+
+from spatialiq.table import Record
+from spatialiq.warehouse import engine
+
+_SCHEMA_OF_FOLDER = {"core": "main", "macros": "main"}
+_NOT_INSTALLED = {"migrations", "staging"}
+_DIRECTIVE = re.compile(r"^-- (stored|method): (.+)$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Definition:
+    folder: str
+    stem: str
+    sql: str
+
+    @property
+    def schema(self) -> str:
+        return _SCHEMA_OF_FOLDER.get(self.folder, self.folder)
+
+    @property
+    def name(self) -> str:
+        return f"{self.schema}.{self.stem}"
+
+    @property
+    def kind(self) -> str:
+        if self.folder == "macros":
+            return "macro"
+        return "table" if self.stored else "view"
+
+    @property
+    def stored(self) -> str | None:
+        """How a table is refilled: `whole`, `per run` or `per group`. Seeds are filled `once`."""
+        return "once" if self.folder == "seeds" else self._directives.get("stored")
+
+    @property
+    def method(self) -> str | None:
+        """The statistical method that Python applies to the rows before they are stored."""
+        return self._directives.get("method")
+
+    @property
+    def description(self) -> str:
+        header = takewhile(lambda line: line.startswith("--"), self.sql.splitlines())
+        return " ".join(line.removeprefix("--").strip() for line in header if not _DIRECTIVE.match(line))
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.sql.encode()).hexdigest()
+
+    @cached_property
+    def _directives(self) -> dict[str, str]:
+        return dict(_DIRECTIVE.findall(self.sql))
+
+    def mentions(self) -> set[str]:
+        """Every `schema.name` and `function(` in the code. The SQL always qualifies what it reads."""
+        code = re.sub(r"--.*", "", self.sql)
+        return {*re.findall(r"\b\w+\.\w+", code), *(f"main.{name}" for name in re.findall(r"(\w+)\(", code))}
+
+
+@cache
+def sql_files(folder: str) -> dict[str, str]:
+    """The text of each file in a folder of `sql/`, by name without the extension, in name order."""
+    files = sorted(resources.files("spatialiq.sql").joinpath(folder).iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".sql"): file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")
+    }
+
+
+@cache
+def all_definitions() -> dict[str, Definition]:
+    folders = sorted(entry.name for entry in resources.files("spatialiq.sql").iterdir() if entry.is_dir())
+    found = (
+        Definition(folder, stem, sql)
+        for folder in folders
+        if folder not in _NOT_INSTALLED
+        for stem, sql in sql_files(folder).items()
+    )
+    return {definition.name: definition for definition in found}
+
+
+def in_dependency_order() -> list[Definition]:
+    definitions = all_definitions()
+    needs = {name: sorted(each.mentions() & definitions.keys() - {name}) for name, each in definitions.items()}
+    return [definitions[name] for name in TopologicalSorter(needs).static_order()]
+
+
+def sql_hash() -> str:
+    listing = "".join(f"{name} {each.sha256}\n" for name, each in all_definitions().items())
+    return hashlib.sha256(listing.encode()).hexdigest()
+
+
+@cache
+def seed(name: str) -> list[Record]:
+    """The rows of a seed, for Python code that has no warehouse at hand."""
+    with engine.in_memory() as connection:
+        return engine.fetch(connection, sql_files("seeds")[name]).records()

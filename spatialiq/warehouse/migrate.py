@@ -1,0 +1,28 @@
+"""The stored format: numbered migrations, each applied once."""
+
+from spatialiq.warehouse.definitions import sql_files
+from spatialiq.warehouse.engine import Connection, fetch_value
+
+
+def latest_format() -> int:
+    return max(_migrations())
+
+
+def stored_format(connection: Connection) -> int:
+    """The last migration applied, or 0 for a database that is not a warehouse."""
+    has_log = fetch_value(
+        connection, "select count(*) from duckdb_tables() where schema_name = 'meta' and table_name = 'migrations'"
+    )
+    return int(fetch_value(connection, "select coalesce(max(version), 0) from meta.migrations")) if has_log else 0
+
+
+def migrate(connection: Connection) -> None:
+    applied = stored_format(connection)
+    for version, sql in _migrations().items():
+        if version > applied:
+            connection.execute(sql)
+            connection.execute("insert into meta.migrations values (?, now() at time zone 'UTC')", [version])
+
+
+def _migrations() -> dict[int, str]:
+    return {int(name.split("_")[0]): sql for name, sql in sql_files("migrations").items()}

@@ -1,0 +1,34 @@
+"""How users name a run: `model`, `model:modality`, either with `@revision`, or `#run_id`."""
+
+import re
+
+from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import quote, suggest
+from spatialiq.table import Record
+from spatialiq.warehouse.engine import Connection, fetch
+
+
+def run_name(run: Record) -> str:
+    return f"{run['model']}:{run['modality']}"
+
+
+def find_run(connection: Connection, name: str) -> Record:
+    """The row of `run_history` that a name means. A model's exact name wins over any splitting."""
+    history = fetch(connection, "from main.run_history order by run_id").records()
+    current = [run for run in history if run["is_current"]]
+    matches = _named(current, name)
+    if not matches and re.fullmatch(r"#[0-9]+", name):
+        matches = [run for run in history if f"#{run['run_id']}" == name]
+    if not matches and (parts := re.fullmatch(r"(.+)@([0-9]+)", name)):
+        matches = [run for run in _named(history, parts[1]) if str(run["revision"]) == parts[2]]
+    if not matches:
+        raise SpatialIQError(f"No run is named {quote(name)}.{suggest(name, map(run_name, current))}")
+    if len(matches) > 1:
+        raise SpatialIQError(f"{quote(name)} could be {' or '.join(map(run_name, matches))}. Say which.")
+    return matches[0]
+
+
+def _named(runs: list[Record], name: str) -> list[Record]:
+    of_model = [run for run in runs if run["model"] == name]
+    usual = [run for run in of_model if (run["benchmark"], run["modality"]) == ("spatial_iq", "text")]
+    return usual or of_model or [run for run in runs if run_name(run) == name]

@@ -1,0 +1,50 @@
+"""Filling the `stats` tables: a file's rows go through its method, and come back as key and results."""
+
+from typing import TYPE_CHECKING
+
+from spatialiq.warehouse.definitions import Definition
+from spatialiq.warehouse.engine import Connection, fetch
+
+if TYPE_CHECKING:
+    from spatialiq.stats.methods import Method
+
+# Rows with one value in this optional column are adjusted together, giving `p_fdr`.
+_FAMILY = "fdr_family"
+
+
+def create_table(connection: Connection, definition: Definition) -> None:
+    method = _method(definition)
+    columns = fetch(connection, f"from (\n{definition.sql}) limit 0").columns
+    outputs = method.outputs + (["p_fdr"] if _FAMILY in columns else [])
+    selected = _keys(columns, method) + [f"null::double as {name}" for name in outputs]
+    connection.execute(f"create table {definition.name} as select {', '.join(selected)} from (\n{definition.sql}) limit 0")
+
+
+def compute(connection: Connection, definition: Definition, rows_sql: str) -> None:
+    """Add the results for some of the definition's rows to its table."""
+    from spatialiq.stats.methods import fdr_by_family
+
+    method = _method(definition)
+    connection.execute(f"create or replace temp table pending as select row_number() over () as _row, * from ({rows_sql})")
+    keys = ", ".join(_keys(fetch(connection, "select * exclude (_row) from pending limit 0").columns, method))
+    columns = connection.execute(f"select concat_ws('/', {keys}) as key, * from pending order by _row").fetchnumpy()
+    if not len(columns["key"]):
+        return
+    results = method.apply(columns, list(columns["key"]))
+    if _FAMILY in columns:
+        results["p_fdr"] = fdr_by_family(results["p"], columns[_FAMILY])
+    outputs = ", ".join(f"nullif((${name}::double[])[_row], 'nan') as {name}" for name in results)
+    connection.execute(
+        f"insert into {definition.name} by name select {keys}, {outputs} from pending",
+        {name: values.tolist() for name, values in results.items()},
+    )
+
+
+def _method(definition: Definition) -> "Method":
+    from spatialiq.stats.methods import METHODS  # Imports SciPy, which a quick command must not wait for.
+
+    return METHODS[str(definition.method)]
+
+
+def _keys(columns: list[str], method: "Method") -> list[str]:
+    return [name for name in columns if name not in (*method.inputs, _FAMILY)]

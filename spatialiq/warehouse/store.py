@@ -1,0 +1,158 @@
+"""Reading and writing the warehouse file.
+
+A write goes to a copy that replaces the file only when it is complete. So a kill or a full disk leaves the old
+state, and a notebook that has the file open read-only does not block the writer.
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import duckdb
+
+from spatialiq.errors import SpatialIQError
+from spatialiq.paths import move_into_place
+from spatialiq.phrases import short_path
+from spatialiq.progress import Track, log, untracked
+from spatialiq.warehouse import engine, install, locks, migrate, refresh
+from spatialiq.warehouse.engine import Connection
+
+
+def exists(path: Path) -> bool:
+    if path.is_dir():
+        raise SpatialIQError(f"{short_path(path)} is a folder. Name the warehouse's file, such as spatialiq.duckdb.")
+    return path.exists() and path.stat().st_size > 0
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Connection]:
+    """A read-only connection, after bringing the warehouse's SQL and statistics up to date with the package."""
+    with reading_as_stored(path) as connection:
+        if _is_up_to_date(connection) or install.newer_installer(connection):
+            yield connection
+            return
+    try:
+        with writing(path):
+            pass
+    except (SpatialIQError, OSError) as error:
+        log.warning("The warehouse's views are from another version and could not be updated: %s", error)
+    with reading_as_stored(path) as connection:
+        yield connection
+
+
+@contextmanager
+def reading_as_stored(path: Path) -> Iterator[Connection]:
+    if not exists(path):
+        raise SpatialIQError(f"There is no warehouse at {short_path(path)}. Load results with `spatialiq ingest`.")
+    with _explained(path), engine.attached(path, read_only=True) as connection:
+        _check_format(connection, path)
+        yield connection
+
+
+@contextmanager
+def writing(path: Path, track: Track = untracked) -> Iterator[Connection]:
+    """A connection to a copy, which becomes the warehouse, statistics refreshed, if the block ends without error."""
+    with locks.sole_writer(path), _explained(path), ExitStack() as stack:
+        # Only the lock's holder uses this folder, so whatever is in it was left by a killed command.
+        folder = path.with_name(f".{path.name}.draft")
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        stack.callback(shutil.rmtree, folder, ignore_errors=True)
+        draft = folder / "draft.duckdb"
+        if exists(path):
+            _copy_for_writing(path, draft, stack)
+        elif _log_of(path).exists():
+            raise SpatialIQError(
+                f"{short_path(_log_of(path))} belongs to a warehouse that is gone. Restore the one or move the other."
+            )
+        with engine.attached(draft, read_only=False) as connection:
+            before = _prepare(connection, path)
+            yield connection
+            # Committed first, since DuckDB reads a transaction's own rows more slowly.
+            connection.execute("commit; begin")
+            refresh.refresh(connection, before, track)
+            connection.execute("commit; checkpoint warehouse")
+        move_into_place(draft, path)
+
+
+@contextmanager
+def rehearsing(path: Path) -> Iterator[Connection]:
+    """Like `writing`, but the copy is thrown away."""
+    with _explained(path), tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
+        draft = Path(folder) / "draft.duckdb"
+        if exists(path):
+            with locks.held_still(path) as live, draft.open("wb") as copy:
+                shutil.copyfileobj(live, copy)
+                if _log_of(path).exists():
+                    shutil.copyfile(_log_of(path), _log_of(draft))
+        with engine.attached(draft, read_only=False) as connection:
+            _prepare(connection, path)
+            yield connection
+
+
+def _copy_for_writing(path: Path, draft: Path, stack: ExitStack) -> None:
+    with reading_as_stored(path):
+        pass
+    if not os.access(path, os.W_OK):
+        raise SpatialIQError(f"{short_path(path)} is read-only.")
+    if _log_of(path).exists():
+        # Another program's commits, which it had no time to fold into the file.
+        with engine.attached(path, read_only=False) as connection:
+            connection.execute("checkpoint warehouse")
+    live = stack.enter_context(locks.held_still(path))
+    if _log_of(path).exists():
+        raise locks.in_use(path)
+    with draft.open("wb") as copy:
+        shutil.copyfileobj(live, copy)
+    shutil.copymode(path, draft)
+    if sys.platform == "win32":
+        live.close()  # Windows cannot replace a file that is open.
+
+
+def _prepare(connection: Connection, path: Path) -> refresh.Snapshot:
+    """Start a transaction, migrate and install. Returns what the stored tables were computed from."""
+    connection.execute("begin")
+    migrate.migrate(connection)
+    if install.is_installed(connection):
+        return refresh.snapshot(connection)
+    if version := install.newer_installer(connection):
+        raise SpatialIQError(f"{short_path(path)} was last written by spatialiq {version}. Upgrade to write to it.")
+    install.install(connection)
+    return {scope: set() for scope in refresh.snapshot(connection)}
+
+
+def _is_up_to_date(connection: Connection) -> bool:
+    return migrate.stored_format(connection) == migrate.latest_format() and install.is_installed(connection)
+
+
+def _check_format(connection: Connection, path: Path) -> None:
+    version = migrate.stored_format(connection)
+    if version == 0:
+        raise SpatialIQError(f"{short_path(path)} is a DuckDB database, but not a spatialiq warehouse.")
+    if version > migrate.latest_format():
+        raise SpatialIQError(
+            f"{short_path(path)} has format {version}, and this spatialiq reads up to {migrate.latest_format()}. "
+            "Upgrade spatialiq to open it."
+        )
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.wal")
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Turn DuckDB's and the system's errors into refusals that name the warehouse."""
+    try:
+        yield
+    except (duckdb.Error, OSError) as error:
+        message = str(error)
+        if isinstance(error, duckdb.ResourceInUseException) or "Could not set lock" in message:
+            raise locks.in_use(path) from error
+        damaged = any(sign in message for sign in ("not a valid DuckDB", "Corrupt", "Could not read enough bytes"))
+        trouble = "is damaged, or is not a warehouse" if damaged else "could not be used"
+        raise SpatialIQError(f"{short_path(path)} {trouble}, and was left as it was. {message}") from error

@@ -1,0 +1,22 @@
+-- One row per revision, item and task. A NULL score means not scored.
+-- `prediction` and `truth` are text as given; their numeric twins are NULL where that is no plain number.
+select
+    runs.run_id,
+    runs.benchmark,
+    runs.model,
+    runs.modality,
+    items.item,
+    responses.task,
+    responses.score,
+    responses.prediction,
+    responses.truth,
+    responses.label,
+    as_number(responses.prediction) as prediction_number,
+    as_number(responses.truth) as truth_number,
+    responses.reply,
+    items.cluster,
+    runs.revision,
+    runs.is_current
+from raw.responses
+inner join raw.runs on responses.run_id = runs.run_id
+inner join raw.items on responses.item_id = items.item_id

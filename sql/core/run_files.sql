@@ -1,0 +1,13 @@
+-- The files that the current runs came from, and where they were last seen.
+select
+    files.run_id,
+    runs.benchmark,
+    runs.model,
+    runs.modality,
+    files.path,
+    files.sha256,
+    files.n_bytes,
+    files.reader,
+    files.reader_version
+from raw.run_files as files
+inner join main.runs on files.run_id = runs.run_id

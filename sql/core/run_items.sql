@@ -1,0 +1,12 @@
+-- One row per current run and item: its line in the file, and the row's other cells by column name.
+select
+    runs.run_id,
+    runs.benchmark,
+    runs.model,
+    runs.modality,
+    items.item,
+    run_items.line,
+    run_items.attributes
+from raw.run_items
+inner join main.runs on run_items.run_id = runs.run_id
+inner join raw.items on run_items.item_id = items.item_id

@@ -1,0 +1,31 @@
+-- One row per scene that a current run has. A fact comes from whichever runs state it: ingest refuses
+-- runs that disagree.
+-- stored: whole
+with facts as (
+    select
+        run_items.item_id,
+        min(run_items.attributes['object_type']) as object_type,
+        min(run_items.attributes['total_blocks'])::integer as total_blocks,
+        min(run_items.attributes['num_hidden_blocks'])::integer as num_hidden_blocks,
+        min(run_items.attributes['num_columns'])::integer as num_columns,
+        min(run_items.attributes['num_layers'])::integer as num_layers
+    from raw.run_items
+    inner join raw.runs on run_items.run_id = runs.run_id
+    where runs.is_current and runs.benchmark = 'spatial_iq'
+    group by all
+)
+
+select
+    facts.*,
+    items.item,
+    row_number() over (order by items.item) as scene_number,
+    items.cluster as structure,
+    ratio(facts.total_blocks, facts.num_columns::bigint * facts.num_layers) as fill_ratio,
+    regexp_replace(items.item, '/[^/]*$', '') as pose,
+    dense_rank() over (order by pose) as pose_number,
+    regexp_extract(items.item, '[^/]*$') as camera,
+    as_number(regexp_extract(camera, 'offset(-?[0-9.]+)_fov', 1)) as camera_offset,
+    as_number(regexp_extract(camera, 'offset-?[0-9.]+_fov([0-9.]+)', 1)) as fov,
+    (fov >= 3)::integer as perspective
+from facts
+inner join raw.items on facts.item_id = items.item_id

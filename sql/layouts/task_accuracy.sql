@@ -1,0 +1,34 @@
+-- The paper's task-accuracy table, for every group. Runs are ordered by adjusted Object Counting accuracy.
+with measured as (
+    select
+        *,
+        max(adjusted_accuracy) filter (task = 'main') over (partition by run_id) as headline
+    from metrics.task_accuracy
+)
+
+select
+    members.run_group as "group",
+    members.model,
+    members.display_name,
+    tasks.paper_id as task,
+    tasks.task as source_task,
+    tasks.name as task_name,
+    measured.accuracy,
+    measured.n_correct,
+    measured.n - measured.n_correct as n_incorrect,
+    measured.n,
+    binomial_se(measured.n_correct, measured.n) as binom_se,
+    wilson_low(measured.n_correct, measured.n) as ci_low_wilson,
+    wilson_high(measured.n_correct, measured.n) as ci_high_wilson,
+    measured.chance as chance_level,
+    measured.adjusted_accuracy as chance_adjusted_accuracy,
+    chance_adjust(ci_low_wilson, measured.chance) as chance_adjusted_ci_low,
+    chance_adjust(ci_high_wilson, measured.chance) as chance_adjusted_ci_high,
+    tests.p as above_chance_p,
+    row_number() over (
+        partition by members.run_group order by measured.headline desc, members.model, tasks.position
+    ) as row_order
+from derived.group_runs as members
+inner join measured on members.run_id = measured.run_id
+inner join derived.tasks on measured.task = tasks.task
+left join stats.task_above_chance as tests on measured.run_id = tests.run_id and measured.task = tests.task

@@ -1,0 +1,38 @@
+-- Accuracy at a camera factor's high level minus that at its low level, with Welch's t. One row per run,
+-- task and factor that has exactly two levels in the run, each with a scored scene.
+with counts as (
+    select
+        run_id,
+        task,
+        factor,
+        low_level,
+        high_level,
+        count(*) filter (level = low_level) as n_low,
+        count(*) filter (level = high_level) as n_high,
+        sum(score) filter (level = low_level) / n_low as accuracy_low,
+        sum(score) filter (level = high_level) / n_high as accuracy_high
+    from metrics.camera_scores
+    where n_levels = 2
+    group by run_id, task, factor, low_level, high_level
+    having n_low > 0 and n_high > 0
+),
+
+-- For scores of 0 and 1, the sample variance over n is p(1 - p) / (n - 1).
+variances as (
+    select
+        *,
+        ratio(accuracy_low * (1 - accuracy_low), n_low - 1) as variance_low,
+        ratio(accuracy_high * (1 - accuracy_high), n_high - 1) as variance_high
+    from counts
+)
+
+select
+    * exclude (variance_low, variance_high),
+    accuracy_high - accuracy_low as delta,
+    sqrt(variance_low + variance_high) as se,
+    ratio(delta, se) as t,
+    ratio(
+        pow(variance_low + variance_high, 2),
+        pow(variance_low, 2) / (n_low - 1) + pow(variance_high, 2) / (n_high - 1)
+    ) as df
+from variances

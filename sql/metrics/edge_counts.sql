@@ -1,0 +1,28 @@
+-- How often a dependent task is right together with its prerequisites. One row per run and edge whose
+-- tasks the run has. `forward` is P(dependent | met) and `backward` is P(met | dependent).
+with counts as (
+    select
+        run_id,
+        edge,
+        count(*) as n,
+        count(*) filter (met = 1) as n_met,
+        count(*) filter (dependent = 1) as n_dependent,
+        count(*) filter (met = 1 and dependent = 1) as n_both
+    from metrics.edge_scores
+    group by all
+)
+
+select
+    run_tasks.run_id,
+    edges.edge,
+    coalesce(counts.n, 0) as n,
+    coalesce(counts.n_met, 0) as n_met,
+    coalesce(counts.n_dependent, 0) as n_dependent,
+    coalesce(counts.n_both, 0) as n_both,
+    ratio(counts.n_both, counts.n_met) as forward,
+    ratio(counts.n_both, counts.n_dependent) as backward,
+    lift(counts.n, counts.n_met, counts.n_dependent, counts.n_both) as lift,
+    coalesce(least(counts.n_met, counts.n - counts.n_met) >= 20, false) as has_enough_on_each_side
+from metrics.run_tasks
+inner join derived.edges on has_all(run_tasks.task_set, edges.prerequisite_set | edges.dependent_set)
+left join counts on run_tasks.run_id = counts.run_id and edges.edge = counts.edge

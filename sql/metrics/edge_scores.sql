@@ -1,0 +1,10 @@
+-- One row per run, scene and edge whose tasks are all scored. `met` is 1 when every prerequisite is right.
+select
+    outcomes.run_id,
+    outcomes.item_id,
+    edges.edge,
+    outcomes.correct & edges.prerequisite_set as prerequisites_right,
+    has_all(outcomes.correct, edges.prerequisite_set)::integer as met,
+    has_all(outcomes.correct, edges.dependent_set)::integer as dependent
+from derived.outcomes
+inner join derived.edges on has_all(outcomes.scored, edges.prerequisite_set | edges.dependent_set)

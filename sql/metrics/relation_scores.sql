@@ -1,0 +1,16 @@
+-- Each relation of the hierarchy scored in both of the paper's directions, from its two single edges.
+-- Forward is the chance-adjusted mean of the defined edges. Backward pools the edges of the referential
+-- chain; elsewhere it is their mean, and needs both.
+select
+    counts.run_id,
+    edges.relation,
+    chance_adjust(stable_sum(counts.forward) / count(counts.forward), runs.chance) as forward,
+    case
+        when edges.relation = 'Internal Referential Chain' then ratio(sum(counts.n_both), sum(counts.n_dependent))
+        when count(counts.backward) = 2 then stable_sum(counts.backward) / 2
+    end as backward
+from metrics.edge_counts as counts
+inner join derived.edges on counts.edge = edges.edge
+inner join main.runs on counts.run_id = runs.run_id
+where not edges.is_joint
+group by counts.run_id, edges.relation, runs.chance

@@ -1,0 +1,5 @@
+-- Figure 7: each text run's Object Counting accuracy by which of its two parts were right.
+select * exclude (row_order)
+from layouts.summation
+where "group" = 'text'
+order by row_order

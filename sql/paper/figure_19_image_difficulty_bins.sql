@@ -1,0 +1,6 @@
+-- Figure 19: each image run's Object Counting accuracy by difficulty.
+-- As published, the intervals treat scenes as independent.
+select * exclude (row_order)
+from layouts.difficulty
+where "group" = 'image'
+order by row_order

@@ -1,0 +1,5 @@
+-- Figure 28: whether each checkpoint's total is the sum of its visible and hidden counts.
+select * exclude (row_order)
+from layouts.composition
+where "group" = 'trained_text'
+order by row_order

@@ -1,0 +1,6 @@
+-- Table 3: the summary of each image run.
+-- As published, the three relation columns are P(prerequisite right | dependent right).
+select * exclude ("group", row_order)
+from layouts.summary
+where "group" = 'image'
+order by row_order

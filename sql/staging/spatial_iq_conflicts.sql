@@ -1,0 +1,77 @@
+-- Incoming runs that contradict another current run on a scene fact or a numeric truth: each one's first case.
+-- Runs that were there before are believed first, then the majority; in a tie every side is reported.
+-- Multiple-choice truths name options, which differ between runs, and are left out.
+with current_runs as (
+    select * from raw.runs
+    where is_current and benchmark = 'spatial_iq'
+),
+
+statements as not materialized (
+    select
+        run_items.run_id,
+        run_items.item_id,
+        facts.name,
+        run_items.attributes[facts.name] as stated
+    from raw.run_items
+    inner join current_runs on run_items.run_id = current_runs.run_id
+    cross join (select unnest(getvariable('scene_facts')) as name) as facts
+    union all
+    select
+        responses.run_id,
+        responses.item_id,
+        responses.task || '_gt' as name,
+        responses.truth as stated
+    from raw.responses
+    inner join current_runs on responses.run_id = current_runs.run_id
+    where current_runs.modality != 'mcq'
+),
+
+spelled_differently as (
+    select
+        item_id,
+        name
+    from statements
+    group by all
+    having min(stated) != max(stated)
+),
+
+claims as (
+    select
+        statements.*,
+        if(statements.name = 'object_type', statements.stated, (as_number(statements.stated) + 0)::varchar) as meaning,
+        list_contains(getvariable('incoming'), statements.run_id) as is_incoming
+    from statements
+    inner join spelled_differently using (item_id, name)
+),
+
+sides as (
+    select
+        item_id,
+        name,
+        meaning,
+        [count(*) filter (not is_incoming), count(*)] as standing,
+        min(run_id) as run_id,
+        arg_min(stated, run_id) as stated
+    from claims
+    where meaning is not null
+    group by all
+)
+
+select
+    claims.run_id,
+    run_items.line,
+    claims.name,
+    claims.stated,
+    rival.stated as other_stated,
+    current_runs.model as other_model,
+    current_runs.modality as other_modality,
+    run_files.path as other_path
+from claims
+inner join sides as own using (item_id, name, meaning)
+inner join sides as rival
+    on own.item_id = rival.item_id and own.name = rival.name and own.meaning != rival.meaning
+inner join raw.run_items on claims.run_id = run_items.run_id and claims.item_id = run_items.item_id
+inner join current_runs on rival.run_id = current_runs.run_id
+inner join raw.run_files on rival.run_id = run_files.run_id
+where claims.is_incoming and rival.standing >= own.standing
+qualify row_number() over (partition by claims.run_id order by run_items.line, claims.name, rival.run_id) = 1

@@ -1,0 +1,9 @@
+-- Whether a dependent task is correlated with its prerequisites within scenes.
+-- stored: per group
+-- method: pearson
+select
+    run_group,
+    edge,
+    r_within as r,
+    n
+from metrics.tested_lifts
