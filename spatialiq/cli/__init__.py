@@ -1,0 +1,57 @@
+"""The `spatialiq` command. Commands import their work when they run, so that starting is quick."""
+
+import logging
+import sys
+from typing import Any
+
+import click
+
+from spatialiq import __version__
+from spatialiq.cli import examples, loading, querying, reporting, terminal
+from spatialiq.errors import SpatialIQError
+from spatialiq.progress import log
+
+
+class _Commands(click.Group):
+    """Lists commands in the order that they are used, and turns refusals into a message and exit code 1."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        handler = logging.StreamHandler(sys.stderr)
+        log.addHandler(handler)
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly.
+        except SpatialIQError as error:
+            raise click.ClickException(terminal.printable(str(error))) from error
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+            raise click.ClickException(terminal.printable(message)) from error
+        finally:
+            log.removeHandler(handler)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="spatialiq")
+def main() -> None:
+    """A DuckDB warehouse for spatial-reasoning evaluations of vision-language models.
+
+    \b
+    Try it on simulated runs:  spatialiq demo
+    Reproduce the paper:       spatialiq fetch && spatialiq ingest && spatialiq report
+    """
+
+
+for _command in (
+    loading.ingest,
+    reporting.report,
+    querying.query,
+    querying.runs,
+    loading.remove,
+    examples.demo,
+    examples.fetch,
+):
+    main.add_command(_command)

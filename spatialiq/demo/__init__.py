@@ -1,0 +1,1 @@
+"""A simulated study: a seeded model of the benchmark and of its responders."""

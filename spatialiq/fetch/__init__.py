@@ -1,0 +1,1 @@
+"""Downloading the paper's runs."""

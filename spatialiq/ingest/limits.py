@@ -15,4 +15,6 @@ def check(size: int, limit: int, unit: str, line: int | None = None) -> None:
 
 
 def exceeded(limit: int, unit: str, line: int | None = None) -> BadFileError:
-    return BadFileError(f"over the limit of {limit:,} {unit}. Keep one run to a file, without images or prompts.", line=line)
+    return BadFileError(
+        f"over the limit of {limit:,} {unit}. Keep one run to a file, without images or prompts.", line=line
+    )

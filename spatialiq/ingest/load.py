@@ -71,7 +71,9 @@ def _read_into(connection: Connection, claim: Claim, duplicates: str | None) -> 
     had_to_choose = drop_repeats(sheet, spatial_iq.KEY, duplicates)
     with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
         notes = spatial_iq.stage(connection, sheet, claim.spec.modality, Path(folder))
-    run_id = ledger.add_staged(connection, claim.spec, claim.sha256, len(content), duplicates if had_to_choose else None)
+    run_id = ledger.add_staged(
+        connection, claim.spec, claim.sha256, len(content), duplicates if had_to_choose else None
+    )
     return run_id, sheet.notes + notes
 
 

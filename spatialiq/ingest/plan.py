@@ -76,7 +76,9 @@ class Planner:
         for claim in rivals:
             if claim.sha256 != chosen.sha256 or is_contested:
                 other = next(each for each in [chosen, *rivals] if each.sha256 != claim.sha256)
-                plan.refused[claim.path] = _contested(claim, other.path, "load it alone with --replace").about(claim.path)
+                plan.refused[claim.path] = _contested(claim, other.path, "load it alone with --replace").about(
+                    claim.path
+                )
             elif claim is not chosen:
                 plan.skipped[claim.path] = f"it is a copy of {short_path(chosen.path)}"
         return None if is_contested else chosen

@@ -38,7 +38,9 @@ def remove(warehouse: Path, name: str) -> Record:
     with store.writing(warehouse) as connection:
         run = find_run(connection, name)
         if not run["is_current"]:
-            raise SpatialIQError(f"Revision {run['revision']} of {run_name(run)} is not current: only the history has it.")
+            raise SpatialIQError(
+                f"Revision {run['revision']} of {run_name(run)} is not current: only the history has it."
+            )
         paths = connection.execute("select path from raw.run_files where run_id = ?", [run["run_id"]]).fetchall()
         ledger.retire(connection, run["run_id"])
     return run | {"paths": [Path(path) for (path,) in paths]}

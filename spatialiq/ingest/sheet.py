@@ -63,7 +63,9 @@ def to_sheet(grid: Grid, key: str, canonical: Callable[[str], str]) -> Sheet:
     names = [canonical(name) for name in (header + [""] * width)[:width]]
     for name, times in Counter(names).items():
         if name and times > 1:
-            raise BadFileError("the header has this name twice. Rename or delete one.", line=grid.lines[at], column=name)
+            raise BadFileError(
+                "the header has this name twice. Rename or delete one.", line=grid.lines[at], column=name
+            )
     sheet = Sheet({}, lines, notes, grid.decimal_comma, None)
     for position, (name, cells) in enumerate(zip(names, zip(*rows, strict=True), strict=True)):
         if not _is_filler(name, cells, position):
@@ -89,7 +91,9 @@ def _refuse_rows_above(grid: Grid, at: int, key_position: int) -> None:
     """Sorting a file moves its header down, and the results above it must not pass for titles."""
     for row, line in zip(grid.rows[:at], grid.lines, strict=False):
         if len(row) == len(grid.rows[at]) and "/" in row[key_position] and sum(map(bool, row)) > len(row) / 2:
-            raise BadFileError(f"results stand above the header on line {grid.lines[at]}. Move it to the top.", line=line)
+            raise BadFileError(
+                f"results stand above the header on line {grid.lines[at]}. Move it to the top.", line=line
+            )
 
 
 def _data_rows(grid: Grid, at: int, key: str, notes: list[str]) -> tuple[list[list[str]], list[int]]:

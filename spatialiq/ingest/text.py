@@ -96,7 +96,9 @@ def _parse(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
-            raise limits.exceeded(limits.CELL_CHARACTERS, "characters in a cell (is a quote left open?)", line) from error
+            raise limits.exceeded(
+                limits.CELL_CHARACTERS, "characters in a cell (is a quote left open?)", line
+            ) from error
         raise BadFileError(
             "a quoted cell is not closed properly, so the file may be cut off. Mend the quotes, or export it again.",
             line=line,

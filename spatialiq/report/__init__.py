@@ -1,0 +1,1 @@
+"""Writing the paper's tables, figures and manifest."""

@@ -27,7 +27,9 @@ class Correlation(NamedTuple):
     r: float
 
 
-def fixed_effects_slope(scene: ArrayLike, run: ArrayLike, x: ArrayLike, y: ArrayLike, rng: np.random.Generator) -> Slope:
+def fixed_effects_slope(
+    scene: ArrayLike, run: ArrayLike, x: ArrayLike, y: ArrayLike, rng: np.random.Generator
+) -> Slope:
     """The slope of y on x, with a percentile bootstrap over scenes that refits the run effects each time."""
     panel = _Panel(scene, run, x, y)
     n = panel.n_scenes

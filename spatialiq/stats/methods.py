@@ -49,7 +49,9 @@ class Method:
         return dict(zip(self.outputs, np.array(results).T, strict=True))
 
     def _apply_to_row(self, cells: dict[str, Any], key: str) -> Any:
-        arguments: dict[str, Any] = {name: np.stack(cell) if cell.dtype == object else cell for name, cell in cells.items()}
+        arguments: dict[str, Any] = {
+            name: np.stack(cell) if cell.dtype == object else cell for name, cell in cells.items()
+        }
         if "rng" in inspect.signature(self.function).parameters:
             arguments["rng"] = np.random.default_rng([SEED, zlib.crc32(key.encode())])
         return self.function(**arguments)

@@ -13,7 +13,7 @@ from spatialiq.warehouse import engine
 
 _SCHEMA_OF_FOLDER = {"core": "main", "macros": "main"}
 _NOT_INSTALLED = {"migrations", "staging"}
-_DIRECTIVE = re.compile(r"^-- (stored|method): (.+)$", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^-- (stored|method|group): (.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,11 @@ class Definition:
     def method(self) -> str | None:
         """The statistical method that Python applies to the rows before they are stored."""
         return self._directives.get("method")
+
+    @property
+    def group(self) -> str | None:
+        """The group of runs that a paper table covers."""
+        return self._directives.get("group")
 
     @property
     def description(self) -> str:

@@ -46,7 +46,10 @@ def literal(text: str) -> str:
 
 
 def fetch(connection: Connection, sql: str, parameters: Any = None) -> Table:
-    result = connection.execute(sql, parameters)
+    return as_table(connection.execute(sql, parameters))
+
+
+def as_table(result: Connection) -> Table:
     return Table([column[0] for column in result.description or []], result.fetchall())
 
 

@@ -11,11 +11,8 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import Connection
 
-RUNS = """
-select model, modality, role, n_choices, n_items, revision, run_id, benchmark, display_name, family, step, is_simulated
-from main.runs
-order by benchmark, modality desc, model
-"""
+RUNS = "from main.runs order by benchmark, modality desc, model"
+RUNS_IN_BRIEF = f"select model, modality, role, n_choices, n_items, revision, run_id {RUNS}"
 
 
 @contextmanager

@@ -17,7 +17,9 @@ def create_table(connection: Connection, definition: Definition) -> None:
     columns = fetch(connection, f"from (\n{definition.sql}) limit 0").columns
     outputs = method.outputs + (["p_fdr"] if _FAMILY in columns else [])
     selected = _keys(columns, method) + [f"null::double as {name}" for name in outputs]
-    connection.execute(f"create table {definition.name} as select {', '.join(selected)} from (\n{definition.sql}) limit 0")
+    connection.execute(
+        f"create table {definition.name} as select {', '.join(selected)} from (\n{definition.sql}) limit 0"
+    )
 
 
 def compute(connection: Connection, definition: Definition, rows_sql: str) -> None:
@@ -25,7 +27,9 @@ def compute(connection: Connection, definition: Definition, rows_sql: str) -> No
     from spatialiq.stats.methods import fdr_by_family
 
     method = _method(definition)
-    connection.execute(f"create or replace temp table pending as select row_number() over () as _row, * from ({rows_sql})")
+    connection.execute(
+        f"create or replace temp table pending as select row_number() over () as _row, * from ({rows_sql})"
+    )
     keys = ", ".join(_keys(fetch(connection, "select * exclude (_row) from pending limit 0").columns, method))
     columns = connection.execute(f"select concat_ws('/', {keys}) as key, * from pending order by _row").fetchnumpy()
     if not len(columns["key"]):

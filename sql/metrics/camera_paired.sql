@@ -1,6 +1,7 @@
 -- The effect of a camera factor with the pose and the other factor held still: the mean over poses of the
 -- score at the run's highest level minus that at its lowest. One row per run, task and factor.
 -- The one-sample t is NULL under 5 poses, or when every pose shows the same difference.
+-- stored: per run
 with pairs as (
     select
         run_id,

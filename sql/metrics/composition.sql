@@ -1,5 +1,6 @@
 -- Whether a run's total is the sum of its own visible and hidden counts. One row per run, over the
 -- scenes with all six numbers. Multiple-choice answers name options, not counts, and are left out.
+-- stored: per run
 with answers as (
     select
         outcomes.run_id,

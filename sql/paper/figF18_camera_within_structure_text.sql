@@ -1,5 +1,6 @@
 -- Figure 18, paired: each camera factor's effect within a pose, per text run and task.
 -- As published, `task` is the file's column name, and the `n_struct_` columns count poses, not structures.
+-- group: text
 select
     members.run_group as modality,
     members.model,

@@ -1,5 +1,6 @@
 -- Figure 13: how each text run's mental-rotation scores correlate with its other scores.
 -- As published, `within_scene` only selects scenes; it does not remove their means. Pairs with n = 0 are left out.
+-- group: text
 select
     members.run_group as "group",
     members.model,

@@ -1,5 +1,6 @@
 -- Figure 18: each camera factor's effect on each text run and task.
 -- As published, the two levels are treated as independent samples although they show the same poses.
+-- group: text
 select
     members.run_group as "group",
     members.model,

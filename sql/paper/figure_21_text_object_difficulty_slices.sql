@@ -1,5 +1,6 @@
 -- Figure 21: accuracy by kind of object and by number of objects.
 -- As published, all text runs are pooled, the human included.
+-- group: text
 with shown as (
     from (
         values

@@ -1,5 +1,6 @@
 -- Appendix F: how often both prerequisites were right when the dependent task was, per text run.
 -- A run that never got the dependent task right has no row.
+-- group: text
 select
     members.run_group as modality,
     edges.variant,

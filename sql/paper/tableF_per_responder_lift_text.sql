@@ -1,4 +1,5 @@
 -- Appendix F: each joint edge's lift within each text run. NULL without 20 scenes on each side.
+-- group: text
 select
     members.run_group as modality,
     edges.edge as relation,

@@ -1,5 +1,6 @@
 -- Appendix F: each joint edge's slope with a fixed effect per scene and per run, beside the pooled lift.
 -- As published, the bootstrap resamples scenes, and `responders_excluded` is given only for `all`.
+-- group: text
 with responders as (
     select
         members.run_group,

@@ -1,5 +1,6 @@
 -- Appendix F: how much likelier each dependent task is right when its prerequisites are, text runs pooled.
 -- As published, the lift does not control for the responder, so it also reflects that abler ones are better at both.
+-- group: text
 select
     lifts.run_group as modality,
     lifts.naive_lift,

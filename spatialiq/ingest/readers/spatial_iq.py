@@ -77,17 +77,23 @@ def stage(connection: Connection, sheet: Sheet, modality: str, folder: Path) -> 
         csv.writer(file).writerows(zip(sheet.lines, *sheet.columns.values(), strict=True))
     connection.execute(f"create or replace temp table file_rows as {_file_rows_sql(sheet, clean)}")
     for name in ("items", "responses"):
-        connection.execute(f"create or replace temp view staged_{name} as\n{sql_files('staging')[f'spatial_iq_{name}']}")
+        connection.execute(
+            f"create or replace temp view staged_{name} as\n{sql_files('staging')[f'spatial_iq_{name}']}"
+        )
     notes = []
     if (apparent := apparent_modality(sheet)) not in ("text", modality):
         notes.append(f"loaded as {modality}, but its columns are those of {apparent} runs; check its name")
     if modality == "text" and (odd := fetch_value(connection, _COUNT_NON_NUMBERS)):
-        notes.append(f"{count(odd, 'non-numeric or oversized answer')} kept as text, and left out of numeric statistics")
+        notes.append(
+            f"{count(odd, 'non-numeric or oversized answer')} kept as text, and left out of numeric statistics"
+        )
     return notes
 
 
 # task1's answer is the name of an object.
-_COUNT_NON_NUMBERS = "select count(prediction) - count(as_number(prediction)) from staged_responses where task != 'task1'"
+_COUNT_NON_NUMBERS = (
+    "select count(prediction) - count(as_number(prediction)) from staged_responses where task != 'task1'"
+)
 
 
 def _file_rows_sql(sheet: Sheet, clean: Path) -> str:
@@ -116,7 +122,9 @@ def _file_rows_sql(sheet: Sheet, clean: Path) -> str:
 
 def _longest_line(sheet: Sheet, clean: Path) -> int:
     """A bound on a row's bytes. DuckDB sizes its buffers by it, so it is no larger than it must be."""
-    return max(2_000_000, min(clean.stat().st_size, 8 * sum(max(map(len, each)) + 1 for each in sheet.columns.values())))
+    return max(
+        2_000_000, min(clean.stat().st_size, 8 * sum(max(map(len, each)) + 1 for each in sheet.columns.values()))
+    )
 
 
 def _tasks() -> list[str]:
@@ -174,5 +182,7 @@ def _remarks(sheet: Sheet) -> list[str]:
     if unknown := [name for name in sheet.columns if name not in known]:
         remarks.append(f"kept but not analysed: {', '.join(unknown[:10])}{', …' if unknown[10:] else ''}")
     if odd := sum(not re.search(r"./.+/offset-?[0-9.]+_fov[0-9.][^/]*$", view) for view in sheet.columns[KEY]):
-        remarks.append(f"{count(odd, 'view')} not ending in structure/pose/offset…_fov…, so without a known camera or pose")
+        remarks.append(
+            f"{count(odd, 'view')} not ending in structure/pose/offset…_fov…, so without a known camera or pose"
+        )
     return remarks

@@ -1,0 +1,80 @@
+"""`ingest` and `remove`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from spatialiq.cli import options, terminal
+from spatialiq.ingest import settings
+from spatialiq.paths import INPUT_DIR
+from spatialiq.phrases import short_path
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=options.PATH, metavar="[PATH]...")
+@click.option("--dry-run", is_flag=True, help="Check the files and show what would happen. Change nothing.")
+@click.option("--replace", is_flag=True, help="Let a file from another path become a run's next revision.")
+@click.option("--prune", is_flag=True, help="Remove the runs whose files have gone from the folders given.")
+@click.option("--keep-going", is_flag=True, help="Load the good files even if some are bad. Still exits 1.")
+@click.option("--duplicates", type=click.Choice(["first", "last"]), help="Which to keep of a view's differing rows.")
+@click.option("--model", help="For one file: the model's id.")
+@click.option("--modality", type=click.Choice(settings.MODALITIES), help="For one file: how the model answered.")
+@click.option("--choices", type=click.IntRange(2, 9), help="For one file: the number of choices in an mcq run.")
+@click.option("--role", type=click.Choice(settings.ROLES), help="For one file: what the responder is.")
+@click.option("--family", help="For one file: the training run that a checkpoint belongs to.")
+@click.option("--step", type=click.IntRange(0), help="For one file: the checkpoint's training step.")
+@click.option("--display-name", help="For one file: the name shown in tables and figures.")
+@options.warehouse
+def ingest(
+    paths: tuple[Path, ...],
+    dry_run: bool,
+    replace: bool,
+    prune: bool,
+    keep_going: bool,
+    duplicates: str | None,
+    warehouse: Path,
+    **flags: Any,
+) -> None:
+    """Load new and changed result files.
+
+    Each PATH is a file, or a folder to search. The default is inference_results/.
+
+    \b
+    Examples:
+      spatialiq ingest
+      spatialiq ingest results.csv --model grpo-step500 --role checkpoint
+    """
+    from spatialiq.cli.summary import show_outcomes
+    from spatialiq.ingest import run
+    from spatialiq.ingest.request import Request
+
+    request = Request(
+        paths or [INPUT_DIR], settings.validated(flags, "ingest"), dry_run, replace, prune, keep_going, duplicates
+    )
+    outcomes = run.ingest(warehouse, request, terminal.track)
+    show_outcomes(outcomes, warehouse, dry_run=dry_run)
+    if any(outcome.status == "refused" for outcome in outcomes):
+        raise click.exceptions.Exit(1)
+
+
+@click.command()
+@click.argument("run")
+@options.warehouse
+def remove(run: str, warehouse: Path) -> None:
+    """Take a run out of the tables.
+
+    RUN is a model, model:modality or #run_id. Its revisions stay in run_history and response_history.
+
+    \b
+    Example:
+      spatialiq remove gpt:mcq
+    """
+    from spatialiq.ingest.run import remove as remove_run
+    from spatialiq.warehouse.run_names import run_name
+
+    removed = remove_run(warehouse, run)
+    click.echo(terminal.printable(f"Removed {run_name(removed)}."))
+    for path in removed["paths"]:
+        if path.exists():
+            terminal.note(f"{short_path(path)} still exists, so an ingest of its folder may load it again.")

@@ -1,0 +1,64 @@
+"""`query` and `runs`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from spatialiq.cli import formats, options
+from spatialiq.errors import SpatialIQError
+
+
+@click.command()
+@click.argument("sql", required=False)
+@click.option("--file", type=options.PATH, metavar="FILE", help="Read the SQL from a file.")
+@options.table_output
+@options.warehouse
+def query(sql: str | None, file: Path | None, form: str | None, output: Path | None, warehouse: Path) -> None:
+    """Run read-only SQL, from the argument, a file or standard input.
+
+    \b
+    Examples:
+      spatialiq query "from paper.table_01_text_summary"
+      spatialiq query "select model, avg(score) from responses group by all" --format csv
+    """
+    if sql is not None and file:
+        raise click.UsageError("Give the SQL as an argument or with --file, not both.")
+    if sql is None and not file and sys.stdin.isatty():
+        raise click.UsageError("Give the SQL as an argument, with --file, or on standard input.")
+    if sql in (None, "-"):
+        sql = _decoded(file.read_bytes() if file else sys.stdin.buffer.read())
+    _show_query(warehouse, str(sql), form, output)
+
+
+@click.command()
+@options.table_output
+@options.warehouse
+def runs(form: str | None, output: Path | None, warehouse: Path) -> None:
+    """List the runs that are loaded.
+
+    \b
+    Example:
+      spatialiq runs --format csv
+    """
+    from spatialiq.warehouse.query import RUNS, RUNS_IN_BRIEF
+
+    _show_query(warehouse, RUNS_IN_BRIEF if formats.chosen(form, output) == "table" else RUNS, form, output)
+
+
+def _show_query(warehouse: Path, sql: str, form: str | None, output: Path | None) -> None:
+    from spatialiq.warehouse.engine import as_table
+    from spatialiq.warehouse.query import execute
+
+    if output and output.resolve() == warehouse:
+        raise SpatialIQError(f"--output {output} is the warehouse itself. Name another file.")
+    with execute(warehouse, sql) as result:
+        table = as_table(result)
+    formats.show(table, form, output)
+
+
+def _decoded(content: bytes) -> str:
+    try:
+        return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise SpatialIQError("The SQL is not UTF-8 text. Save it as UTF-8.") from error

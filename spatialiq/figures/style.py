@@ -1,0 +1,79 @@
+"""The one style that all figures share. Lengths are in inches and type sizes in points."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib.style
+from matplotlib import font_manager
+
+DPI = 300
+TEXT = 9.0
+SMALL = 8.0  # Nothing is smaller.
+HEADING = 10.0
+TITLE = 13.0
+
+INK = "#1a1a1a"
+MUTED = "#5f5f5f"
+RULE = "#dcdcdc"
+EMPTY = "#f1f1f1"
+NOTICE = "#a33300"
+HUMAN = "#4a4a4a"
+# Chosen to keep every pair apart under each of the three kinds of colour blindness, which a test checks.
+PALETTE = (
+    "#7788ff",
+    "#bb6600",
+    "#88aa66",
+    "#880066",
+    "#eecc22",
+    "#447766",
+    "#ff88bb",
+    "#6633bb",
+    "#bbccff",
+    "#664400",
+    "#996699",
+    "#44ee99",
+)
+SEQUENTIAL = "Blues"
+DIVERGING = "RdBu_r"
+
+# Tried in turn for letters that the bundled font lacks.
+_FALLBACK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Microsoft YaHei", "Arial Unicode MS")
+_SETTINGS: dict[Any, Any] = {
+    "text.parse_math": False,
+    "text.color": INK,
+    "text.hinting": "no_hinting",
+    "font.size": TEXT,
+    "axes.edgecolor": MUTED,
+    "axes.linewidth": 0.6,
+    "axes.axisbelow": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "grid.color": RULE,
+    "grid.linewidth": 0.6,
+    "hatch.linewidth": 0.7,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.labelsize": SMALL,
+    "ytick.labelsize": SMALL,
+    "xtick.major.size": 2.5,
+    "ytick.major.size": 2.5,
+}
+
+
+@contextmanager
+def applied() -> Iterator[list[str]]:
+    """Draw in our style whatever the user's settings, and leave those as they were. Yields a list of notes."""
+    installed = set(font_manager.get_font_names())
+    fonts = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
+    notes: list[str] = []
+    with matplotlib.style.context(["default", _SETTINGS | {"font.family": fonts}]):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.filterwarnings("always", "Glyph .* missing from font")
+            yield notes
+    for warning in caught:
+        if "missing from font" not in str(warning.message):
+            warnings.warn_explicit(warning.message, warning.category, warning.filename, warning.lineno)
+        elif not notes:
+            notes.append("No font here has some letters of a name. Install Noto Sans CJK, or set a display name.")

@@ -1,0 +1,50 @@
+"""The manifest: each of the paper's figures and tables, and what the output folder holds for it."""
+
+import json
+import re
+
+from spatialiq.report.folder import Folder
+from spatialiq.report.outputs import Output, group_descriptions, outputs
+from spatialiq.report.provenance import GroupRuns, simulation_notice
+from spatialiq.table import Table
+
+FILE_STEM = "paper_output_manifest"
+# A PNG's text chunk that holds the hash of the table it was drawn from.
+SOURCE_KEY = "spatialiq table sha256"
+
+
+def build(folder: Folder, groups: GroupRuns) -> Table:
+    rows = []
+    for output in outputs():
+        status, reason = _status(output, folder, groups)
+        notice = simulation_notice(groups.get(output.group or "", []))
+        notes = " ".join(filter(None, [notice and f"{notice}.", reason, output.notes]))
+        rows.append((output.paper_id, output.kind, output.title, status, output.table_file, output.figure_file, notes))
+    return Table(["paper_id", "kind", "title", "status", "analysis_csv", "figure_file", "notes"], rows)
+
+
+def files(manifest: Table) -> dict[str, bytes]:
+    return {
+        f"{FILE_STEM}.csv": manifest.to_csv().encode(),
+        f"{FILE_STEM}.json": (json.dumps(manifest.records(), indent=2) + "\n").encode(),
+    }
+
+
+def _status(output: Output, folder: Folder, groups: GroupRuns) -> tuple[str, str]:
+    if not output.table_file:
+        return "static", ""
+    if folder.read(output.table_file) is None:
+        if output.group and groups.get(output.group) == []:
+            return "skipped", f"There are no {group_descriptions()[output.group]}."
+        return "missing", "The table has not been written."
+    if not output.figure_file:
+        return "generated", ""
+    if not folder.rows(output.table_file):
+        return "skipped", "The table has no rows to draw."
+    image = folder.read(output.figure_file)
+    if image is None:
+        return "missing", "The figure has not been drawn."
+    source = re.search(SOURCE_KEY.encode() + rb"\0([0-9a-f]{64})", image[:4096])
+    if source and source[1].decode() != folder.fingerprint(output.table_file):
+        return "stale", "The table has changed since the figure was drawn."
+    return "generated", ""

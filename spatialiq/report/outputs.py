@@ -1,0 +1,57 @@
+"""What a report consists of, and where each part goes."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+from spatialiq.warehouse.definitions import all_definitions, seed
+
+
+@dataclass(frozen=True)
+class Output:
+    paper_id: str
+    title: str
+    table: str | None = None
+    figure: str | None = None
+    chart: str | None = None
+    notes: str = ""
+
+    @property
+    def kind(self) -> str:
+        return "figure" if self.figure else "table" if self.table else "static"
+
+    @property
+    def group(self) -> str | None:
+        return table_groups()[self.table] if self.table else None
+
+    @property
+    def table_file(self) -> str | None:
+        return table_file(self.table) if self.table else None
+
+    @property
+    def figure_file(self) -> str | None:
+        return f"figures/{self.figure}.png" if self.figure else None
+
+
+def table_file(table: str) -> str:
+    return f"tables/{table}.csv"
+
+
+def group_descriptions() -> dict[str, str]:
+    return {row["run_group"]: row["description"] for row in seed("run_groups")}
+
+
+@cache
+def table_groups() -> dict[str, str | None]:
+    """Every view in `paper`, with the group that it covers."""
+    return {each.stem: each.group for each in all_definitions().values() if each.schema == "paper"}
+
+
+@cache
+def outputs() -> list[Output]:
+    """The paper's entries, then any view in `paper` that they do not mention."""
+    entries = tomllib.loads(resources.files(__package__).joinpath("outputs.toml").read_text(encoding="utf-8"))
+    listed = [Output(**entry) for entry in entries["output"]]
+    unlisted = sorted(table_groups().keys() - {output.table for output in listed})
+    return listed + [Output("", all_definitions()[f"paper.{table}"].description, table) for table in unlisted]
