@@ -13,7 +13,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint --processes 0 sql
+	$(BIN)/sqlfluff lint sql
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

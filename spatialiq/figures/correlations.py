@@ -75,10 +75,9 @@ def _draw_pooled(page: Page, cells: list[Cell], names: list[str], left: float) -
         axes.annotate(cell.text, (x, max(value, 0)), (0, 3), textcoords="offset points", ha="center", va="bottom")
     axes.set(xlim=(-0.5, len(cells) - 0.5), ylim=(ticks[0], ticks[-1]), ylabel="Pearson's r")
     axes.set_xticks(
-        range(len(names)), [wrap(name, _BUNDLE_WIDTH - 0.04, style.SMALL) for name in names], color=style.INK
+        range(len(names)), [wrap(name, _BUNDLE_WIDTH - 0.16, style.SMALL) for name in names], color=style.INK
     )
     axes.set_yticks(ticks, [decimal(tick, 2) for tick in ticks])
-    axes.grid(axis="y")
     page.top += height + 0.8
 
 

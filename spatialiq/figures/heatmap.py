@@ -63,7 +63,7 @@ def draw_heatmap(
     longest_word = width_of((word for label in column_labels for word in label.split()), style.SMALL)
     centres = [left + cell_width * (column + 0.5) for column in range(len(column_labels))]
     if longest_word <= cell_width - 0.04:
-        wrapped = [wrap(label, cell_width - 0.04, style.SMALL) for label in column_labels]
+        wrapped = [wrap(label, max(longest_word, cell_width - 0.16), style.SMALL) for label in column_labels]
         page.top += 0.14 * max(label.count("\n") + 1 for label in wrapped) + 0.05
         for x, label in zip(centres, wrapped, strict=True):
             page.text(x, page.top - 0.05, label, ha="center", va="bottom", size=style.SMALL)

@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from spatialiq.figures import style
 from spatialiq.figures.cells import percent
 from spatialiq.figures.page import Page, width_of
 from spatialiq.figures.panels import Mark
@@ -51,4 +50,4 @@ def label_axes(page: Page, box: tuple[float, float, float, float], x: str, y: st
     left, top, width, height = box
     page.text(left + width / 2, top + height + 0.33, x, ha="center")
     if y:
-        page.text(left - 0.55, top + height / 2, y, ha="center", rotation=90, color=style.INK)
+        page.text(left - 0.55, top + height / 2, y, ha="center", rotation=90)

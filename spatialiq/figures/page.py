@@ -9,6 +9,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.patches import Rectangle
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
@@ -41,6 +42,9 @@ class Page:
     def text(self, x: float, y: float, text: str, **properties: Any) -> None:
         self.figure.text(x, y, text, transform=self.inches, **{"va": "center", **properties})
 
+    def rectangle(self, left: float, top: float, width: float, height: float, **properties: Any) -> None:
+        self.figure.add_artist(Rectangle((left, top), width, height, transform=self.inches, linewidth=0, **properties))
+
     def heading(self, text: str) -> None:
         self.text(0, self.top, text, va="top", size=style.HEADING, weight="bold")
         self.reach(width_of([text], style.HEADING, "bold"))
@@ -53,7 +57,8 @@ class Page:
     def finish(self, title: str, notice: str = "") -> Figure:
         notice_width = width_of([notice], style.HEADING, "bold") + 0.3 if notice else 0
         self.reach(width_of([title], style.TITLE, "bold") + notice_width)
-        caption = wrap(self._caption, min(self._right, 11), style.TEXT)
+        unbroken = self._caption.replace("p < ", "p\N{NBSP}<\N{NBSP}").replace("* p", "*\N{NBSP}p")
+        caption = wrap(unbroken, min(self._right, 11), style.TEXT)
         header = 0.32 + LINE * (caption.count("\n") + 1) + 0.2
         self.text(0, -header, title, va="top", size=style.TITLE, weight="bold")
         self.text(0, 0.32 - header, caption, va="top", color=style.MUTED, linespacing=1.3)

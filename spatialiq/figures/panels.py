@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
@@ -12,7 +13,7 @@ from spatialiq.figures.page import LINE, Page, width_of, wrap
 from spatialiq.figures.runs import Run
 
 _ROW = 0.19
-_GAP = 0.22
+_GAP = 0.26
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ def draw_panels(
         for column, (panel, title) in enumerate(zip(row, titles, strict=True)):
             x = left + column * pitch
             page.text(x, top - 0.05, title, va="bottom", weight="bold" if panel.is_headline else "normal")
+            # The tint ties the values to their own panel, not the next.
+            page.rectangle(x - 0.04, top, pitch - _GAP + 0.1, height, facecolor=style.TINT, zorder=-1)
             axes = _axes(page, (x, top, width, height), panel.scale, len(runs))
             (_draw_dots if dots else _draw_bars)(axes, runs, panel)
             for run, y in zip(runs, centres, strict=True):
@@ -85,6 +88,7 @@ def _axes(page: Page, box: tuple[float, float, float, float], scale: Scale, n_ru
     axes.set(xlim=(scale.low, scale.high), ylim=(n_runs - 0.5 + padding, -0.5 - padding), yticks=[])
     axes.set_xticks(scale.ticks, [scale.tick_text(tick) for tick in scale.ticks])
     axes.spines["left"].set_position(("data", 0))
+    axes.set_facecolor("none")
     axes.grid(axis="x")
     return axes
 
@@ -97,12 +101,11 @@ def _defined(runs: list[Run], panel: Panel) -> list[tuple[int, Run, Mark]]:
 def _draw_bars(axes: Axes, runs: list[Run], panel: Panel) -> None:
     marks = _defined(runs, panel)
     for y, run, mark in marks:
-        # The edge leaves a sliver of colour at exactly zero.
-        axes.barh(
-            y, mark.value, 0.68, color=run.look.colour, edgecolor=run.look.colour, linewidth=1, zorder=3, clip_on=False
-        )
-        if run.look.hatch:
-            axes.barh(y, mark.value, 0.68, fill=False, hatch=run.look.hatch, edgecolor="white", linewidth=0, zorder=3)
+        axes.barh(y, mark.value, 0.72, color=run.look.colour, hatch=run.look.hatch, edgecolor="white", linewidth=0)
+    # A sliver of colour at the baseline, so that a score of zero still leaves a mark.
+    rows = np.array([y for y, _, _ in marks])
+    colours = [run.look.colour for _, run, _ in marks]
+    axes.vlines(rows * 0, rows - 0.36, rows + 0.36, colors=colours, linewidth=1.6, zorder=3, clip_on=False)
     with_interval = [(y, mark) for y, _, mark in marks if not math.isnan(mark.low)]
     if with_interval:
         xs = [x for _, mark in with_interval for x in (mark.low, mark.high, math.nan)]
@@ -126,14 +129,14 @@ def _draw_dots(axes: Axes, runs: list[Run], panel: Panel) -> None:
     for y, run, mark in _defined(runs, panel):
         axes.plot([mark.low, mark.high], [y, y], color=run.look.colour, linewidth=1.6, solid_capstyle="butt")
         face = run.look.colour if mark.is_significant else "white"
-        axes.plot(mark.value, y, **run.look.line | {"markersize": 5, "markerfacecolor": face}, zorder=4, clip_on=False)
+        axes.plot(mark.value, y, **run.look.line, markerfacecolor=face, zorder=4, clip_on=False)
 
 
 def _write_value(page: Page, panel: Panel, run: Run, left: float, right: float, y: float) -> None:
     mark = panel.marks.get(run.model)
     if mark is None or math.isnan(mark.value):
         absence = "not evaluated" if mark is None else "undefined"
-        backing = {"facecolor": "white", "linewidth": 0, "pad": 0.5}
+        backing = {"facecolor": style.TINT, "linewidth": 0, "pad": 0.5}
         page.text(left + 0.06, y, absence, size=style.SMALL, style="italic", color=style.MUTED, bbox=backing)
     else:
         weight = "bold" if mark.is_significant else "normal"

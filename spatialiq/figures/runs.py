@@ -31,7 +31,7 @@ class Look:
     @property
     def line(self) -> dict[str, Any]:
         dashes = (0, _DASHES[(self.lap - 1) % len(_DASHES)]) if self.lap else "solid"
-        return {"color": self.colour, "marker": self.marker, "linestyle": dashes, "markersize": 4.5, "linewidth": 1.3}
+        return {"color": self.colour, "marker": self.marker, "linestyle": dashes, "markersize": 5, "linewidth": 1.3}
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ TITLE = 13.0
 INK = "#1a1a1a"
 MUTED = "#5f5f5f"
 RULE = "#dcdcdc"
+TINT = "#f5f5f5"
 EMPTY = "#f1f1f1"
 NOTICE = "#a33300"
 HUMAN = "#4a4a4a"
@@ -68,10 +69,10 @@ def applied() -> Iterator[list[str]]:
     installed = set(font_manager.get_font_names())
     fonts = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
     notes: list[str] = []
-    with matplotlib.style.context(["default", _SETTINGS | {"font.family": fonts}]):
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.filterwarnings("always", "Glyph .* missing from font")
-            yield notes
+    settings = _SETTINGS | {"font.family": fonts}
+    with matplotlib.style.context(["default", settings]), warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", "Glyph .* missing from font")
+        yield notes
     for warning in caught:
         if "missing from font" not in str(warning.message):
             warnings.warn_explicit(warning.message, warning.category, warning.filename, warning.lineno)

@@ -2,8 +2,6 @@
 
 import math
 
-from matplotlib.patches import Rectangle
-
 from spatialiq.figures import style
 from spatialiq.figures.cells import Row, Rows, number, percent, where
 from spatialiq.figures.heatmap import Cell, Shading, draw_cells, draw_key
@@ -47,9 +45,8 @@ def _draw_square(page: Page, left: float, top: float, run: Run, name: str, rows:
     page.text(
         centre, top - 0.12, f"{percent(number(overall))} overall" if overall else "no scenes", ha="center", va="bottom"
     )
-    strip = Rectangle((left + 0.005, top - 0.08), 2 * _CELL_WIDTH - 0.01, 0.06, transform=page.inches, linewidth=0)
-    strip.set(facecolor=run.look.colour, edgecolor="white", hatch=run.look.hatch)
-    page.figure.add_artist(strip)
+    look = run.look
+    page.rectangle(left, top - 0.08, 2 * _CELL_WIDTH, 0.06, facecolor=look.colour, edgecolor="white", hatch=look.hatch)
     for column, outcome in enumerate(_OUTCOMES.values()):
         x = left + _CELL_WIDTH * (column + 0.5)
         page.text(x, top + 2 * _CELL_HEIGHT + 0.04, f"Hidden\n{outcome}", ha="center", va="top", size=style.SMALL)

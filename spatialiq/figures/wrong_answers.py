@@ -13,7 +13,7 @@ def preferences(rows: Rows, cast: Cast, *, adjusted: bool) -> Page:
     column = "chance_adjusted_preference" if adjusted else "raw_proportion"
     measure = "Share of answers, adjusted so that 0% is chance" if adjusted else "Share of answers"
     page = Page(
-        f"{measure}. A cell is coloured where the run picks that wrong answer more often than one option would be "
+        "A cell is coloured where the run picks that wrong answer more often than one option would be "
         "guessed (p < 0.05). Some kinds fill two options, so guessing alone can colour them. "
         "A dash: the run has no wrong answer recorded for the task."
     )

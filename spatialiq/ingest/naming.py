@@ -75,7 +75,7 @@ def describe(path: Path, settings: Settings) -> RunSpec:
         role=settings.get("role") or _role(path, base_model, modality),
         base_model=base_model,
         n_choices=choices,
-        family=settings.get("family", step[1] if step else model),
+        family=settings.get("family") or (step[1] if step else model),
         step=settings.get("step", int(step[2]) if step else None),
         display_name=settings.get("display_name"),
         is_simulated=settings.get("simulated", False),

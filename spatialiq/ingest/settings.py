@@ -70,7 +70,7 @@ def _read(path: Path) -> dict[str, Settings]:
     for name, entry in entries.items():
         if not isinstance(entry, dict) or any(isinstance(value, dict) for value in entry.values()):
             raise SpatialIQError(
-                f'{short_path(path)}, {name}: put each file\'s settings under its name in quotes, as in ["results.csv"].'
+                f'{short_path(path)}, {name}: put settings under a file\'s name in quotes, as in ["results.csv"].'
             )
     return {
         name.replace("\\", "/").removeprefix("./"): validated(entry, f'{short_path(path)}, ["{name}"]')

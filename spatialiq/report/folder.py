@@ -35,7 +35,7 @@ class Folder:
 
     def unreadable(self, name: str, problem: str) -> SpatialIQError:
         return SpatialIQError(
-            f"{self.path / name} is not as `spatialiq report` writes it: {problem}. Write it again with --stage analysis."
+            f"{self.path / name} is not as a report writes it: {problem}. Rewrite it with --stage analysis."
         )
 
     def save(self) -> list[str]:

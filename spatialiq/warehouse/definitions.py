@@ -11,20 +11,15 @@ from itertools import takewhile
 from spatialiq.table import Record
 from spatialiq.warehouse import engine
 
-_SCHEMA_OF_FOLDER = {"core": "main", "macros": "main"}
 _NOT_INSTALLED = {"migrations", "staging"}
 _DIRECTIVE = re.compile(r"^-- (stored|method|group): (.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Definition:
-    folder: str
+    schema: str
     stem: str
     sql: str
-
-    @property
-    def schema(self) -> str:
-        return _SCHEMA_OF_FOLDER.get(self.folder, self.folder)
 
     @property
     def name(self) -> str:
@@ -32,14 +27,14 @@ class Definition:
 
     @property
     def kind(self) -> str:
-        if self.folder == "macros":
+        if self.schema == "macros":
             return "macro"
         return "table" if self.stored else "view"
 
     @property
     def stored(self) -> str | None:
         """How a table is refilled: `whole`, `per run` or `per group`. Seeds are filled `once`."""
-        return "once" if self.folder == "seeds" else self._directives.get("stored")
+        return "once" if self.schema == "seeds" else self._directives.get("stored")
 
     @property
     def method(self) -> str | None:
@@ -65,9 +60,8 @@ class Definition:
         return dict(_DIRECTIVE.findall(self.sql))
 
     def mentions(self) -> set[str]:
-        """Every `schema.name` and `function(` in the code. The SQL always qualifies what it reads."""
-        code = re.sub(r"--.*", "", self.sql)
-        return {*re.findall(r"\b\w+\.\w+", code), *(f"main.{name}" for name in re.findall(r"(\w+)\(", code))}
+        """Every `schema.name` in the code. The SQL always qualifies what it reads or calls."""
+        return set(re.findall(r"\b\w+\.\w+", re.sub(r"--.*", "", self.sql)))
 
 
 @cache
@@ -82,12 +76,19 @@ def sql_files(folder: str) -> dict[str, str]:
 @cache
 def all_definitions() -> dict[str, Definition]:
     folders = sorted(entry.name for entry in resources.files("spatialiq.sql").iterdir() if entry.is_dir())
-    found = (
+    found = [
         Definition(folder, stem, sql)
         for folder in folders
         if folder not in _NOT_INSTALLED
         for stem, sql in sql_files(folder).items()
-    )
+    ]
+    # `main` only repeats `core`, so that users need no prefix. Our own SQL never reads `main`: in a file
+    # attached to DuckDB 1.x, that name would mean the other database's.
+    found += [
+        Definition("main", each.stem, f"-- {each.description}\nfrom {each.name}\n")
+        for each in found
+        if each.schema == "core"
+    ]
     return {definition.name: definition for definition in found}
 
 

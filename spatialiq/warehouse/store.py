@@ -37,7 +37,7 @@ def reading(path: Path) -> Iterator[Connection]:
             return
     try:
         with writing(path):
-            pass
+            log.warning("Updating the views and statistics in %s to this version's.", short_path(path))
     except (SpatialIQError, OSError) as error:
         log.warning("The warehouse's views are from another version and could not be updated: %s", error)
     with reading_as_stored(path) as connection:

@@ -7,5 +7,5 @@ from raw.items
 where items.item_id in (
     select run_items.item_id
     from raw.run_items
-    inner join main.runs on run_items.run_id = runs.run_id
+    inner join core.runs on run_items.run_id = runs.run_id
 )

@@ -1,4 +1,4 @@
 -- One row per current run, item and task. A NULL score means not scored.
 select * exclude (is_current)
-from main.response_history
+from core.response_history
 where is_current

@@ -10,4 +10,4 @@ select
     files.reader,
     files.reader_version
 from raw.run_files as files
-inner join main.runs on files.run_id = runs.run_id
+inner join core.runs on files.run_id = runs.run_id

@@ -8,5 +8,5 @@ select
     run_items.line,
     run_items.attributes
 from raw.run_items
-inner join main.runs on run_items.run_id = runs.run_id
+inner join core.runs on run_items.run_id = runs.run_id
 inner join raw.items on run_items.item_id = items.item_id

@@ -1,4 +1,4 @@
 -- One row per run, at its current revision: one responder on one benchmark in one modality.
 select * exclude (is_current)
-from main.run_history
+from core.run_history
 where is_current

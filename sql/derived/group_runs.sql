@@ -2,7 +2,7 @@
 -- The human joins `trained_text` and `mcq345` as a reference, so only when they hold a model.
 -- stored: whole
 with spatial_iq_runs as (
-    select * from main.runs
+    select * from core.runs
     where benchmark = 'spatial_iq'
 ),
 

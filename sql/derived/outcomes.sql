@@ -9,8 +9,8 @@ with numbered as (
         responses.task,
         responses.score,
         tasks.task_set,
-        case when responses.task in ('main', 'task5', 'task8') then as_number(responses.prediction) end as said,
-        case when responses.task in ('main', 'task5', 'task8') then as_number(responses.truth) end as truth
+        case when responses.task in ('main', 'task5', 'task8') then macros.as_number(responses.prediction) end as said,
+        case when responses.task in ('main', 'task5', 'task8') then macros.as_number(responses.truth) end as truth
     from raw.responses
     inner join raw.runs on responses.run_id = runs.run_id
     inner join derived.tasks on responses.task = tasks.task

@@ -20,12 +20,12 @@ select
     items.item,
     row_number() over (order by items.item) as scene_number,
     items.cluster as structure,
-    ratio(facts.total_blocks, facts.num_columns::bigint * facts.num_layers) as fill_ratio,
+    macros.ratio(facts.total_blocks, facts.num_columns::bigint * facts.num_layers) as fill_ratio,
     regexp_replace(items.item, '/[^/]*$', '') as pose,
     dense_rank() over (order by pose) as pose_number,
     regexp_extract(items.item, '[^/]*$') as camera,
-    as_number(regexp_extract(camera, 'offset(-?[0-9.]+)_fov', 1)) as camera_offset,
-    as_number(regexp_extract(camera, 'offset-?[0-9.]+_fov([0-9.]+)', 1)) as fov,
+    macros.as_number(regexp_extract(camera, 'offset(-?[0-9.]+)_fov', 1)) as camera_offset,
+    macros.as_number(regexp_extract(camera, 'offset-?[0-9.]+_fov([0-9.]+)', 1)) as fov,
     (fov >= 3)::integer as perspective
 from facts
 inner join raw.items on facts.item_id = items.item_id

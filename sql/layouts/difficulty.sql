@@ -10,12 +10,12 @@ select
     binned.n_correct,
     binned.n - binned.n_correct as n_incorrect,
     binned.n,
-    binomial_se(binned.n_correct, binned.n) as binom_se,
-    wilson_low(binned.n_correct, binned.n) as ci_low_wilson,
-    wilson_high(binned.n_correct, binned.n) as ci_high_wilson,
-    chance_adjust(binned.accuracy, members.chance) as chance_adjusted_accuracy,
-    chance_adjust(ci_low_wilson, members.chance) as chance_adjusted_ci_low,
-    chance_adjust(ci_high_wilson, members.chance) as chance_adjusted_ci_high,
+    macros.binomial_se(binned.n_correct, binned.n) as binom_se,
+    macros.wilson_low(binned.n_correct, binned.n) as ci_low_wilson,
+    macros.wilson_high(binned.n_correct, binned.n) as ci_high_wilson,
+    macros.chance_adjust(binned.accuracy, members.chance) as chance_adjusted_accuracy,
+    macros.chance_adjust(ci_low_wilson, members.chance) as chance_adjusted_ci_low,
+    macros.chance_adjust(ci_high_wilson, members.chance) as chance_adjusted_ci_high,
     row_number() over (
         partition by members.run_group order by members.model, factors.position, binned.position
     ) as row_order

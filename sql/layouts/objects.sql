@@ -8,9 +8,9 @@ select
     objects.n_correct,
     objects.n - objects.n_correct as n_incorrect,
     objects.n,
-    wilson_low(objects.n_correct, objects.n) as ci_low_wilson,
-    wilson_high(objects.n_correct, objects.n) as ci_high_wilson,
-    chance_adjust(objects.accuracy, members.chance) as chance_adjusted_accuracy,
+    macros.wilson_low(objects.n_correct, objects.n) as ci_low_wilson,
+    macros.wilson_high(objects.n_correct, objects.n) as ci_high_wilson,
+    macros.chance_adjust(objects.accuracy, members.chance) as chance_adjusted_accuracy,
     row_number() over (partition by members.run_group order by members.model, objects.object_type) as row_order
 from derived.group_runs as members
 inner join metrics.object_accuracy as objects on members.run_id = objects.run_id

@@ -37,7 +37,9 @@ select
     relations.hidden_support,
     summary.summation_mechanism,
     summary.mental_rotation_mean,
-    row_number() over (partition by members.run_group order by summary.object_count desc, members.model) as row_order
+    row_number() over (
+        partition by members.run_group order by summary.object_count desc, members.model asc
+    ) as row_order
 from derived.group_runs as members
 inner join metrics.run_summary as summary on members.run_id = summary.run_id
 inner join relations on members.run_group = relations.run_group and members.run_id = relations.run_id

@@ -5,13 +5,14 @@ select
     members.display_name,
     cells.visible_score as visible_correct,
     cells.hidden_score as hidden_correct,
-    if(cells.visible_score = 1, 'V+', 'V-') || if(cells.hidden_score = 1, ' H+', ' H-') as cell,
+    case when cells.visible_score = 1 then 'V+' else 'V-' end
+    || case when cells.hidden_score = 1 then ' H+' else ' H-' end as cell,
     cells.accuracy as main_accuracy,
     cells.n_correct as main_correct,
     cells.n - cells.n_correct as main_incorrect,
     cells.n,
-    ratio(cells.n, sum(cells.n) over run) as share_of_scenes,
-    ratio(sum(cells.n_correct) over run, sum(cells.n) over run) as overall_main_accuracy,
+    macros.ratio(cells.n, sum(cells.n) over run) as share_of_scenes,
+    macros.ratio(sum(cells.n_correct) over run, sum(cells.n) over run) as overall_main_accuracy,
     (sum(cells.n_correct) over run)::bigint as overall_main_correct,
     (sum(cells.n) over run)::bigint as overall_n,
     row_number() over (

@@ -17,16 +17,16 @@ select
     measured.n_correct,
     measured.n - measured.n_correct as n_incorrect,
     measured.n,
-    binomial_se(measured.n_correct, measured.n) as binom_se,
-    wilson_low(measured.n_correct, measured.n) as ci_low_wilson,
-    wilson_high(measured.n_correct, measured.n) as ci_high_wilson,
+    macros.binomial_se(measured.n_correct, measured.n) as binom_se,
+    macros.wilson_low(measured.n_correct, measured.n) as ci_low_wilson,
+    macros.wilson_high(measured.n_correct, measured.n) as ci_high_wilson,
     measured.chance as chance_level,
     measured.adjusted_accuracy as chance_adjusted_accuracy,
-    chance_adjust(ci_low_wilson, measured.chance) as chance_adjusted_ci_low,
-    chance_adjust(ci_high_wilson, measured.chance) as chance_adjusted_ci_high,
+    macros.chance_adjust(ci_low_wilson, measured.chance) as chance_adjusted_ci_low,
+    macros.chance_adjust(ci_high_wilson, measured.chance) as chance_adjusted_ci_high,
     tests.p as above_chance_p,
     row_number() over (
-        partition by members.run_group order by measured.headline desc, members.model, tasks.position
+        partition by members.run_group order by measured.headline desc, members.model asc, tasks.position asc
     ) as row_order
 from derived.group_runs as members
 inner join measured on members.run_id = measured.run_id

@@ -14,7 +14,7 @@ select
     picks.n_total,
     picks.n_picked / picks.n_total as raw_proportion,
     picks.chance as chance_level,
-    chance_adjust(raw_proportion, picks.chance) as chance_adjusted_preference,
+    macros.chance_adjust(raw_proportion, picks.chance) as chance_adjusted_preference,
     tests.p as above_chance_p,
     tests.p < 0.05 as displayed_in_figure,
     row_number() over (partition by members.run_group order by tasks.position, picks.label, members.model) as row_order

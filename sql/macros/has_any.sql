@@ -1,2 +1,2 @@
 -- Whether a task set holds at least one wanted task.
-create macro has_any(task_set, wanted) as (task_set & wanted) != 0;
+create macro macros.has_any(task_set, wanted) as (task_set & wanted) != 0;

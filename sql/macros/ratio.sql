@@ -1,2 +1,2 @@
 -- Division that gives NULL, not NaN or infinity, when there is nothing to divide by.
-create macro ratio(numerator, denominator) as numerator / nullif(denominator, 0);
+create macro macros.ratio(numerator, denominator) as numerator / nullif(denominator, 0);

@@ -1,5 +1,5 @@
 -- One end of the Wilson interval for k successes in n: the lower for a negative z, else the upper.
-create macro wilson_bound(k, n, z) as case
+create macro macros.wilson_bound(k, n, z) as case
     when n = 0 then null
     when k = 0 and z < 0 then 0
     when k = n and z > 0 then 1

@@ -11,4 +11,4 @@ select
     27720::bigint * bit_count(outcomes.correct & bundles.task_set) // bit_count(scored_tasks) as points
 from derived.group_runs as members
 inner join derived.outcomes on members.run_id = outcomes.run_id
-inner join derived.bundles on has_any(outcomes.scored, bundles.task_set)
+inner join derived.bundles on macros.has_any(outcomes.scored, bundles.task_set)

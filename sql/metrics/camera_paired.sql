@@ -21,7 +21,7 @@ poses as (
         task,
         factor,
         pose_number,
-        unit_mean(difference) as difference
+        macros.unit_mean(difference) as difference
     from pairs
     group by all
 ),
@@ -32,8 +32,8 @@ moments as (
         task,
         factor,
         count(difference) as n_poses,
-        unit_mean(difference) as delta,
-        unit_mean(difference * difference) as mean_square,
+        macros.unit_mean(difference) as delta,
+        macros.unit_mean(difference * difference) as mean_square,
         max(difference) - min(difference) > 1e-12 as varies
     from poses
     group by run_id, task, factor

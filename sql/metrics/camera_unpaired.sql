@@ -21,8 +21,8 @@ with counts as (
 variances as (
     select
         *,
-        ratio(accuracy_low * (1 - accuracy_low), n_low - 1) as variance_low,
-        ratio(accuracy_high * (1 - accuracy_high), n_high - 1) as variance_high
+        macros.ratio(accuracy_low * (1 - accuracy_low), n_low - 1) as variance_low,
+        macros.ratio(accuracy_high * (1 - accuracy_high), n_high - 1) as variance_high
     from counts
 )
 
@@ -30,8 +30,8 @@ select
     * exclude (variance_low, variance_high),
     accuracy_high - accuracy_low as delta,
     sqrt(variance_low + variance_high) as se,
-    ratio(delta, se) as t,
-    ratio(
+    macros.ratio(delta, se) as t,
+    macros.ratio(
         pow(variance_low + variance_high, 2),
         pow(variance_low, 2) / (n_low - 1) + pow(variance_high, 2) / (n_high - 1)
     ) as df

@@ -10,23 +10,23 @@ with answers as (
         outcomes.predicted_parts - min(outcomes.predicted_parts) over (partition by outcomes.run_id) as x,
         outcomes.predicted_total - min(outcomes.predicted_total) over (partition by outcomes.run_id) as y
     from derived.outcomes
-    inner join main.runs on outcomes.run_id = runs.run_id
+    inner join core.runs on outcomes.run_id = runs.run_id
     where outcomes.residual is not null and runs.modality != 'mcq'
 )
 
 select
     run_id,
     count(*) as n,
-    safe_corr(
+    macros.safe_corr(
         count(*),
-        count(*) * stable_sum(x * x) - stable_sum(x) * stable_sum(x),
-        count(*) * stable_sum(y * y) - stable_sum(y) * stable_sum(y),
-        count(*) * stable_sum(x * y) - stable_sum(x) * stable_sum(y)
+        count(*) * macros.stable_sum(x * x) - macros.stable_sum(x) * macros.stable_sum(x),
+        count(*) * macros.stable_sum(y * y) - macros.stable_sum(y) * macros.stable_sum(y),
+        count(*) * macros.stable_sum(x * y) - macros.stable_sum(x) * macros.stable_sum(y)
     ) as r,
     count(*) filter (residual = 0) / n as exact_match_rate,
     count(*) filter (both_wrong) as n_both_wrong,
-    ratio(count(*) filter (both_wrong and residual = 0), n_both_wrong) as both_wrong_exact_match_rate,
-    stable_sum(abs(residual)) / n as mean_absolute_residual,
-    stable_sum(residual) / n as mean_residual
+    macros.ratio(count(*) filter (both_wrong and residual = 0), n_both_wrong) as both_wrong_exact_match_rate,
+    macros.stable_sum(abs(residual)) / n as mean_absolute_residual,
+    macros.stable_sum(residual) / n as mean_residual
 from answers
 group by run_id

@@ -19,10 +19,10 @@ select
     coalesce(counts.n_met, 0) as n_met,
     coalesce(counts.n_dependent, 0) as n_dependent,
     coalesce(counts.n_both, 0) as n_both,
-    ratio(counts.n_both, counts.n_met) as forward,
-    ratio(counts.n_both, counts.n_dependent) as backward,
-    lift(counts.n, counts.n_met, counts.n_dependent, counts.n_both) as lift,
+    macros.ratio(counts.n_both, counts.n_met) as forward,
+    macros.ratio(counts.n_both, counts.n_dependent) as backward,
+    macros.lift(counts.n, counts.n_met, counts.n_dependent, counts.n_both) as lift,
     coalesce(least(counts.n_met, counts.n - counts.n_met) >= 20, false) as has_enough_on_each_side
 from metrics.run_tasks
-inner join derived.edges on has_all(run_tasks.task_set, edges.prerequisite_set | edges.dependent_set)
+inner join derived.edges on macros.has_all(run_tasks.task_set, edges.prerequisite_set | edges.dependent_set)
 left join counts on run_tasks.run_id = counts.run_id and edges.edge = counts.edge

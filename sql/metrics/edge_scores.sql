@@ -4,7 +4,7 @@ select
     outcomes.item_id,
     edges.edge,
     outcomes.correct & edges.prerequisite_set as prerequisites_right,
-    has_all(outcomes.correct, edges.prerequisite_set)::integer as met,
-    has_all(outcomes.correct, edges.dependent_set)::integer as dependent
+    macros.has_all(outcomes.correct, edges.prerequisite_set)::integer as met,
+    macros.has_all(outcomes.correct, edges.dependent_set)::integer as dependent
 from derived.outcomes
-inner join derived.edges on has_all(outcomes.scored, edges.prerequisite_set | edges.dependent_set)
+inner join derived.edges on macros.has_all(outcomes.scored, edges.prerequisite_set | edges.dependent_set)

@@ -16,7 +16,7 @@ select
     bit_count(group_tasks.task_set & bundles.task_set) as n_tasks,
     count(*) filter (scenes.varies) as n_varying,
     sum(scenes.n)::bigint as n,
-    within_corr(scenes.n, scenes.x, scenes.y, scenes.xx, scenes.y, scenes.xy) as r
+    macros.within_corr(scenes.n, scenes.x, scenes.y, scenes.xx, scenes.y, scenes.xy) as r
 from metrics.bundle_scenes as scenes
 inner join derived.bundles on scenes.bundle = bundles.bundle
 inner join group_tasks on scenes.run_group = group_tasks.run_group

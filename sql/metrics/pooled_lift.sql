@@ -6,8 +6,8 @@ with totals as (
         subset,
         edge,
         sum(n)::bigint as n_rows,
-        lift(sum(n), sum(n_met), sum(n_dependent), sum(n_both)) as naive_lift,
-        within_corr(n, n_met, n_dependent, n_met, n_dependent, n_both) as r_within,
+        macros.lift(sum(n), sum(n_met), sum(n_dependent), sum(n_both)) as naive_lift,
+        macros.within_corr(n, n_met, n_dependent, n_met, n_dependent, n_both) as r_within,
         count(*) filter (varies) as n_varying,
         sum(n) filter (varies) as ws_n,
         sum(n_met) filter (varies) as ws_n_met,
@@ -25,10 +25,10 @@ select
     naive_lift,
     r_within,
     n_varying,
-    ratio(ws_n_both, ws_n_met) as ws_met,
-    ratio(ws_n_dependent - ws_n_both, ws_n - ws_n_met) as ws_unmet,
+    macros.ratio(ws_n_both, ws_n_met) as ws_met,
+    macros.ratio(ws_n_dependent - ws_n_both, ws_n - ws_n_met) as ws_unmet,
     ws_met - ws_unmet as ws_lift,
-    ratio(
+    macros.ratio(
         ws_n * pow(ws_n * ws_n_both - ws_n_met * ws_n_dependent, 2),
         ws_n_met * (ws_n - ws_n_met) * ws_n_dependent * (ws_n - ws_n_dependent)
     ) as chi_squared,

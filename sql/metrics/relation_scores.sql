@@ -4,13 +4,14 @@
 select
     counts.run_id,
     edges.relation,
-    chance_adjust(stable_sum(counts.forward) / count(counts.forward), runs.chance) as forward,
+    macros.chance_adjust(macros.stable_sum(counts.forward) / count(counts.forward), runs.chance) as forward,
     case
-        when edges.relation = 'Internal Referential Chain' then ratio(sum(counts.n_both), sum(counts.n_dependent))
-        when count(counts.backward) = 2 then stable_sum(counts.backward) / 2
+        when edges.relation = 'Internal Referential Chain'
+            then macros.ratio(sum(counts.n_both), sum(counts.n_dependent))
+        when count(counts.backward) = 2 then macros.stable_sum(counts.backward) / 2
     end as backward
 from metrics.edge_counts as counts
 inner join derived.edges on counts.edge = edges.edge
-inner join main.runs on counts.run_id = runs.run_id
+inner join core.runs on counts.run_id = runs.run_id
 where not edges.is_joint
 group by counts.run_id, edges.relation, runs.chance

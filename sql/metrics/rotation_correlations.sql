@@ -18,13 +18,13 @@ pairs as (
         group_outcomes.run_id,
         focus.task as focus_task,
         other.task,
-        has_all(group_outcomes.correct, focus.task_set)::integer as x,
-        has_all(group_outcomes.correct, other.task_set)::integer as y,
-        has_any(group_outcomes.varying, focus.task_set | other.task_set) as varies,
+        macros.has_all(group_outcomes.correct, focus.task_set)::integer as x,
+        macros.has_all(group_outcomes.correct, other.task_set)::integer as y,
+        macros.has_any(group_outcomes.varying, focus.task_set | other.task_set) as varies,
         count(*) as n
     from group_outcomes
-    inner join derived.tasks as focus on has_all(group_outcomes.scored, focus.task_set)
-    inner join derived.tasks as other on has_all(group_outcomes.scored, other.task_set)
+    inner join derived.tasks as focus on macros.has_all(group_outcomes.scored, focus.task_set)
+    inner join derived.tasks as other on macros.has_all(group_outcomes.scored, other.task_set)
     where focus.task in ('task10', 'task11')
     group by all
 )
@@ -37,7 +37,7 @@ select
     pairs.task,
     sum(pairs.n)::bigint as n,
     case
-        when pairs.focus_task != pairs.task then weighted_corr(pairs.x, pairs.y, pairs.n)
+        when pairs.focus_task != pairs.task then macros.weighted_corr(pairs.x, pairs.y, pairs.n)
     end as r
 from pairs
 inner join (values ('naive'), ('within_scene')) as types (correlation_type)

@@ -32,6 +32,6 @@ select
     n_varying,
     bit_count(bit_or(scored_tasks)) as n_tasks,
     sum(weight)::bigint as n,
-    weighted_corr(points, total_score, weight) as r
+    macros.weighted_corr(points, total_score, weight) as r
 from weighted
 group by all

@@ -6,7 +6,7 @@ with ranked as (
         members.run_id,
         members.model,
         accuracy.accuracy,
-        row_number() over (partition by members.run_group order by accuracy.accuracy desc, members.model) as rank
+        row_number() over (partition by members.run_group order by accuracy.accuracy desc, members.model asc) as rank
     from derived.group_runs as members
     inner join metrics.task_accuracy as accuracy on members.run_id = accuracy.run_id and accuracy.task = 'main'
 ),

@@ -13,9 +13,9 @@ with accuracies as (
 
 select
     accuracies.*,
-    coalesce(composition.exact_match_rate, chance_adjust(cells.accuracy, runs.chance)) as summation_mechanism
+    coalesce(composition.exact_match_rate, macros.chance_adjust(cells.accuracy, runs.chance)) as summation_mechanism
 from accuracies
-inner join main.runs on accuracies.run_id = runs.run_id
+inner join core.runs on accuracies.run_id = runs.run_id
 left join metrics.composition on accuracies.run_id = composition.run_id
 left join metrics.summation_cells as cells
     on accuracies.run_id = cells.run_id and cells.visible_score = 1 and cells.hidden_score = 1

@@ -17,7 +17,7 @@ select
     cells.hidden_score,
     count(outcomes.total_score) as n,
     count(*) filter (outcomes.total_score = 1) as n_correct,
-    ratio(n_correct, n) as accuracy
+    macros.ratio(n_correct, n) as accuracy
 from complete_runs
 cross join cells
 left join derived.outcomes

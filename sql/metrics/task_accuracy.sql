@@ -6,7 +6,7 @@ select
     count(*) as n,
     count(*) filter (scores.score = 1) as n_correct,
     n_correct / n as accuracy,
-    chance_adjust(accuracy, runs.chance) as adjusted_accuracy
+    macros.chance_adjust(accuracy, runs.chance) as adjusted_accuracy
 from metrics.task_scores as scores
-inner join main.runs on scores.run_id = runs.run_id
+inner join core.runs on scores.run_id = runs.run_id
 group by scores.run_id, scores.task, runs.chance

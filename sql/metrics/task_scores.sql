@@ -3,6 +3,6 @@ select
     outcomes.run_id,
     outcomes.item_id,
     tasks.task,
-    has_all(outcomes.correct, tasks.task_set)::integer as score
+    macros.has_all(outcomes.correct, tasks.task_set)::integer as score
 from derived.outcomes
-inner join derived.tasks on has_all(outcomes.scored, tasks.task_set)
+inner join derived.tasks on macros.has_all(outcomes.scored, tasks.task_set)

@@ -8,7 +8,7 @@ with picks as (
         runs.chance,
         count(*) as n_picked
     from raw.responses
-    inner join main.runs on responses.run_id = runs.run_id
+    inner join core.runs on responses.run_id = runs.run_id
     where runs.benchmark = 'spatial_iq' and runs.modality = 'mcq' and responses.label is not null
     group by all
 )

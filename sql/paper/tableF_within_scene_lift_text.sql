@@ -17,7 +17,7 @@ select
     lifts.n_varying,
     edges.relation as "group",
     edges.edge as relation,
-    if(edges.is_joint, 'joint', 'unary') as kind,
+    case when edges.is_joint then 'joint' else 'unary' end as kind,
     edges.prerequisites[1] as parent_1,
     edges.prerequisites[2] as parent_2,
     edges.dependent as target,

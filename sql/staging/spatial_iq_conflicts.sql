@@ -6,6 +6,10 @@ with current_runs as (
     where is_current and benchmark = 'spatial_iq'
 ),
 
+facts as (
+    select unnest(getvariable('scene_facts')) as name
+),
+
 statements as not materialized (
     select
         run_items.run_id,
@@ -14,7 +18,7 @@ statements as not materialized (
         run_items.attributes[facts.name] as stated
     from raw.run_items
     inner join current_runs on run_items.run_id = current_runs.run_id
-    cross join (select unnest(getvariable('scene_facts')) as name) as facts
+    cross join facts
     union all
     select
         responses.run_id,
@@ -38,7 +42,10 @@ spelled_differently as (
 claims as (
     select
         statements.*,
-        if(statements.name = 'object_type', statements.stated, (as_number(statements.stated) + 0)::varchar) as meaning,
+        case
+            when statements.name = 'object_type' then statements.stated
+            else macros.as_number(statements.stated)::varchar
+        end as meaning,
         list_contains(getvariable('incoming'), statements.run_id) as is_incoming
     from statements
     inner join spelled_differently using (item_id, name)

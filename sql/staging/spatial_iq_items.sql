@@ -4,5 +4,5 @@ select
     item,
     line,
     coalesce(nullif(regexp_extract(item, '^(.+)/[^/]+/offset[^/]+$', 1), ''), item) as cluster,
-    map_from_entries(list_filter(other_cells, lambda cell: cell.value is not null)) as attributes
+    map_from_entries(list_filter(other_cells, lambda cell: cell['value'] is not null)) as attributes
 from file_rows

@@ -92,7 +92,7 @@ def stage(connection: Connection, sheet: Sheet, modality: str, folder: Path) -> 
 
 # task1's answer is the name of an object.
 _COUNT_NON_NUMBERS = (
-    "select count(prediction) - count(as_number(prediction)) from staged_responses where task != 'task1'"
+    "select count(prediction) - count(macros.as_number(prediction)) from staged_responses where task != 'task1'"
 )
 
 
