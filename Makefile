@@ -6,8 +6,8 @@ BIN := .venv/bin
 demo: .venv/.installed
 	$(BIN)/spatialiq demo
 
-test: .venv/.installed-dev
-	$(BIN)/pytest -n auto
+test: .venv/.installed-dev .venv/duckdb-1.4
+	SPATIALIQ_OLD_DUCKDB="$(CURDIR)/.venv/duckdb-1.4" $(BIN)/pytest -n auto --dist loadfile
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -23,3 +23,7 @@ lint: .venv/.installed-dev
 .venv/.installed-dev: .venv/.installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
+
+# The oldest DuckDB that must be able to read a warehouse.
+.venv/duckdb-1.4: | .venv/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --target $@ 'duckdb==1.4.*'

@@ -1,5 +1,6 @@
 """The `spatialiq` command. Commands import their work when they run, so that starting is quick."""
 
+import io
 import logging
 import sys
 from typing import Any
@@ -19,6 +20,8 @@ class _Commands(click.Group):
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # For a name that the terminal cannot encode.
         handler = logging.StreamHandler(sys.stderr)
         log.addHandler(handler)
         try:

@@ -19,11 +19,13 @@ def chosen(form: str | None, output: Path | None) -> str:
 
 
 def show(table: Table, form: str | None = None, output: Path | None = None) -> None:
-    text = {"table": _aligned, "csv": Table.to_csv, "json": _json}[chosen(form, output)](table)
+    form = chosen(form, output)
+    text = {"table": _aligned, "csv": Table.to_csv, "json": _json}[form](table)
     if output:
         write_atomically(output, text.encode())
     else:
-        click.echo(text, nl=False, color=True)  # Without `color`, click would strip escapes from the data.
+        # Data for another program is UTF-8 whatever the terminal's encoding.
+        click.echo(text if form == "table" else text.encode(), nl=False)
 
 
 def _aligned(table: Table) -> str:

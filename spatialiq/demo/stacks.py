@@ -19,7 +19,11 @@ _OBJECT_SHARES = {"cube": 0.55, "factory_box": 0.25, "soup_can": 0.1, "spam": 0.
 _CELLS = np.array(list(product(range(SIDE), repeat=3)))
 _BITS = np.uint64(1) << np.arange(SIDE**3, dtype=np.uint64)
 _BOTTOM_LAYER = np.bitwise_or.reduce(_BITS[::SIDE])
-_ELEVATION_DEGREES = 25
+# Four points on each face of a cell, measured from its centre.
+_FACE_POINTS = np.array(
+    [np.roll(point, axis) for axis in range(3) for point in product((-0.5, 0.5), (-0.3, 0.3), (-0.3, 0.3))]
+)
+_ELEVATION_DEGREES = 42
 _UNIT_DISTANCE = 40  # In cells, for a camera whose `dist` is 1.
 
 
@@ -108,21 +112,21 @@ def _cell_sets(is_member: NDArray[np.bool_]) -> CellSets:
 
 
 def _visible(filled: CellSets, azimuth: float, distance: float) -> CellSets:
-    """The objects with a clear line from the camera to the middle of one of their faces."""
+    """The objects with a clear line from the camera to some point on one of their faces."""
     is_clear = ((filled[:, None, None] & _sight_lines(azimuth, distance)) == 0).any(axis=2)
     return _cell_sets(is_clear) & filled
 
 
 @cache
 def _sight_lines(azimuth: float, distance: float) -> CellSets:
-    """For each cell and face, the cells between it and the camera. A face turned away is blocked by its own cell."""
+    """For each cell and point on it, the cells on the way to the camera. A cell blocks its own far side."""
     turn, tilt = np.radians([azimuth, _ELEVATION_DEGREES])
     toward = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
     camera = SIDE / 2 + toward * _UNIT_DISTANCE * distance
-    faces = _CELLS[:, None] + 0.5 + 0.5 * np.vstack([np.eye(3), -np.eye(3)])
-    directions = (camera - faces) / np.linalg.norm(camera - faces, axis=-1, keepdims=True)
+    points = _CELLS[:, None] + 0.5 + _FACE_POINTS
+    directions = (camera - points) / np.linalg.norm(camera - points, axis=-1, keepdims=True)
     steps = np.arange(0.02, 2 * SIDE, 0.04)
-    passed = np.floor(faces[:, :, None] + directions[:, :, None] * steps[:, None]).astype(int)
+    passed = np.floor(points[:, :, None] + directions[:, :, None] * steps[:, None]).astype(int)
     is_inside = ((passed >= 0) & (passed < SIDE)).all(axis=-1)
     bits = _BITS[passed.clip(0, SIDE - 1) @ [SIDE * SIDE, SIDE, 1]]
     return np.asarray(np.bitwise_or.reduce(np.where(is_inside, bits, np.uint64(0)), axis=2))

@@ -73,7 +73,8 @@ def _draw_pooled(page: Page, cells: list[Cell], names: list[str], left: float) -
     axes.bar(range(len(cells)), values, 0.6, color=colours, edgecolor=style.MUTED, linewidth=0.6)
     for x, (cell, value) in enumerate(zip(cells, values, strict=True)):
         axes.annotate(cell.text, (x, max(value, 0)), (0, 3), textcoords="offset points", ha="center", va="bottom")
-    axes.set(xlim=(-0.5, len(cells) - 0.5), ylim=(ticks[0], ticks[-1]), ylabel="Pearson's r")
+    axes.set(xlim=(-0.5, len(cells) - 0.5), ylim=(ticks[0], ticks[-1]))
+    page.text(left - 0.55, page.top + 0.2 + height / 2, "Pearson's r", ha="center", rotation=90)
     axes.set_xticks(
         range(len(names)), [wrap(name, _BUNDLE_WIDTH - 0.16, style.SMALL) for name in names], color=style.INK
     )

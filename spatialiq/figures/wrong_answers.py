@@ -19,8 +19,8 @@ def preferences(rows: Rows, cast: Cast, *, adjusted: bool) -> Page:
     )
     favoured = where(rows, displayed_in_figure="True")
     if not favoured:
-        page.heading("No run picks any wrong answer more often than chance.")
-        return page
+        page.heading("No wrong answer is picked more often than chance. These are each task's commonest.")
+        favoured = [max(where(rows, source_task=task), key=lambda row: number(row[column])) for task in tasks_in(rows)]
     runs, tasks = cast.runs(rows), tasks_in(favoured)
     distractors = sorted(
         {(row["source_task"], row["raw_label"]): _name(row) for row in favoured}.items(),
@@ -38,7 +38,7 @@ def preferences(rows: Rows, cast: Cast, *, adjusted: bool) -> Page:
         return Cell(text=percent(-chance[model, task] / (1 - chance[model, task]) if adjusted else 0, 0))
 
     labels = [name for _, name in distractors]
-    highest = math.ceil(5 * max(number(row[column]) for row in favoured)) / 5
+    highest = max(1, *(math.ceil(5 * number(row[column])) for row in favoured)) / 5
     shading = Shading(measure, "Oranges", 0, highest, lambda tick: percent(tick, 0))
     left = width_of(labels) + 0.1
     cells = [[cell(run.model, *distractor) for run in runs] for distractor, _ in distractors]

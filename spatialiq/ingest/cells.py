@@ -1,12 +1,14 @@
 """Reading single cells. Each function returns the text to store, or raises a ValueError that says what is wrong."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from spatialiq.phrases import quote
 
 _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,3})?")
+_FULL_WIDTH_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 _LARGEST_COUNT = 1_000_000
 
 
@@ -31,7 +33,7 @@ def whole_number(cell: str) -> str:
 def word(cell: str) -> str:
     if "\n" in cell or "\r" in cell:
         raise ValueError(f"{quote(cell, 40)} runs over several lines. Look for a stray quote.")
-    return "" if cell.lower() in _MISSING else cell
+    return "" if cell.lower() in _MISSING else unicodedata.normalize("NFC", cell)
 
 
 def with_decimal_point(cell: str) -> str:
@@ -39,4 +41,5 @@ def with_decimal_point(cell: str) -> str:
 
 
 def _number(cell: str) -> Decimal | None:
+    cell = cell.translate(_FULL_WIDTH_DIGITS)
     return Decimal(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None

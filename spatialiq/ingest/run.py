@@ -10,6 +10,7 @@ from spatialiq.ingest.discover import Inputs, discover
 from spatialiq.ingest.plan import Plan, Planner
 from spatialiq.ingest.refusal import BadFileError, NotARunError
 from spatialiq.ingest.request import Outcome, Request
+from spatialiq.ingest.sheet import EXTENSIONS
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track, log, untracked
 from spatialiq.table import Record
@@ -27,7 +28,9 @@ def ingest(warehouse: Path, request: Request, track: Track = untracked) -> list[
             f"--{next(iter(request.flags)).replace('_', '-')} describes one run, so name exactly one file. "
             "For several, use a runs.toml."
         )
-    with nullcontext() if request.dry_run else locks.sole_writer(warehouse):
+    # Taking the lock makes the warehouse's folder, which an ingest of the wrong folder should not leave behind.
+    may_write = store.exists(warehouse) or any(_could_be_a_run(path, inputs) for path in inputs.files)
+    with locks.sole_writer(warehouse) if may_write and not request.dry_run else nullcontext():
         return _Ingest(warehouse, request, inputs, track).run()
 
 
@@ -44,6 +47,10 @@ def remove(warehouse: Path, name: str) -> Record:
         paths = connection.execute("select path from raw.run_files where run_id = ?", [run["run_id"]]).fetchall()
         ledger.retire(connection, run["run_id"])
     return run | {"paths": [Path(path) for (path,) in paths]}
+
+
+def _could_be_a_run(path: Path, inputs: Inputs) -> bool:
+    return path in inputs.named_files or path.name.lower().endswith((*EXTENSIONS, settings.FILE_NAME))
 
 
 class _Ingest:

@@ -1,6 +1,7 @@
 """What the user says about a run, in flags or in a `runs.toml`, over what its file's name suggests."""
 
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -29,14 +30,21 @@ _ALLOWED: dict[str, tuple[type, Any, str]] = {
 
 def validated(settings: Mapping[str, Any], source: str) -> Settings:
     """The settings that are given. `source` says where, for messages."""
-    given = {name.replace("-", "_"): value for name, value in settings.items() if value is not None}
-    for name, value in given.items():
-        if name not in _ALLOWED:
-            raise SpatialIQError(f"{source}: {name} is not a setting.{suggest(name, _ALLOWED)}")
-        kind, values, expected = _ALLOWED[name]
-        if type(value) is not kind or (values and value not in values) or not str(value).strip():
-            raise SpatialIQError(f"{source}: {name} must be {expected}, not {value!r}.")
-    return given
+    given = {name.lower().replace("-", "_"): value for name, value in settings.items() if value is not None}
+    return {name: _checked(name, value, source) for name, value in given.items()}
+
+
+def _checked(name: str, given: Any, source: str) -> Any:
+    if name not in _ALLOWED:
+        raise SpatialIQError(f"{source}: {name} is not a setting.{suggest(name, _ALLOWED)}")
+    kind, values, expected = _ALLOWED[name]
+    value = given
+    if isinstance(given, str):
+        value = unicodedata.normalize("NFC", given).strip()
+        value = int(value) if kind is int and value.isdecimal() else value.lower() if values else value
+    if type(value) is not kind or (values and value not in values) or value == "":
+        raise SpatialIQError(f"{source}: {name} must be {expected}, not {given!r}.")
+    return value
 
 
 class SettingsFiles:

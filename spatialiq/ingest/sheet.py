@@ -1,6 +1,7 @@
 """A result file as named columns of text, whatever kind of file it is. Anything with two readings is refused."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -33,6 +34,16 @@ class Sheet:
                 raise BadFileError(str(error), line=self.lines[cells.index(cell)], column=name) from error
         if any(before != after for before, after in converted.items()):
             self.columns[name] = [converted[cell] for cell in cells]
+
+    def unify_spellings(self, name: str) -> None:
+        """Spell a category one way, its commonest, so that `CUBE` in one row is no second kind of `cube`."""
+        usual: dict[str, str] = {}
+        spellings = {
+            cell: usual.setdefault(unicodedata.normalize("NFKC", cell).casefold().rstrip(".") or cell, cell)
+            for cell, _ in Counter(self.columns[name]).most_common()
+        }
+        self.notes += [f"{name} {quote(a)} read as {quote(b)}" for a, b in spellings.items() if a != b][:3]
+        self.convert(name, spellings.__getitem__)
 
     def keep_rows(self, indexes: Sequence[int]) -> None:
         self.columns = {name: [cells[index] for index in indexes] for name, cells in self.columns.items()}

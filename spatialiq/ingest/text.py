@@ -59,8 +59,8 @@ def _decode(content: bytes) -> tuple[str, list[str]]:
         return content.decode(encoding or "utf-8"), []
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        # Valid UTF-8 accents before the fault mean a damaged or mixed file, not another encoding.
-        if not encoding and content[: error.start].isascii():
+        # Valid UTF-8 accents elsewhere mean a damaged or mixed file, not another encoding.
+        if not encoding and content.decode(errors="ignore").isascii():
             try:
                 return content.decode("cp1252"), ["read as Windows-1252, since it is not UTF-8"]
             except UnicodeDecodeError:

@@ -10,7 +10,7 @@ from spatialiq.phrases import count, quote, short_path, suggest
 from spatialiq.progress import Track, untracked
 from spatialiq.report import manifest, provenance
 from spatialiq.report.folder import Folder
-from spatialiq.report.outputs import group_descriptions, table_file, table_groups
+from spatialiq.report.outputs import group_descriptions, outputs, table_file, table_groups
 from spatialiq.report.provenance import GroupRuns
 from spatialiq.table import Table
 from spatialiq.warehouse import store
@@ -113,6 +113,9 @@ def _write_tables(warehouse: Path, folder: Folder, wanted: list[str], notes: lis
             has_runs = group is None or groups[group]
             content = fetch(connection, f"from paper.{table}").to_csv().encode() if has_runs else None
             folder.pending[table_file(table)] = content
+    for output in outputs():
+        if output.figure_file and output.group in wanted and not groups[output.group]:
+            folder.pending[output.figure_file] = None
     if ungrouped:
         notes.append(f"In none of the paper's groups, and so in no table: {', '.join(ungrouped)}.")
     return groups

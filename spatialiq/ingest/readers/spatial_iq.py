@@ -3,7 +3,6 @@
 import csv
 import glob
 import re
-import unicodedata
 from pathlib import Path
 
 from spatialiq.ingest import cells
@@ -48,10 +47,13 @@ def read(content: bytes) -> Sheet:
         sheet.convert(name, cells.score)
     if not any(any(sheet.columns[name]) for name in scores):
         raise BadFileError("every score is blank. Score the run first.")
-    for name in sheet.columns.keys() & _SCENE_COUNTS:
+    for name in sorted(sheet.columns.keys() & _SCENE_COUNTS):
         sheet.convert(name, cells.whole_number)
-    for name in [*(sheet.columns.keys() & {"object_type"}), *_present(sheet, "labels"), *_present(sheet, "truths")]:
+    categories = [*(sheet.columns.keys() & {"object_type"}), *_present(sheet, "labels")]
+    for name in categories + _present(sheet, "truths"):
         sheet.convert(name, cells.word)
+    for name in categories:
+        sheet.unify_spellings(name)
     if sheet.decimal_comma:
         for name in _present(sheet, "predictions") + _present(sheet, "truths"):
             sheet.convert(name, cells.with_decimal_point)
@@ -144,7 +146,7 @@ def _canonical(name: str) -> str:
 
 
 def _view(cell: str) -> str:
-    segments = [part for part in unicodedata.normalize("NFC", cells.word(cell)).replace("\\", "/").split("/") if part]
+    segments = [part for part in cells.word(cell).replace("\\", "/").split("/") if part]
     while len(segments) > 1 and segments[0] in (".", "dataset"):
         del segments[0]
     if not segments:
@@ -158,14 +160,17 @@ def _refuse_cut_cell(sheet: Sheet) -> None:
     if name is None:
         return
     *earlier, last = sheet.columns[name]
-    if name == "main_gt" and last and "total_blocks" in sheet.columns:
+    if name == "main_gt" and "total_blocks" in sheet.columns and all(earlier):
         total = sheet.columns["total_blocks"][-1].split(".")[0]
         looks_cut = total != last and total.startswith(last)
-    elif last and name not in (KEY, "object_type", *_present(sheet, "labels")):
-        looks_cut = False
-    else:
+    elif not last or name in ("object_type", *_present(sheet, "labels")):
         is_unique_start = last not in earlier and any(cell.startswith(last) for cell in earlier)
         looks_cut = is_unique_start and len(earlier) >= _ROWS_TO_JUDGE_A_CUT
+    else:
+        looks_cut = False
+    is_checked = name in _present(sheet, "scores") or (name == "main_gt" and "total_blocks" in sheet.columns)
+    if not (last and is_checked):
+        sheet.notes.append(f"there is no final newline, so check that the last cell, {quote(last)}, is complete")
     if looks_cut:
         raise BadFileError(
             f"the file ends in {quote(last)} with no final newline, and looks cut off. "

@@ -1,0 +1,67 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from spatialiq.demo.study import Size, write_study
+from spatialiq.warehouse import store
+
+from support import ingest, write_run
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("SPATIALIQ_WAREHOUSE", raising=False)
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder with the published runs and tables, and the tools that compare and derive them."""
+    if not os.environ.get("SPATIALIQ_REFERENCE"):
+        pytest.skip("set SPATIALIQ_REFERENCE to the folder of reference material")
+    return Path(os.environ["SPATIALIQ_REFERENCE"])
+
+
+@pytest.fixture(scope="session")
+def empty_warehouse(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "empty.duckdb"
+    with store.writing(path):
+        pass
+    return path
+
+
+@pytest.fixture
+def warehouse(empty_warehouse, tmp_path):
+    """An empty warehouse at the default path. Copying one is quicker than installing the SQL again."""
+    (tmp_path / "warehouse").mkdir()
+    return Path(shutil.copy(empty_warehouse, tmp_path / "warehouse/spatialiq.duckdb"))
+
+
+@pytest.fixture
+def load(warehouse):
+    """Loads runs given as `a_text={"main": "10."}`, and returns the warehouse."""
+
+    def load_runs(**runs):
+        for name, columns in runs.items():
+            write_run(f"inference_results/eval_raw_{name}.csv", **columns)
+        ingest(warehouse, "inference_results")
+        return warehouse
+
+    return load_runs
+
+
+@pytest.fixture(scope="session")
+def study(tmp_path_factory):
+    """A small simulated study with all five groups. Shared, so not to be changed."""
+    folder = tmp_path_factory.mktemp("study")
+    write_study(folder, Size(structures=30, models=2, checkpoints=2))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def study_warehouse(study, tmp_path_factory):
+    path = tmp_path_factory.mktemp("loaded") / "study.duckdb"
+    ingest(path, study)
+    return path

@@ -1,0 +1,125 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from spatialiq import paths
+
+from support import cli, files_in, read_csv, write_run
+
+OUT = Path("analyses_results")
+
+
+def manifest():
+    return {row["figure_file"] or row["analysis_csv"]: row for row in read_csv(OUT / "paper_output_manifest.csv")}
+
+
+def test_a_single_run_is_enough(load):
+    load(a_text={"main": "10"})
+    result = cli("report")
+    assert result.stdout == "Wrote 19 tables, 3 figures and the manifest to analyses_results.\n"
+    assert "Skipped the group image: there are no image runs." in result.stderr
+    listed = manifest()
+    assert listed["tables/table_03_image_summary.csv"]["status"] == "skipped"
+    assert listed["figures/figure_17_image_task_accuracy.png"]["notes"] == "There are no image runs."
+    assert listed["figures/figure_22_text_composition_diagnostics.png"]["notes"] == "The table has no rows to draw."
+    assert all((OUT / name).is_file() == (row["status"] == "generated") for name, row in listed.items() if name)
+    assert (OUT / "tables/table6_mcnemar_object_counting_text.csv").read_text().count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    "groups", [["image", "mcq5"], ["image,mcq5"], ["image,", "mcq5"], ["image", "--groups", "mcq5"]]
+)
+def test_groups_take_spaces_or_commas(study_warehouse, groups):
+    cli("report", "--groups", *groups, "--stage", "analysis", "--warehouse", study_warehouse)
+    assert sorted(name[:9] for name in files_in(OUT / "tables")) == [
+        *("figure_05", "figure_19", "figure_24"),
+        *("table_03_", "table_05_", "table_07_", "table_08_"),
+    ]
+    assert manifest()["tables/table_01_text_summary.csv"]["status"] == "missing"
+
+
+def test_stages_add_up_to_the_whole_and_need_no_warehouse_after_the_first(study_warehouse):
+    cli("report", "--groups", "image", "--warehouse", study_warehouse, "--output-dir", "whole")
+    cli("report", "--groups", "image", "--warehouse", study_warehouse, "--stage", "analysis")
+    assert not (OUT / "figures").exists()
+    cli("report", "--stage", "figures")
+    (OUT / "paper_output_manifest.json").unlink()
+    cli("report", "--stage", "manifest")
+    assert files_in(OUT) == files_in("whole")
+    with Image.open(OUT / "figures/figure_17_image_task_accuracy.png") as image:
+        assert round(image.info["dpi"][0]) == 300
+        assert image.info["Warning"] == "Simulated data"
+    assert manifest()["tables/table_03_image_summary.csv"]["notes"] == "Simulated data."
+
+
+def test_outputs_that_no_longer_match_the_data_do_not_pass_as_current(load):
+    load(a_text={"main": "10"}, image_e={"main": "11"})
+    cli("report")
+    (OUT / "tables/mine.csv").write_text("kept")
+    load(a_text={"main": "11"})
+    cli("remove", "e")
+    result = cli("report", "--stage", "analysis")
+    assert "Redraw with --stage figures" in result.stderr
+    assert manifest()["figures/figure_04_text_task_accuracy.png"]["status"] == "stale"
+    assert [name for name in files_in(OUT) if "image" in name] == []
+    assert (OUT / "tables/mine.csv").read_text() == "kept"
+
+
+def test_input_dir_reports_on_exactly_that_folder_and_stores_nothing(load):
+    warehouse = load(a_text={"main": "10"})
+    before = files_in(warehouse.parent)
+    write_run("other/eval_raw_b_text.csv", main="11")
+    write_run("other/eval_raw_c3CQ_mcq.csv", main="10")
+    result = cli("report", "--input-dir", "other", "--stage", "analysis")
+    assert [row["model"] for row in read_csv(OUT / "tables/table_01_text_summary.csv")] == ["b"]
+    assert "in no table: c3CQ:mcq" in result.stderr
+    assert files_in(warehouse.parent) == before
+    assert [run["model"] for run in json.loads((OUT / "provenance.json").read_text())["groups"]["text"]] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ([], 1, "has no runs"),
+        (["--warehouse", "typo.duckdb"], 1, "There is no warehouse at typo.duckdb"),
+        (["--input-dir", "typo"], 1, "typo does not exist"),
+        (["--input-dir", "warehouse"], 1, "There are no result files in warehouse"),
+        (["--stage", "figures", "--output-dir", "typo"], 1, "typo has no tables"),
+        (["--stage", "manifest", "--output-dir", "typo"], 1, "typo has no tables"),
+        (["--stage", "figures"], 1, "table_06_text_task_accuracy.csv is not as a report writes it: it lacks"),
+        (["--output-dir", "warehouse/spatialiq.duckdb"], 1, "is a file"),
+        (["--groups", "text", "mcq"], 2, "Did you mean mcq5"),
+        (["inference_results"], 2, "--input-dir"),
+    ],
+)
+def test_a_refusal_changes_no_output(warehouse, tmp_path, arguments, code, message):
+    write_run(OUT / "tables/table_06_text_task_accuracy.csv", main="1")
+    before = files_in(tmp_path)
+    assert message in cli("report", *arguments, code=code).stderr
+    assert files_in(tmp_path) == before
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    target = tmp_path / "table.csv"
+    paths.write_atomically(target, b"old")
+
+    def write_half(path, content):
+        with path.open("wb") as file:
+            file.write(content[:1])
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    with pytest.raises(OSError, match=r"No space left on device: .*/table\.csv"):
+        paths.write_atomically(target, b"new")
+    assert files_in(tmp_path) == {"table.csv": b"old"}
+
+
+def test_files_are_replaced_and_not_rewritten_in_place(study_warehouse):
+    arguments = ["report", "--groups", "mcq5", "--warehouse", study_warehouse]
+    cli(*arguments)
+    shutil.copytree(OUT, "links", copy_function=lambda source, link: Path(link).hardlink_to(source))
+    cli(*arguments)
+    assert {(OUT / name).stat().st_nlink for name in files_in(OUT)} == {1}

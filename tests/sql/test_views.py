@@ -1,0 +1,137 @@
+"""What holds for every view."""
+
+import json
+import math
+import os
+import shutil
+
+import duckdb
+import pytest
+
+from spatialiq.warehouse import definitions, engine, store
+
+from support import ingest, paper_tables, python, rows
+
+RELATIONS = [each for each in definitions.all_definitions().values() if each.kind != "macro"]
+
+
+def test_every_view_runs_on_an_empty_warehouse(empty_warehouse):
+    with store.reading(empty_warehouse) as connection:
+        filled = {each.name for each in RELATIONS if connection.execute(f"from {each.name}").fetchall()}
+    of_seeds = {"derived.tasks", "derived.edges", "derived.bundles", "core.tasks", "main.tasks"}
+    assert {name for name in filled if not name.startswith("seeds.")} == of_seeds | {"paper.table_05_task_queries"}
+
+
+@pytest.mark.parametrize("scores", ["0", "1", "000000000000", "111111111111"])
+def test_degenerate_runs_give_null_and_never_nan(load, scores):
+    tasks = dict.fromkeys(["main", *(f"task{n}" for n in range(1, 12))], scores)
+    with store.reading(load(a_text=tasks, b_text=tasks, a_mcq=tasks)) as connection:
+        cells = [
+            cell for each in RELATIONS for row in connection.execute(f"from {each.name}").fetchall() for cell in row
+        ]
+    numbers = [cell for cell in cells if isinstance(cell, float)]
+    assert numbers
+    assert all(map(math.isfinite, numbers))
+
+
+def test_every_header_is_stored_as_a_comment(empty_warehouse):
+    sql = """
+        select schema_name || '.' || view_name, comment from duckdb_views()
+        union all select schema_name || '.' || table_name, comment from duckdb_tables()
+    """
+    comments = dict(rows(empty_warehouse, sql))
+    assert all(each.description and comments[each.name] == each.description for each in RELATIONS)
+
+
+def test_layers_read_only_downwards():
+    layers = ["macros", "seeds", "core", "derived", "metrics", "stats", "layouts", "paper", "main"]
+    known = definitions.all_definitions()
+    upward = {
+        (each.name, name)
+        for each in known.values()
+        for name in each.mentions() & known.keys()
+        if layers.index(known[name].schema) > layers.index(each.schema)
+    }
+    assert upward == {("core.scenes", "derived.scenes")}
+
+
+def test_tables_do_not_depend_on_load_order_or_threads(study, study_warehouse, warehouse, monkeypatch):
+    expected = paper_tables(study_warehouse)
+    connect = duckdb.connect
+    shutil.copytree(study, "runs")
+    # With its rows reversed, the first file loaded gives the scenes other ids too.
+    files = sorted((warehouse.parent.parent / "runs").glob("*.csv"), reverse=True)
+    header, *lines = files[0].read_text().splitlines(keepends=True)
+    files[0].write_text("".join([header, *reversed(lines)]))
+    for threads, batch in ((1, files[:1]), (7, files[1::2]), (3, files)):
+        monkeypatch.setattr(
+            duckdb, "connect", lambda name, config, n=threads: connect(name, config=config | {"threads": n})
+        )
+        ingest(warehouse, *batch)
+    with engine.in_memory() as connection:
+        assert engine.fetch_value(connection, "select current_setting('threads')") == 3
+    assert paper_tables(warehouse) == expected
+
+
+PLAIN_CLIENT = """
+import csv, duckdb, io, json, sys
+if sys.argv[2] == "attached":
+    connection, prefix = duckdb.connect(), "other."
+    connection.execute(f"attach '{sys.argv[1]}' as other (read_only)")
+else:
+    connection, prefix = duckdb.connect(sys.argv[1], read_only=True), ""
+tables = {}
+views = connection.execute("select schema_name, view_name from duckdb_views() where not internal").fetchall()
+for schema, name in views:
+    result = connection.execute(f"from {prefix}{schema}.{name}")
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\\n").writerows([[each[0] for each in result.description], *result.fetchall()])
+    if schema == "paper":
+        tables[name] = text.getvalue()
+print(json.dumps([duckdb.__version__, tables]))
+"""
+
+
+@pytest.mark.parametrize("opened", ["directly", "attached"])
+@pytest.mark.parametrize("is_old", [False, True])
+def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old):
+    old = os.environ.get("SPATIALIQ_OLD_DUCKDB")
+    if is_old and not old:
+        pytest.skip("`make test` installs DuckDB 1.4 and sets SPATIALIQ_OLD_DUCKDB")
+    result = python(
+        "-c", PLAIN_CLIENT, study_warehouse, opened, env=os.environ | ({"PYTHONPATH": old} if is_old else {})
+    )
+    assert result.stderr == ""
+    version, tables = json.loads(result.stdout)
+    assert version.startswith("1.4") == is_old
+    assert tables == paper_tables(study_warehouse)
+
+
+def test_groups(load):
+    names = [
+        "human_frq",
+        "human_mcq",
+        "a_text",
+        "a_mcq",
+        "a3CQ_mcq",
+        "a4cq_mcq",
+        "b_mcq",
+        "b3CQ_mcq",
+        "DAPO_text",
+        "image_e",
+    ]
+    warehouse = load(**{name: {"main": "1"} for name in names})
+    assert dict(
+        rows(warehouse, "select run_group, list(model order by model) from derived.group_runs group by all")
+    ) == {
+        "text": ["a", "human"],
+        "trained_text": ["DAPO", "human"],
+        "mcq5": ["a", "b", "human"],
+        "mcq345": ["a", "a3CQ", "a4cq", "human"],
+        "image": ["e"],
+    }
+
+
+def test_the_human_alone_is_no_group_of_checkpoints_or_of_mixed_choices(load):
+    warehouse = load(human_frq={"main": "1"}, human_mcq={"main": "1"})
+    assert rows(warehouse, "select run_group from derived.group_runs order by all") == [("mcq5",), ("text",)]

@@ -1,0 +1,113 @@
+"""The statistics against SciPy's and statsmodels' own."""
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from pytest import approx
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
+
+from spatialiq.stats import fixed_effects, lift, significance
+
+
+def floats(*values):
+    return np.array(values, dtype=float)
+
+
+@pytest.mark.parametrize(("k", "n"), [(0, 10), (3, 10), (10, 10), (900, 3000)])
+def test_binomial_tail(k, n):
+    expected = stats.binomtest(k, n, 0.2, alternative="greater").pvalue
+    assert significance.binomial_tail(floats(k), floats(n), floats(0.2)) == approx([expected], rel=1e-10, abs=0)
+
+
+def test_mcnemar():
+    expected = [1, 1, stats.binomtest(2, 11).pvalue, stats.binomtest(300, 320).pvalue]
+    assert significance.mcnemar(floats(0, 4, 2, 300), floats(0, 4, 9, 20)) == approx(expected, rel=1e-10, abs=0)
+
+
+def test_pearson():
+    r, p = stats.pearsonr([1, 2, 3, 5], [2, 1, 5, 4])
+    actual = significance.pearson(floats(r, 1, -1, np.nan), floats(4, 9, 9, 2))
+    assert actual == approx([p, 0, 0, np.nan], nan_ok=True)
+
+
+def test_chi_squared_and_student_t():
+    assert significance.chi_squared(floats(1.959964**2)) == approx([0.05], rel=1e-5)
+    assert significance.student_t(floats(-2.228139), floats(10)) == approx([0.05], rel=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_benjamini_hochberg_ignores_undefined_values(seed):
+    p = np.random.default_rng(seed).random(30).round(2) ** 2
+    p[::7] = np.nan
+    adjusted = significance.benjamini_hochberg(p)
+    assert np.isnan(adjusted[::7]).all()
+    assert adjusted[~np.isnan(p)] == approx(multipletests(p[~np.isnan(p)], method="fdr_bh")[1])
+
+
+def test_lift_interval_matches_a_bootstrap_of_the_scenes_themselves():
+    counts, n_scenes = np.array([[4, 1, 1, 1], [4, 2, 1, 0], [3, 2, 3, 2]]), np.array([120, 50, 30])
+    scenes = np.repeat(counts, n_scenes, axis=0)
+    n, met, dependent, both = scenes[np.random.default_rng(1).integers(200, size=(20_000, 200))].sum(axis=1).T
+    low, high = np.percentile(both / met - (dependent - both) / (n - met), [2.5, 97.5])
+    assert lift.lift_interval(counts, n_scenes, np.random.default_rng(0)) == approx(
+        (low, high), abs=0.06 * (high - low)
+    )
+
+
+def test_lift_interval_needs_four_scenes():
+    assert np.isnan(lift.lift_interval([[4, 1, 1, 1]], [3], np.random.default_rng(0))).all()
+    assert lift.lift_interval([[4, 1, 1, 1]], [4], np.random.default_rng(0)) == (1, 1)
+
+
+def test_permutation_within_one_run_is_fishers_test():
+    result = lift.lift_permutation([[40, 20, 20, 11]], np.random.default_rng(0))
+    assert result.p == approx(stats.fisher_exact([[11, 9], [9, 11]], alternative="greater").pvalue, abs=0.065)
+    assert result.null_mean == approx(0, abs=0.025)
+
+
+def test_permutation_keeps_differences_between_runs():
+    assert lift.lift_permutation([[10, 10, 10, 10], [10, 0, 0, 0]], np.random.default_rng(0)) == (1, 1)
+    assert lift.lift_permutation([[200, 100, 100, 100]], np.random.default_rng(0)).p == 1 / 501
+
+
+def panel(seed, n_scenes, is_split=False):
+    rng = np.random.default_rng(seed)
+    is_present = rng.random((n_scenes, 6)) < 0.7
+    if is_split:  # Two sets of runs that share no scene.
+        is_present &= (np.arange(n_scenes)[:, None] % 2) == (np.arange(6) % 2)
+    scene, run = np.nonzero(is_present)
+    x = (rng.random(len(run)) < 0.2 + 0.1 * run).astype(int)
+    y = (rng.random(len(run)) < 0.1 + 0.08 * run + 0.3 * x).astype(int)
+    return scene, run, x, y
+
+
+def without_effects(scene, run, values):
+    dummies = np.hstack([np.eye(scene.max() + 1)[scene], np.eye(run.max() + 1)[run]])
+    return values - dummies @ np.linalg.lstsq(dummies, values)[0]
+
+
+@pytest.mark.parametrize("is_split", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_fixed_effects_equal_least_squares_with_dummies(seed, is_split):
+    scene, run, x, y = panel(seed, 50, is_split)
+    left_x, left_y = without_effects(scene, run, x), without_effects(scene, run, y)
+    slope = fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(0)).slope
+    assert slope == approx(left_x @ left_y / (left_x @ left_x), abs=1e-10)
+    assert fixed_effects.fixed_effects_correlation(scene, run, x, y).r == approx(np.corrcoef(left_x, left_y)[0, 1])
+
+
+def test_fixed_effects_interval_agrees_with_errors_clustered_by_scene():
+    scene, run, x, y = panel(0, 400)
+    fit = sm.OLS(without_effects(scene, run, y), without_effects(scene, run, x))
+    low, high = fit.fit(cov_type="cluster", cov_kwds={"groups": scene}).conf_int()[0]
+    result = fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(0))
+    assert (result.ci_low, result.ci_high) == approx((low, high), abs=0.06 * (high - low))
+    assert result.share_not_positive == 0
+
+
+def test_fixed_effects_are_undefined_where_the_effects_explain_x():
+    scene, run, _, y = panel(0, 30)
+    for x in (run % 2, scene % 2, run % 2 + scene % 3):
+        assert np.isnan(fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(0))).all()
+        assert np.isnan(fixed_effects.fixed_effects_correlation(scene, run, x, y).r)

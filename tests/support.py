@@ -1,0 +1,76 @@
+"""Building small runs, and looking at what became of them."""
+
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from spatialiq.cli import main
+from spatialiq.ingest import run
+from spatialiq.ingest.request import Request
+from spatialiq.report.outputs import table_groups
+from spatialiq.warehouse import engine, store
+
+ROOT = Path(__file__).parent.parent
+CAMERAS = ["offset3_fov1_dist1", "offset3_fov3_dist0.3", "offset12.5_fov1_dist1", "offset12.5_fov3_dist0.3"]
+
+
+def view(index):
+    """Scenes come four to a pose, in the order of CAMERAS."""
+    return f"set/level_1/sample_{index // 4:02}/view_00/{CAMERAS[index % 4]}"
+
+
+def write_run(path, **columns):
+    """A result file. A column is a list, or a string with a character per scene and a dot for a blank."""
+    columns = {
+        name: [cell.replace(".", "") for cell in cells] if isinstance(cells, str) else cells
+        for name, cells in columns.items()
+    }
+    columns = {"view": [view(index) for index in range(len(next(iter(columns.values()))))]} | columns
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+    return path
+
+
+def ingest(warehouse, *paths, **options):
+    return run.ingest(warehouse, Request([Path(path) for path in paths], **options))
+
+
+def statuses(outcomes):
+    return {outcome.path.name: outcome.status for outcome in outcomes}
+
+
+def rows(warehouse, sql):
+    with store.reading(warehouse) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def paper_tables(warehouse):
+    with store.reading(warehouse) as connection:
+        return {name: engine.fetch(connection, f"from paper.{name}").to_csv() for name in table_groups()}
+
+
+def files_in(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
+    }
+
+
+def read_csv(path):
+    with Path(path).open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def cli(*arguments, code=0, stdin=None):
+    result = CliRunner().invoke(main, [str(each) for each in arguments], input=stdin, catch_exceptions=False)
+    assert result.exit_code == code, result.output
+    return result
+
+
+def python(*arguments, **options):
+    """Run a real second process to its end."""
+    return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, **options)

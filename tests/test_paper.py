@@ -1,0 +1,91 @@
+"""The published tables, reproduced from the published runs."""
+
+import functools
+import http.server
+import json
+import shutil
+import threading
+
+import pytest
+
+from spatialiq.fetch.download import paper_runs
+
+from support import cli, files_in, ingest, paper_tables, python, read_csv, rows
+
+
+@pytest.fixture(scope="module")
+def published(reference):
+    return reference / "data/spatial-iq"
+
+
+@pytest.fixture(scope="module")
+def reproduced(published, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("paper")
+    cli("ingest", published / "inference_results", "--warehouse", folder / "paper.duckdb")
+    cli("report", "--warehouse", folder / "paper.duckdb", "--output-dir", folder / "out")
+    return folder
+
+
+def verdict(reference, expected, actual):
+    return python(reference / "tools/compare_tables.py", expected, actual).stdout
+
+
+def test_all_published_tables_agree(reference, published, reproduced):
+    said = verdict(reference, published / "analyses_results/tables", reproduced / "out/tables")
+    assert said == "34 of 34 tables agree\n"
+
+
+@pytest.mark.parametrize(("kind", "n"), [("ragged", 34), ("weak", 18)])
+def test_derived_inputs_agree(reference, published, tmp_path, kind, n):
+    python(reference / "tools/derive_runs.py", kind, published / "inference_results", "runs", check=True)
+    cli("report", "--input-dir", "runs", "--stage", "analysis")
+    said = verdict(reference, reference / "data/derived" / kind, tmp_path / "analyses_results/tables")
+    assert said == f"{n} of {n} tables agree\n"
+
+
+def test_files_and_manifest_are_the_published_ones(published, reproduced):
+    theirs, ours = published / "analyses_results", reproduced / "out"
+    assert files_in(ours).keys() == files_in(theirs).keys() | {"provenance.json"}
+    for read in (read_csv, lambda path: json.loads(path.with_suffix(".json").read_text())):
+        expected, actual = (
+            [row | {"title": "", "notes": ""} for row in read(folder / "paper_output_manifest.csv")]
+            for folder in (theirs, ours)
+        )
+        assert [list(row.items()) for row in actual] == [list(row.items()) for row in expected]
+
+
+def test_figures_are_drawn_from_the_tables_alone(reproduced, tmp_path):
+    shutil.copytree(reproduced / "out/tables", "analyses_results/tables")
+    cli("report", "--stage", "figures", "--groups", "image,mcq5")
+    redrawn = files_in(tmp_path / "analyses_results/figures")
+    assert len(redrawn) == 4
+    assert redrawn.items() <= files_in(reproduced / "out/figures").items()
+
+
+def test_the_published_runs_load_whole(reproduced):
+    counts = (
+        "select (select count(*) from responses), count(*), count(distinct pose), count(distinct structure) from scenes"
+    )
+    assert rows(reproduced / "paper.duckdb", counts) == [(1_257_000, 3000, 750, 554)]
+
+
+def test_load_order_does_not_change_a_byte(published, reproduced, warehouse):
+    files = sorted((published / "inference_results").iterdir(), reverse=True)
+    ingest(warehouse, *files[::2])
+    ingest(warehouse, *files[1::2])
+    written = {name: content.decode() for name, content in files_in(reproduced / "out/tables").items()}
+    assert {f"{name}.csv": text for name, text in paper_tables(warehouse).items()} == written
+
+
+def test_fetch_lists_exactly_the_published_runs(published, tmp_path):
+    class Quiet(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    handler = functools.partial(Quiet, directory=published / "inference_results")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        result = cli("fetch", "--from", f"http://127.0.0.1:{server.server_port}")
+        server.shutdown()
+    assert files_in(tmp_path / "inference_results") == files_in(published / "inference_results")
+    assert paper_runs().credit in result.stdout
