@@ -94,9 +94,9 @@ def truths_of(heights: Ints, offset: float, distance: float) -> dict[str, Ints]:
 
 def _random_heights(rng: np.random.Generator) -> Ints:
     heights = np.zeros(SIDE * SIDE, dtype=np.int64)
-    columns = rng.permutation(SIDE * SIDE)[: 3 + rng.binomial(11, 0.55)]
+    columns = rng.permutation(SIDE * SIDE)[: 3 + rng.binomial(11, rng.uniform(0.15, 0.9))]
     layers = rng.choice([1, 2, 3, 4], p=[0.07, 0.39, 0.35, 0.19])
-    heights[columns] = 1 + rng.binomial(layers - 1, rng.uniform(0.1, 0.6), len(columns))
+    heights[columns] = 1 + rng.binomial(layers - 1, rng.uniform(0.05, 0.7), len(columns))
     heights[columns[0]] = layers
     return heights.reshape(SIDE, SIDE)
 

@@ -6,7 +6,7 @@ from spatialiq.figures.cells import Rows, distinct, number, overall_accuracy, wh
 from spatialiq.figures.lines import draw_legend, draw_lines, label_axes
 from spatialiq.figures.page import Page
 from spatialiq.figures.panels import Mark
-from spatialiq.figures.runs import Cast, Run
+from spatialiq.figures.runs import Cast, Run, in_even_sets
 from spatialiq.warehouse.definitions import seed
 
 # More lines than this in a panel cannot be followed, so further runs get panels of their own.
@@ -22,11 +22,10 @@ def curves(rows: Rows, cast: Cast) -> Page:
         "Vertical lines are the paper's 95% Wilson intervals, which treat scenes as independent. "
         "Runs are set slightly apart within each bin. The fill ratio is objects / (columns × layers)."
     )
-    per_set = math.ceil(len(runs) / math.ceil(len(runs) / _MOST_LINES))
+    sets = in_even_sets(runs, _MOST_LINES)
     # One set of runs takes two rows of panels; several take a row each.
-    columns = 3 if per_set == len(runs) else len(factors) + 1
-    for start in range(0, len(runs), per_set):
-        shown = runs[start : start + per_set]
+    columns = 3 if len(sets) == 1 else len(factors) + 1
+    for shown in sets:
         for index, factor in enumerate(factors):
             box = _box(page, index, columns)
             of_factor = where(rows, factor=factor["factor"])

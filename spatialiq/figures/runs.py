@@ -1,6 +1,7 @@
 """How each run looks and what it is called, the same in every figure."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -46,6 +47,17 @@ def nth_look(index: int) -> Look:
     return Look(style.PALETTE[colour], _MARKERS[index % len(_MARKERS)], lap)
 
 
+def in_even_sets(runs: list[Run], most: int) -> list[list[Run]]:
+    """The runs in as few sets of at most `most` as possible, all about one size."""
+    size = math.ceil(len(runs) / math.ceil(len(runs) / most))
+    return [runs[start : start + size] for start in range(0, len(runs), size)]
+
+
+def _natural(name: str) -> str:
+    """A sort key that puts step500 before step1000."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold())
+
+
 class Cast:
     """Gives each model one look, which no model that shares a figure with it has."""
 
@@ -67,7 +79,7 @@ class Cast:
         names = {row["model"]: row["display_name"] for row in rows}
         times_used = Counter(names.values())
         known = {model: score for model, score in (scores or {}).items() if not math.isnan(score)}
-        ordered = sorted(names, key=lambda m: (m not in self._humans, -known.get(m, -math.inf), m.casefold(), m))
+        ordered = sorted(names, key=lambda m: (m not in self._humans, -known.get(m, -math.inf), _natural(m), m))
         return [
             Run(
                 model,

@@ -1,12 +1,11 @@
 """Object Counting accuracy by which of its two parts were right, a 2×2 square per run."""
 
-import math
 
 from spatialiq.figures import style
 from spatialiq.figures.cells import Row, Rows, number, percent, where
 from spatialiq.figures.heatmap import Cell, Shading, draw_cells, draw_key
 from spatialiq.figures.page import LINE, Page, wrap
-from spatialiq.figures.runs import Cast, Run
+from spatialiq.figures.runs import Cast, Run, in_even_sets
 
 _SHADING = Shading("Object Counting accuracy", style.SEQUENTIAL, 0, 1, lambda tick: percent(tick, 0))
 _CELL_WIDTH, _CELL_HEIGHT = 0.86, 0.52
@@ -20,9 +19,7 @@ def squares(rows: Rows, cast: Cast) -> Page:
         "How often the total is right, by whether the visible and the hidden count were right in the same scene. "
         "n is the number of such scenes: where it is small, the rate says little. Nothing is adjusted for chance."
     )
-    columns = math.ceil(len(runs) / math.ceil(len(runs) / (5 if len(runs) <= 25 else 8)))
-    for start in range(0, len(runs), columns):
-        shown = runs[start : start + columns]
+    for shown in in_even_sets(runs, 5 if len(runs) <= 25 else 8):
         names = [wrap(run.label, 2 * _CELL_WIDTH + 0.1, weight="bold") for run in shown]
         top = page.top + LINE * max(name.count("\n") + 1 for name in names) + 0.3
         for row, outcome in enumerate(_OUTCOMES.values()):

@@ -5,7 +5,7 @@ import math
 from spatialiq.figures.cells import Row, Rows, number, percent, tasks_in, where
 from spatialiq.figures.heatmap import Cell, Shading, draw_heatmap, draw_key
 from spatialiq.figures.page import Page, width_of
-from spatialiq.figures.runs import Cast
+from spatialiq.figures.runs import Cast, in_even_sets
 
 
 def preferences(rows: Rows, cast: Cast, *, adjusted: bool) -> Page:
@@ -41,8 +41,9 @@ def preferences(rows: Rows, cast: Cast, *, adjusted: bool) -> Page:
     highest = max(1, *(math.ceil(5 * number(row[column])) for row in favoured)) / 5
     shading = Shading(measure, "Oranges", 0, highest, lambda tick: percent(tick, 0))
     left = width_of(labels) + 0.1
-    cells = [[cell(run.model, *distractor) for run in runs] for distractor, _ in distractors]
-    draw_heatmap(page, labels, [run.label for run in runs], cells, shading, left=left, cell_width=0.52)
+    for shown in in_even_sets(runs, 16):
+        cells = [[cell(run.model, *distractor) for run in shown] for distractor, _ in distractors]
+        draw_heatmap(page, labels, [run.label for run in shown], cells, shading, left=left, cell_width=0.52)
     draw_key(page, shading, left)
     return page
 

@@ -230,6 +230,12 @@ def test_bundle_correlations(load):
     assert table(warehouse, sql) == [(2, 4, np.corrcoef([1, 0.5, 0, 1], [1, 1, 0, 1])[0, 1]), (1, 3, 1)]
     sql = "select n_varying, n, r from metrics.run_bundle_correlations where bundle = 'Mental Rotation 90'"
     assert table(warehouse, sql) == [(0, 5, 1 / 6)]
+    sql = f"select model, p from layouts.bundle_correlations {summation} order by level, model"
+    assert table(warehouse, sql) == [
+        ("aggregate", stats.pearsonr(x, y).pvalue),
+        ("a", stats.pearsonr([1, 0.5, 0, 1], [1, 1, 0, 1]).pvalue),
+        ("b", 0),
+    ]
 
 
 def test_a_hierarchy_bundle_that_varies_nowhere_has_no_correlation(load):
