@@ -1,10 +1,12 @@
 """The Python interface: the commands as methods, with DataFrames for tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, warehouse_path
+from spatialiq.errors import SpatialIQError, file_errors_as_refusals
+from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, user_path, warehouse_path
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -41,9 +43,10 @@ class Warehouse:
     def close(self) -> None:
         """There is nothing to release. This is here for code that closes whatever it connects to."""
 
+    @file_errors_as_refusals()
     def ingest(
         self,
-        *paths: StrPath | Sequence[StrPath],
+        *paths: StrPath | Iterable[StrPath],
         dry_run: bool = False,
         replace: bool = False,
         prune: bool = False,
@@ -83,12 +86,14 @@ class Warehouse:
         )
         return _frame(request.as_table(run.ingest(self.path, asked)))
 
+    @file_errors_as_refusals()
     def remove(self, run: str) -> None:
         """Take a run out of the views. Its revisions stay in `run_history` and `response_history`."""
         from spatialiq.ingest.run import remove
 
         remove(self.path, run)
 
+    @file_errors_as_refusals()
     def report(
         self,
         output_dir: StrPath = OUTPUT_DIR,
@@ -102,13 +107,14 @@ class Warehouse:
 
         written = report(
             self.path,
-            Path(output_dir).expanduser(),
+            user_path(output_dir),
             stage=stage,
             groups=[groups] if isinstance(groups, str) else groups,
-            input_dir=None if input_dir is None else Path(input_dir).expanduser(),
+            input_dir=None if input_dir is None else user_path(input_dir),
         )
         return _frame(written.manifest)
 
+    @file_errors_as_refusals()
     def query(self, sql: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None) -> "DataFrame":
         """Run read-only SQL. `parameters` fills its `?` or `$name` placeholders."""
         from spatialiq.warehouse.query import execute
@@ -123,9 +129,11 @@ class Warehouse:
         return self.query(RUNS)
 
 
-def _flattened(paths: Sequence[StrPath | Sequence[StrPath]]) -> list[Path]:
-    flat: list[Any] = [each for given in paths for each in (given if isinstance(given, list | tuple) else [given])]
-    return [Path(each).expanduser() for each in flat]
+def _flattened(paths: Sequence[StrPath | Iterable[StrPath]]) -> list[Path]:
+    flat = [user_path(each) for given in paths for each in ([given] if isinstance(given, str | PathLike) else given)]
+    if not flat:
+        raise SpatialIQError("The list of paths to ingest is empty.")
+    return flat
 
 
 def _frame(table: "Table") -> "DataFrame":

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from spatialiq.errors import SpatialIQError
+
 INPUT_DIR = Path("inference_results")
 OUTPUT_DIR = Path("analyses_results")
 WAREHOUSE = Path("warehouse/spatialiq.duckdb")
@@ -12,11 +14,24 @@ StrPath = str | os.PathLike[str]
 
 def warehouse_path(given: StrPath | None) -> Path:
     """The warehouse named by the caller, or else by the environment, or else the default."""
-    return Path(given or os.environ.get("SPATIALIQ_WAREHOUSE") or WAREHOUSE).expanduser().resolve()
+    return user_path(given or os.environ.get("SPATIALIQ_WAREHOUSE") or WAREHOUSE).resolve()
+
+
+def user_path(given: StrPath) -> Path:
+    if not os.fspath(given):
+        raise SpatialIQError("A path is empty. For the current folder, write a dot.")
+    try:
+        return Path(given).expanduser()
+    except RuntimeError:  # It starts with a tilde, but names no user.
+        return Path(given)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file so that a reader, or a kill, meets either the old content or the new."""
+    if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
+        path.write_bytes(content)
+        return
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.partial")
     try:

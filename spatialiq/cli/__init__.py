@@ -9,7 +9,8 @@ import click
 
 from spatialiq import __version__
 from spatialiq.cli import examples, loading, querying, reporting, terminal
-from spatialiq.errors import SpatialIQError
+from spatialiq.cli.interrupts import interruptible
+from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.progress import log
 
 
@@ -25,14 +26,10 @@ class _Commands(click.Group):
         handler = logging.StreamHandler(sys.stderr)
         log.addHandler(handler)
         try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly.
+            with interruptible(), file_errors_as_refusals():
+                return super().invoke(ctx)
         except SpatialIQError as error:
             raise click.ClickException(terminal.printable(str(error))) from error
-        except OSError as error:
-            message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
-            raise click.ClickException(terminal.printable(message)) from error
         finally:
             log.removeHandler(handler)
 

@@ -2,6 +2,8 @@
 
 import json
 import math
+import shutil
+import sys
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -13,40 +15,61 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.paths import write_atomically
 from spatialiq.table import Table
 
+_FORM_OF_SUFFIX = {"": "table", ".txt": "table", ".csv": "csv", ".json": "json"}
+
 
 def chosen(form: str | None, output: Path | None) -> str:
-    return form or {".csv": "csv", ".json": "json"}.get(output.suffix.lower() if output else "", "table")
+    suffix = output.suffix.lower() if output else ""
+    if not form and suffix not in _FORM_OF_SUFFIX:
+        raise click.UsageError(f"There is no format for {suffix} files. Choose one with --format.")
+    return form or _FORM_OF_SUFFIX[suffix]
 
 
 def show(table: Table, form: str | None = None, output: Path | None = None) -> None:
     form = chosen(form, output)
-    text = {"table": _aligned, "csv": Table.to_csv, "json": _json}[form](table)
-    if output:
+    is_printed = output is None or str(output) == "-"
+    if form == "table":
+        text = _aligned(table, shutil.get_terminal_size().columns if is_printed and sys.stdout.isatty() else math.inf)
+    else:
+        text = table.to_csv() if form == "csv" else _json(table)
+    if output and not is_printed:
         write_atomically(output, text.encode())
     else:
         # Data for another program is UTF-8 whatever the terminal's encoding.
         click.echo(text if form == "table" else text.encode(), nl=False)
 
 
-def _aligned(table: Table) -> str:
-    """Columns as wide as their content: a cut-off number would be a wrong one."""
+def _aligned(table: Table, width: float) -> str:
+    """No cell is cut or wrapped. Columns that do not fit continue below, beside a repeat of the runs' names."""
     from rich.cells import cell_len
 
-    columns = []
-    for position, name in enumerate(table.columns):
-        values = [row[position] for row in table.rows]
-        cells = [printable(each).replace("\n", "\\n") for each in (name, *map(_readable, values))]
-        width = max(map(cell_len, cells))
-        cells.insert(1, "-" * width)
-        is_numeric = any(type(value) in (int, float, Decimal) for value in values)
-        gaps = [" " * (width - cell_len(cell)) for cell in cells]
-        columns.append([gap + cell if is_numeric else cell + gap for cell, gap in zip(cells, gaps, strict=True)])
-    return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
+    if table.columns == ["explain_key", "explain_value"]:
+        return "".join(printable(plan) + "\n" for _, plan in table.rows)
+    columns = [_column(name, [row[index] for row in table.rows]) for index, name in enumerate(table.columns)]
+    key = columns[table.columns.index("model") if "model" in table.columns else 0]
+    blocks: list[list[list[str]]] = [[]]
+    for column in columns:
+        if blocks[-1] and sum(cell_len(each[0]) + 2 for each in [*blocks[-1], column]) - 2 > width:
+            blocks.append([] if column is key else [key])
+        blocks[-1].append(column)
+    return "\n".join("".join("  ".join(line).rstrip() + "\n" for line in zip(*block, strict=True)) for block in blocks)
+
+
+def _column(name: str, values: list[Any]) -> list[str]:
+    """The heading, a rule and the cells, padded to one width."""
+    from rich.cells import cell_len
+
+    cells = [printable(each).replace("\n", "\\n") for each in (name, *map(_readable, values))]
+    width = max(map(cell_len, cells))
+    cells.insert(1, "-" * width)
+    is_numeric = any(type(value) in (int, float, Decimal) for value in values)
+    gaps = [" " * (width - cell_len(cell)) for cell in cells]
+    return [gap + cell if is_numeric else cell + gap for cell, gap in zip(cells, gaps, strict=True)]
 
 
 def _readable(value: Any) -> str:
     if isinstance(value, float):
-        return f"{value:.6g}" if abs(value) < 1e5 or not math.isfinite(value) else f"{value:.1f}"
+        return f"{value:.6f}" if value == 0 or 1e-4 <= abs(value) < 1e15 else f"{value:.2e}"
     return "" if value is None else str(value)
 
 

@@ -6,9 +6,15 @@ from typing import Any
 
 import click
 
-from spatialiq.paths import WAREHOUSE, warehouse_path
+from spatialiq.paths import WAREHOUSE, user_path, warehouse_path
 
-PATH = click.Path(path_type=Path, readable=False)
+
+class _UserPath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        return user_path(value)
+
+
+PATH = _UserPath()
 
 warehouse = click.option(
     "--warehouse",

@@ -1,5 +1,7 @@
 """`query` and `runs`."""
 
+import os
+import re
 import sys
 from pathlib import Path
 
@@ -9,7 +11,8 @@ from spatialiq.cli import formats, options
 from spatialiq.errors import SpatialIQError
 
 
-@click.command()
+# SQL that starts with a comment looks like an option.
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("sql", required=False)
 @click.option("--file", type=options.PATH, metavar="FILE", help="Read the SQL from a file.")
 @options.table_output
@@ -20,15 +23,16 @@ def query(sql: str | None, file: Path | None, form: str | None, output: Path | N
     \b
     Examples:
       spatialiq query "from paper.table_01_text_summary"
-      spatialiq query "select model, avg(score) from responses group by all" --format csv
+      spatialiq query "select model, modality, task, avg(score) from responses group by all"
     """
+    if sql and re.fullmatch(r"--?\w[\w=-]*", sql):
+        raise click.NoSuchOption(sql)
     if sql is not None and file:
         raise click.UsageError("Give the SQL as an argument or with --file, not both.")
     if sql is None and not file and sys.stdin.isatty():
         raise click.UsageError("Give the SQL as an argument, with --file, or on standard input.")
-    if sql in (None, "-"):
-        sql = _decoded(file.read_bytes() if file else sys.stdin.buffer.read())
-    _show_query(warehouse, str(sql), form, output)
+    content = file.read_bytes() if file else sys.stdin.buffer.read() if sql in (None, "-") else os.fsencode(str(sql))
+    _show_query(warehouse, _decoded(content), form, output)
 
 
 @click.command()

@@ -8,10 +8,10 @@ from http.client import HTTPException
 from importlib import resources
 from pathlib import Path
 from urllib.error import HTTPError, URLError
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.paths import write_atomically
+from spatialiq.paths import user_path, write_atomically
 from spatialiq.progress import Track, untracked
 
 _TIMEOUT_SECONDS = 30
@@ -43,7 +43,7 @@ def paper_runs() -> Catalogue:
 def fetch(catalogue: Catalogue, folder: Path, mirror: str | None = None, track: Track = untracked) -> Fetched:
     """Get the files that the folder lacks. One that is there with other content is reported, and left alone."""
     source = mirror or catalogue.source
-    if not _is_url(source) and not Path(source).expanduser().is_dir():
+    if not _is_url(source) and not user_path(source).is_dir():
         raise SpatialIQError(f"{source} is neither a folder nor an http, https or file URL.")
     fetched = Fetched()
     for name, sha256 in track("Fetching runs", list(catalogue.sha256.items())):
@@ -64,7 +64,7 @@ def fetch(catalogue: Catalogue, folder: Path, mirror: str | None = None, track: 
 
 
 def _checked(source: str, name: str, sha256: str) -> bytes:
-    url = source if _is_url(source) else Path(source).expanduser().resolve().as_uri()
+    url = source if _is_url(source) else user_path(source).resolve().as_uri()
     content = _download(f"{url.rstrip('/')}/{quote(name)}", source, name)
     if hashlib.sha256(content).hexdigest() != sha256:
         raise _FileError(f"{name} from {source} does not have the published SHA-256, and was not saved.")
@@ -90,4 +90,4 @@ def _download(url: str, source: str, name: str) -> bytes:
 
 
 def _is_url(source: str) -> bool:
-    return urlsplit(source).scheme in ("http", "https", "file")
+    return source.lower().startswith(("http://", "https://", "file://"))

@@ -34,7 +34,8 @@ def diagnostics(rows: Rows, cast: Cast) -> Page:
 
 
 def _scale(label: str, ticks: list[float]) -> Scale:
-    return Scale(label, ticks[0], ticks[-1], ticks, lambda tick: f"{tick:.3g}".replace("-", "−"), _value_text)
+    shown = ticks if ticks[-1] < 1000 else [0, ticks[-1]]  # Longer labels would collide.
+    return Scale(label, ticks[0], ticks[-1], shown, lambda tick: f"{tick:.3g}".replace("-", "−"), _value_text)
 
 
 def _value_text(value: float) -> str:

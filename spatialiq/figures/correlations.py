@@ -10,6 +10,7 @@ from spatialiq.figures.heatmap import Cell, Shading, draw_heatmap, draw_key
 from spatialiq.figures.page import Page, width_of, wrap
 from spatialiq.figures.panels import round_ticks
 from spatialiq.figures.runs import Cast
+from spatialiq.warehouse.definitions import seed
 
 _SHADING = Shading("Pearson's r", style.DIVERGING, -1, 1, lambda tick: decimal(tick, 1))
 _KEY = f"{STARS_KEY} n/a: undefined, as when a score never changes. A dash: not evaluated."
@@ -48,15 +49,28 @@ def bundles(rows: Rows, cast: Cast) -> Page:
     runs = cast.runs(where(rows, level="per_model"))
     found = {(row["level"], row["model"], row["bundle"]): row for row in rows}
 
+    sizes = {bundle["bundle"]: len(bundle["tasks"]) for bundle in seed("bundles")}
+
+    def cell(row: Row | None) -> Cell:
+        if row is None:
+            return Cell()
+        whole = _cell(row, "pearson_r_with_object_count")
+        return Cell(whole.value, whole.text + ("†" if int(row["n_tasks"]) < sizes[row["bundle"]] else ""))
+
     def cells(level: str, model: str) -> list[Cell]:
-        keys = [(level, model, name) for name in names]
-        return [_cell(found[key], "pearson_r_with_object_count") if key in found else Cell() for key in keys]
+        return [cell(found.get((level, model, name))) for name in names]
 
     page = Page(f"The correlation between the mean score on a bundle of tasks and Object Counting. {_KEY}")
+    if any("†" in cell(row).text for row in rows):
+        page.caption += " †: from only some of the bundle's tasks."
+    if any(row["n_varying_scenes"] == "0" for row in rows):
+        page.caption += " Where the runs differ in no scene, as a single run never does, all scenes are used."
     left = max(0.65, width_of(run.label for run in runs) + 0.1)
     page.heading("Runs pooled, with each scene's mean removed")
     _draw_pooled(page, cells("aggregate", "aggregate"), names, left)
-    page.heading("Each run, on the scenes where the runs differ on the bundle")
+    page.heading(
+        "Each run, on the scenes where the runs differ on the bundle" if runs[1:] else "The run, on all scenes"
+    )
     per_run = [cells("per_model", run.model) for run in runs]
     draw_heatmap(page, [run.label for run in runs], names, per_run, _SHADING, left=left, cell_width=_BUNDLE_WIDTH)
     draw_key(page, _SHADING, left)
@@ -68,7 +82,7 @@ def _draw_pooled(page: Page, cells: list[Cell], names: list[str], left: float) -
     height = 1.7
     axes = page.axes(left, page.top + 0.2, _BUNDLE_WIDTH * len(cells), height)
     values = [0.0 if math.isnan(cell.value) else cell.value for cell in cells]
-    ticks = round_ticks(values)
+    ticks = sorted({max(-1.0, min(1.0, tick)) for tick in round_ticks(values)})
     colours = _SHADING.mapping().to_rgba(np.array(values))
     axes.bar(range(len(cells)), values, 0.6, color=colours, edgecolor=style.MUTED, linewidth=0.6)
     for x, (cell, value) in enumerate(zip(cells, values, strict=True)):

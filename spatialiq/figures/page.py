@@ -27,7 +27,7 @@ class Page:
     def __init__(self, caption: str) -> None:
         self.figure = Figure()
         self.top = 0.0
-        self._caption = caption
+        self.caption = caption
         self._right = _MIN_WIDTH
         self._boxes: list[tuple[Axes, float, float, float, float]] = []
         self._flip = Affine2D()
@@ -57,7 +57,7 @@ class Page:
     def finish(self, title: str, notice: str = "") -> Figure:
         notice_width = width_of([notice], style.HEADING, "bold") + 0.3 if notice else 0
         self.reach(width_of([title], style.TITLE, "bold") + notice_width)
-        unbroken = self._caption.replace("p < ", "p\N{NBSP}<\N{NBSP}").replace("* p", "*\N{NBSP}p")
+        unbroken = self.caption.replace("p < ", "p\N{NBSP}<\N{NBSP}").replace("* p", "*\N{NBSP}p")
         caption = wrap(unbroken, min(self._right, 11), style.TEXT)
         header = 0.32 + LINE * (caption.count("\n") + 1) + 0.2
         self.text(0, -header, title, va="top", size=style.TITLE, weight="bold")

@@ -48,7 +48,9 @@ def round_ticks(values: Iterable[float], *, symmetric: bool = False) -> list[flo
     if symmetric:
         reach = float(MaxNLocator(3).tick_values(0, max(map(abs, defined)) or 1)[-1])
         return [-reach, 0.0, reach]
-    return [float(tick) for tick in MaxNLocator(3).tick_values(min(defined), max(defined) if any(defined) else 1)]
+    if not any(defined):
+        return [0.0, 0.5, 1.0]
+    return [float(tick) for tick in MaxNLocator(3).tick_values(min(defined), max(defined))]
 
 
 def draw_panels(
@@ -127,9 +129,19 @@ def _draw_bars(axes: Axes, runs: list[Run], panel: Panel) -> None:
 
 def _draw_dots(axes: Axes, runs: list[Run], panel: Panel) -> None:
     for y, run, mark in _defined(runs, panel):
-        axes.plot([mark.low, mark.high], [y, y], color=run.look.colour, linewidth=1.6, solid_capstyle="butt")
+        axes.plot(
+            [mark.low, mark.high],
+            [y, y],
+            color=run.look.colour,
+            linestyle=run.look.line["linestyle"],
+            linewidth=1.6,
+            solid_capstyle="butt",
+        )
         face = run.look.colour if mark.is_significant else "white"
-        axes.plot(mark.value, y, **run.look.line, markerfacecolor=face, zorder=4, clip_on=False)
+        # Circles for all, since the other markers are too thin to show whether they are filled.
+        axes.plot(
+            mark.value, y, "o", color=run.look.colour, markerfacecolor=face, markersize=5, zorder=4, clip_on=False
+        )
 
 
 def _write_value(page: Page, panel: Panel, run: Run, left: float, right: float, y: float) -> None:

@@ -18,7 +18,7 @@ def pooled(rows: Rows, _cast: Cast) -> Page:
     sizes = distinct(by_size, "slice_value")
     tasks = tasks_in(rows)
     accuracy = {(row["slice_type"], row["slice_value"], row["source_task"]): number(row["accuracy"]) for row in rows}
-    page = Page("All text runs are pooled, the human included. A dash or a gap means that no scene was scored.")
+    page = Page("All text runs are pooled, humans and models alike. A dash or a gap: no such scene was scored.")
     left = max(0.65, width_of([*objects.values(), *sizes]) + 0.1)
     for heading, kind, labels in (
         ("By kind of object", "object", objects),

@@ -1,6 +1,5 @@
 """Object Counting accuracy by which of its two parts were right, a 2×2 square per run."""
 
-
 from spatialiq.figures import style
 from spatialiq.figures.cells import Row, Rows, number, percent, where
 from spatialiq.figures.heatmap import Cell, Shading, draw_cells, draw_key

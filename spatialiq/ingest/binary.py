@@ -42,11 +42,27 @@ def _read_workbook(content: bytes, key: str) -> Grid:
         titles = " and ".join(quote(sheet.title) for sheet in with_key)
         raise BadFileError(f"the sheets {titles} each have a {key} column. Save each run as a file of its own.")
     sheet: Any = (with_key or sheets)[0]
-    _refuse_uncomputed_formulas(archive.read(sheet._worksheet_path))
-    numbered = [(line, row) for line, row in enumerate(_rows(sheet), start=1) if row]
-    width = max((len(row) for _, row in numbered), default=0)
-    limits.check(width * len(numbered), limits.CELLS, "cells")
-    return Grid([row + [""] * (width - len(row)) for _, row in numbered], [line for line, _ in numbered])
+    xml = archive.read(sheet._worksheet_path)
+    _refuse_uncomputed_formulas(xml, archive)
+    by_line = {line: row for line, row in enumerate(_rows(sheet), start=1) if row}
+    width = max(map(len, by_line.values()), default=0)
+    limits.check(width * len(by_line), limits.CELLS, "cells")
+    for row in by_line.values():
+        row += [""] * (width - len(row))
+    _fill_merged_cells(xml, by_line)
+    return Grid(list(by_line.values()), list(by_line))
+
+
+def _fill_merged_cells(xml: bytes, by_line: dict[int, list[str]]) -> None:
+    """Cells merged down a column show one value for all their rows, but only the first stores it."""
+    from openpyxl.utils import column_index_from_string
+
+    last_line = max(by_line, default=0)
+    for letters, top, bottom in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', xml):
+        column, first = column_index_from_string(letters.decode()) - 1, by_line.get(int(top), [])
+        for line in range(int(top) + 1, min(int(bottom), last_line) + 1):
+            if line in by_line and column < len(first):
+                by_line[line][column] = first[column]
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:
@@ -59,12 +75,14 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
         yield row
 
 
-def _refuse_uncomputed_formulas(xml: bytes) -> None:
-    """A formula that no spreadsheet has computed yet would read as a blank."""
+def _refuse_uncomputed_formulas(xml: bytes, archive: zipfile.ZipFile) -> None:
+    """A formula that no spreadsheet has computed yet would read as a blank, or as its writer's placeholder 0."""
     formula = rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+    if "xl/workbook.xml" in archive.namelist() and b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml"):
+        formula = rb'<c r="([A-Z]+)(\d+)"[^>]*><f[ >]'
     if cell := re.search(formula, xml):
         raise BadFileError(
-            "a formula has no stored value. Open the workbook in a spreadsheet and save it.",
+            "a formula has not been computed. Open the workbook in a spreadsheet and save it.",
             line=int(cell[2]),
             column=cell[1].decode(),
         )

@@ -40,6 +40,10 @@ def with_decimal_point(cell: str) -> str:
     return cell.replace(",", ".") if _NUMBER.fullmatch(cell) else cell
 
 
+def are_equal(a: str, b: str) -> bool:
+    return a == b or ("," not in a + b and _number(a) is not None and _number(a) == _number(b))
+
+
 def _number(cell: str) -> Decimal | None:
     cell = cell.translate(_FULL_WIDTH_DIGITS)
     return Decimal(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None

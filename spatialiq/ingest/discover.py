@@ -23,11 +23,15 @@ def discover(paths: Sequence[Path]) -> Inputs:
             raise SpatialIQError(f"{path} does not exist.{suggest(str(path), siblings)}")
         if not path.is_dir() and not path.is_file():
             raise SpatialIQError(f"{path} is not a file or a folder. Save the results to a file first.")
-    folders = [path.resolve() for path in paths if path.is_dir()]
-    # A link's own name says what run it is, so only its folder is resolved.
-    named_files = [path.parent.resolve() / path.name for path in paths if not path.is_dir()]
+    folders = [_absolute(path) for path in paths if path.is_dir()]
+    named_files = [_absolute(path.parent) / path.name for path in paths if not path.is_dir()]
     found = {*named_files, *(file for folder in folders for file in _walk(folder, ()))}
     return Inputs(folders, named_files, sorted(found))
+
+
+def _absolute(folder: Path) -> Path:
+    """Links stay as typed, so that the runs.toml files above a linked folder still apply."""
+    return folder.resolve() if ".." in folder.parts else folder.absolute()
 
 
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:

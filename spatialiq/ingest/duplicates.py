@@ -1,5 +1,6 @@
 """Rows that name the same item."""
 
+from spatialiq.ingest.cells import are_equal
 from spatialiq.ingest.refusal import BadFileError
 from spatialiq.ingest.sheet import Sheet
 from spatialiq.phrases import count, quote
@@ -16,7 +17,7 @@ def drop_repeats(sheet: Sheet, key: str, keep: str | None) -> bool:
         earlier = kept.setdefault(value, row)
         if earlier == row:
             continue
-        name = next((name for name, cells in sheet.columns.items() if cells[row] != cells[earlier]), None)
+        name = next((name for name, cells in sheet.columns.items() if not are_equal(cells[row], cells[earlier])), None)
         if name is None:
             identical += 1
             continue

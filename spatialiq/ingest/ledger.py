@@ -25,6 +25,12 @@ class Revision:
     flags: Settings
     duplicates: str | None  # Which of its differing repeated rows were kept, if it has any.
 
+    def is_at(self, path: Path) -> bool:
+        """Whether this is its file's place, by whichever links the folder was reached."""
+        return path.name == self.path.name and (
+            path == self.path or path.parent.resolve() == self.path.parent.resolve()
+        )
+
 
 def revisions(connection: Connection) -> list[Revision]:
     stored = fetch(

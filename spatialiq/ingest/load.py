@@ -16,6 +16,16 @@ from spatialiq.progress import Track
 from spatialiq.warehouse.definitions import sql_files
 from spatialiq.warehouse.engine import Connection, fetch
 
+_ISOLATED_RUNS = """
+select run_id
+from (
+    select run_id, count(*) over (partition by item_id) as n_runs
+    from raw.run_items inner join core.runs using (run_id)
+)
+group by run_id
+having max(n_runs) = 1 and (select count(*) from core.runs) > 1
+"""
+
 
 class SetAsideError(Exception):
     """Some files turned out to be bad, or not to be runs. The write is abandoned, for a plan without them."""
@@ -29,6 +39,7 @@ def carry_out(connection: Connection, plan: Plan, duplicates: str | None, track:
     """Apply the steps that write, and return what became of them."""
     refused, skipped = {}, {}
     done: dict[int, tuple[Step, list[str]]] = {}
+    sizes = {each.spec.identity: each.n_items for each in ledger.revisions(connection) if each.is_current}
     for run in plan.pruned:
         ledger.retire(connection, run.run_id)
     for step in track("Loading runs", [step for step in plan.steps if step.writes]):
@@ -40,10 +51,16 @@ def carry_out(connection: Connection, plan: Plan, duplicates: str | None, track:
         except NotARunError as reason:
             skipped[step.claim.path] = str(reason)
     incoming = {run_id: step.claim.path for run_id, (step, _) in done.items() if step.status != "unchanged"}
-    refused |= _contradictions(connection, incoming)
+    refused |= _contradictions(connection, incoming, set(refused))
     if refused or skipped:
         raise SetAsideError(refused, skipped)
     stored = {revision.run_id: revision for revision in ledger.revisions(connection)}
+    isolated = {run_id for (run_id,) in connection.execute(_ISOLATED_RUNS).fetchall()}
+    for run_id, (step, notes) in done.items():
+        if stored[run_id].n_items < (before := sizes.get(step.claim.spec.identity, 0)):
+            notes.append(f"down from {before:,} scenes to {stored[run_id].n_items:,}; check that the file is complete")
+        if run_id in isolated:
+            notes.append("it shares no scene with any other run; check that its views are spelled like theirs")
     return [outcome(step, stored[run_id], notes) for run_id, (step, notes) in done.items()]
 
 
@@ -77,8 +94,11 @@ def _read_into(connection: Connection, claim: Claim, duplicates: str | None) -> 
     return run_id, sheet.notes + notes
 
 
-def _contradictions(connection: Connection, incoming: dict[int, Path]) -> dict[Path, str]:
-    """Judged after the whole batch, so that a corrected data set can be loaded over the old one."""
+def _contradictions(connection: Connection, incoming: dict[int, Path], unread: set[Path]) -> dict[Path, str]:
+    """Judged after the whole batch, so that a corrected data set can be loaded over the old one.
+
+    A run whose new file is among the `unread` ones is about to change, and is no evidence yet.
+    """
     if not incoming:
         return {}
     connection.execute("set variable incoming = ?", [list(incoming)])
@@ -92,4 +112,5 @@ def _contradictions(connection: Connection, incoming: dict[int, Path]) -> dict[P
             column=case["name"],
         ).about(incoming[case["run_id"]])
         for case in fetch(connection, sql_files("staging")["spatial_iq_conflicts"]).records()
+        if Path(case["other_path"]) not in unread
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spatialiq.ingest.refusal import BadFileError
 from spatialiq.ingest.settings import Settings
-from spatialiq.ingest.sheet import EXTENSIONS
+from spatialiq.ingest.shape import EXTENSIONS
 
 _FILE_NAMES = [
     ("text", r"eval_raw_(.+)_text"),
@@ -16,6 +16,8 @@ _FILE_NAMES = [
     ("image", r"eval_raw_image_(.+)"),
     ("image", r"eval_raw_(.+)_image"),
 ]
+# How browsers, file managers and scripts mark a copy. It must not pass for part of an image model's name.
+_COPY = re.compile(r"( \([0-9]+\)| copy( [0-9]+)?|\.(bak|old|orig|part|partial|tmp))$", re.IGNORECASE)
 _CHOICES = re.compile(r"(.+?)[-_]?([2-9])CQ", re.IGNORECASE)
 _DEFAULT_CHOICES = 5
 _STEP = re.compile(r"(.+?)[-_./](?:global[-_])?(?:step|checkpoint|ckpt|iter|epoch)[-_=]?([0-9]{1,18})", re.IGNORECASE)
@@ -49,7 +51,7 @@ class RunSpec:
 def from_file_name(path: Path) -> Settings:
     """The model, modality and choices that a file's name gives, or nothing."""
     extension = next((each for each in EXTENSIONS if path.name.lower().endswith(each)), None)
-    if extension is None:
+    if extension is None or _COPY.search(path.name[: -len(extension)]):
         return {}
     for modality, pattern in _FILE_NAMES:
         if match := re.fullmatch(pattern, path.name[: -len(extension)], re.IGNORECASE):

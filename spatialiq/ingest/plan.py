@@ -69,7 +69,14 @@ class Planner:
     def _choose(self, rivals: list[Claim], plan: Plan) -> Claim | None:
         """The one file that speaks for a run. Copies of it are skipped, and files that differ from it refused."""
         current = self._current.get(rivals[0].spec.identity)
-        known = [each for each in rivals if current and each.path == current.path]
+        if current and any(current.is_at(each.path) for each in rivals):
+            for claim in rivals:
+                if not current.is_at(claim.path) and (number := self._replaced_revision(claim)):
+                    plan.skipped[claim.path] = (
+                        f"it is revision {number} of {claim.spec.name}, which another file replaced"
+                    )
+            rivals = [each for each in rivals if each.path not in plan.skipped]
+        known = [each for each in rivals if current and current.is_at(each.path)]
         known += [each for each in rivals if current and each.sha256 == current.sha256]
         chosen = (known or rivals)[0]
         is_contested = not known and any(each.sha256 != chosen.sha256 for each in rivals)
@@ -83,6 +90,10 @@ class Planner:
                 plan.skipped[claim.path] = f"it is a copy of {short_path(chosen.path)}"
         return None if is_contested else chosen
 
+    def _replaced_revision(self, claim: Claim) -> int | None:
+        earlier = (each for each in self._history[claim.spec.identity] if not each.is_current)
+        return next((each.number for each in earlier if each.is_at(claim.path) and each.sha256 == claim.sha256), None)
+
     def _step(self, claim: Claim, claims: list[Claim]) -> Step:
         history, current = self._history[claim.spec.identity], self._current.get(claim.spec.identity)
         stored = next((each for each in [current, *history] if each and self._holds(each, claim)), None)
@@ -92,6 +103,8 @@ class Planner:
         if current and stored is not current and not self._may_replace(claim, current):
             raise _contested(claim, current.path, "use --replace")
         notes = [f"was {renamed.spec.name}"] if renamed else self._twins(claim, claims)
+        if not current and not renamed:
+            notes += self._predecessors(claim)
         if renamed and not history:
             return Step(claim, "updated", claim.path, renamed, renamed, notes)
         if stored:
@@ -101,7 +114,8 @@ class Planner:
         return Step(claim, status, claim.path, stored, renamed, notes)
 
     def _same_content(self, claim: Claim, current: Revision) -> Step:
-        if claim.path != current.path and current.path.exists() and not (self._request.flags or self._request.replace):
+        is_copy = not current.is_at(claim.path) and current.path.exists()
+        if is_copy and not (claim.is_described or self._request.replace):
             # A copy, which may have left the run's runs.toml and folder behind.
             copy = Claim(claim.path, claim.sha256, current.spec, current.flags)
             return Step(copy, "unchanged", current.path, current)
@@ -110,7 +124,8 @@ class Planner:
             for name, value in vars(claim.spec).items()
             if value != getattr(current.spec, name)
         ]
-        return Step(claim, "updated" if notes else "unchanged", claim.path, current, None, notes)
+        path = current.path if is_copy and not notes and not self._request.replace else claim.path
+        return Step(claim, "updated" if notes else "unchanged", path, current, None, notes)
 
     def _holds(self, revision: Revision, claim: Claim) -> bool:
         """Whether reading the file again would give this revision's rows."""
@@ -120,14 +135,20 @@ class Planner:
         return (revision.sha256, revision.reader_version) == (claim.sha256, spatial_iq.VERSION) and same_rows_kept
 
     def _may_replace(self, claim: Claim, current: Revision) -> bool:
-        is_same_file = current.path == claim.path or current.sha256 == claim.sha256
+        is_same_file = current.is_at(claim.path) or current.sha256 == claim.sha256
         return is_same_file or self._request.replace or self._prunes(current)
 
     def _renamed(self, claim: Claim, claims: list[Claim]) -> Revision | None:
         """The run that an edit to runs.toml has renamed. Flags never rename: they may load one path as many runs."""
         if self._request.flags:
             return None
-        from_file = [run for run in self._current.values() if run.path == claim.path and self._holds(run, claim)]
+        from_file = [
+            run
+            for run in self._current.values()
+            if self._holds(run, claim)
+            and run.path.name == claim.path.name
+            and (run.is_at(claim.path) or not run.path.exists())
+        ]
         if not from_file or any(run.spec.identity == claim.spec.identity for run in from_file):
             return None
         is_name_taken_over = any(other.spec.identity == from_file[0].spec.identity for other in claims)
@@ -138,13 +159,26 @@ class Planner:
         names = {each.spec.name for each in others if each.sha256 == claim.sha256} - {claim.spec.name}
         return [f"same content as {', '.join(sorted(names)[:3])}; if it is one run, remove one"] if names else []
 
+    def _predecessors(self, claim: Claim) -> list[str]:
+        """A rename and a change at once cannot be told from a file reused for another run."""
+        names = [
+            run.spec.name for run in self._current.values() if run.is_at(claim.path) and run.sha256 != claim.sha256
+        ]
+        if names and "model" not in self._request.flags:
+            return [f"the file used to hold {names[-1]}, which stays loaded; remove that if this run replaces it"]
+        return []
+
     def _prunes(self, run: Revision) -> bool:
-        is_ours = any(run.path.is_relative_to(folder) for folder in self._folders)
+        is_ours = any(
+            run.path.is_relative_to(folder) or run.path.parent.resolve().is_relative_to(folder.resolve())
+            for folder in self._folders
+        )
         return self._request.prune and is_ours and not run.path.exists()
 
 
 def _contested(claim: Claim, other: Path, to_replace: str) -> BadFileError:
+    rival = f"as does {short_path(other)}" if other.exists() else f"which came from {short_path(other)} (now gone)"
     return BadFileError(
-        f"it claims the run {claim.spec.name}, as does {short_path(other)}, and their contents differ. "
+        f"it claims the run {claim.spec.name}, {rival}, and the two files differ. "
         f"Give it another name with --model or runs.toml, or {to_replace} to make it the next revision."
     )

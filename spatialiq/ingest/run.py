@@ -10,7 +10,7 @@ from spatialiq.ingest.discover import Inputs, discover
 from spatialiq.ingest.plan import Plan, Planner
 from spatialiq.ingest.refusal import BadFileError, NotARunError
 from spatialiq.ingest.request import Outcome, Request
-from spatialiq.ingest.sheet import EXTENSIONS
+from spatialiq.ingest.shape import EXTENSIONS
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track, log, untracked
 from spatialiq.table import Record

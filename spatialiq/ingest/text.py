@@ -5,7 +5,7 @@ import csv
 import io
 import re
 import zlib
-from itertools import islice
+from typing import Any
 
 from spatialiq.ingest import limits
 from spatialiq.ingest.grid import HEADER_WITHIN_ROWS, Grid, find_header
@@ -20,6 +20,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
+# Leaves out the single pairs that Windows-1252 text forms by accident, such as ß before a closing quote.
+_UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}|(?:[\xc4-\xdf][\x80-\xbf]){2}")
 
 
 def gunzip(content: bytes) -> bytes:
@@ -41,13 +43,19 @@ def read_text(content: bytes, key: str) -> Grid:
         line = len(text[: text.index("\0") + 1].splitlines())
         raise BadFileError("this is binary data, not text. Export the results again as CSV.", line=line)
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS + 1))
-    delimiter = _delimiter(text, key)
-    try:
-        rows, lines = _parse(text, delimiter)
-    except BadFileError:
-        # Padding after a closing quote is the one departure from CSV that has a single reading.
-        rows, lines = _parse(re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', text), delimiter)
-    return Grid(rows, lines, notes, decimal_comma=delimiter == ";", may_be_cut=not text.endswith(("\n", "\r")))
+    text = text.replace("\n\ufeff", "\n")  # `cat` leaves each part's byte-order mark.
+    physical = io.StringIO(text, newline="").readlines()
+    delimiter, header_at = _find_header(physical, key)
+    # Titles are free text, which need not be good CSV.
+    titles = [_split_leniently(line, delimiter) for line in physical[:header_at]]
+    rows, lines = _parse_somehow(physical[header_at:], delimiter, header_at + 1)
+    return Grid(
+        titles + rows,
+        [*range(1, header_at + 1), *lines],
+        notes,
+        decimal_comma=delimiter == ";",
+        may_be_cut=not text.endswith(("\n", "\r")),
+    )
 
 
 def _decode(content: bytes) -> tuple[str, list[str]]:
@@ -60,7 +68,7 @@ def _decode(content: bytes) -> tuple[str, list[str]]:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         # Valid UTF-8 accents elsewhere mean a damaged or mixed file, not another encoding.
-        if not encoding and content.decode(errors="ignore").isascii():
+        if not encoding and not _UTF8_LETTER.search(content):
             try:
                 return content.decode("cp1252"), ["read as Windows-1252, since it is not UTF-8"]
             except UnicodeDecodeError:
@@ -72,28 +80,49 @@ def _decode(content: bytes) -> tuple[str, list[str]]:
         ) from error
 
 
-def _delimiter(text: str, key: str) -> str:
-    """The delimiter that splits the header into the most columns."""
-    head = [line[: limits.CELL_CHARACTERS] for line in islice(io.StringIO(text, newline=""), HEADER_WITHIN_ROWS)]
-
-    def header_width(delimiter: str) -> int:
-        rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in head]
+def _find_header(physical: list[str], key: str) -> tuple[str, int]:
+    """The delimiter that splits the header into the most columns, and the index of the header's line."""
+    head = physical[:HEADER_WITHIN_ROWS]
+    found = []
+    for delimiter in _DELIMITERS:
+        rows = [_split_leniently(line, delimiter) for line in head]
         index = find_header(rows, key)
-        return 0 if index is None else len(rows[index])
+        found.append((0 if index is None else len(rows[index]), "".join(head).count(delimiter), delimiter, index or 0))
+    return max(found, key=lambda each: each[:2])[2:]
 
-    return max(_DELIMITERS, key=lambda each: (header_width(each), "".join(head).count(each)))
+
+def _split_leniently(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line[: limits.CELL_CHARACTERS]], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _parse(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows, lines, line = [], [], 1
+def _parse_somehow(physical: list[str], delimiter: str, first_line: int) -> tuple[list[list[str]], list[int]]:
+    """As CSV, or else with one of the two departures from it that have a single reading."""
+    try:
+        return _parse(physical, delimiter, first_line, csv.QUOTE_MINIMAL)
+    except BadFileError:
+        if delimiter == "\t" and '"' not in physical[0]:  # Joined with tabs by a script, so quotes are just text.
+            return _parse(physical, delimiter, first_line, csv.QUOTE_NONE)
+        unpadded = [re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', line) for line in physical]
+        return _parse(unpadded, delimiter, first_line, csv.QUOTE_MINIMAL)
+
+
+def _parse(physical: list[str], delimiter: str, first_line: int, quoting: Any) -> tuple[list[list[str]], list[int]]:
+    reader = csv.reader(physical, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
+    rows, lines, line = [], [], first_line
     try:
         for row in reader:
+            spanned = physical[line - first_line : reader.line_num]
+            if len(spanned) > 1 and _are_whole_rows(spanned, delimiter, len(row)):
+                raise BadFileError(
+                    f"a quote opened here swallows the rows up to line {line + len(spanned) - 1}. "
+                    "Delete the stray quotes, or write the file with a CSV library.",
+                    line=line,
+                )
             if row:
                 limits.check(len(row), limits.COLUMNS, "columns", line)
                 rows.append(row)
                 lines.append(line)
-            line = reader.line_num + 1
+            line = reader.line_num + first_line
     except csv.Error as error:
         if "field limit" in str(error):
             raise limits.exceeded(
@@ -104,3 +133,9 @@ def _parse(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
             line=line,
         ) from error
     return rows, lines
+
+
+def _are_whole_rows(physical: list[str], delimiter: str, width: int) -> bool:
+    """Whether each line has a row's fields, and the last names a scene. A reply of several lines does not."""
+    are_wide = all(line.count(delimiter) >= width - 1 for line in physical if line.strip())
+    return are_wide and bool(re.search(r"\w[/\\]\w", physical[-1]))

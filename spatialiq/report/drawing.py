@@ -4,9 +4,10 @@ from spatialiq.figures import charts, style
 from spatialiq.figures.runs import Cast
 from spatialiq.progress import Track
 from spatialiq.report.folder import Folder
-from spatialiq.report.manifest import SOURCE_KEY
+from spatialiq.report.manifest import NOTHING_TO_DRAW, SOURCE_KEY, has_data
 from spatialiq.report.outputs import group_descriptions, outputs
 from spatialiq.report.provenance import GroupRuns, simulation_notice
+from spatialiq.table import Record
 
 
 def draw_figures(folder: Folder, wanted: list[str], groups: GroupRuns, track: Track) -> list[str]:
@@ -25,16 +26,25 @@ def draw_figures(folder: Folder, wanted: list[str], groups: GroupRuns, track: Tr
     with style.applied() as font_notes:
         for output in track("Drawing figures", [output for output in figures if output.group in wanted]):
             table, figure = str(output.table_file), str(output.figure_file)
-            if not tables[output]:
+            if not has_data(tables[output]):
                 folder.pending[figure] = None
                 if folder.read(table) is not None:
-                    notes.append(f"Skipped {output.paper_id}: {table} has no rows.")
+                    notes.append(f"Skipped {output.paper_id}: {NOTHING_TO_DRAW}.")
                 continue
             try:
                 page = charts.CHARTS[str(output.chart)](tables[output], cast)
             except (KeyError, ValueError) as error:
                 problem = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
                 raise folder.unreadable(table, problem) from error
-            notice = simulation_notice(groups.get(str(output.group), []))
+            runs = groups.get(str(output.group), [])
+            page.caption = " ".join(filter(None, [page.caption, output.notes, _left_out(runs, tables[output])]))
+            notice = simulation_notice(runs)
             folder.pending[figure] = page.to_png(output.title, notice, {SOURCE_KEY: folder.fingerprint(table)})
     return notes + font_notes
+
+
+def _left_out(runs: list[Record], rows: list[dict[str, str]]) -> str:
+    """A sentence that names the group's runs with no row in a table of runs."""
+    shown = {row.get("model") for row in rows}
+    absent = [run.get("display_name") or run["model"] for run in runs if run["model"] not in shown]
+    return f"Nothing to show for {', '.join(absent)}." if absent and None not in shown else ""

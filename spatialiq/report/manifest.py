@@ -5,19 +5,24 @@ import re
 
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import Output, group_descriptions, outputs
-from spatialiq.report.provenance import GroupRuns, simulation_notice
+from spatialiq.report.provenance import Provenance, simulation_notice
 from spatialiq.table import Table
 
 FILE_STEM = "paper_output_manifest"
 # A PNG's text chunk that holds the hash of the table it was drawn from.
 SOURCE_KEY = "spatialiq table sha256"
+NOTHING_TO_DRAW = "no run has the columns that it needs"
 
 
-def build(folder: Folder, groups: GroupRuns) -> Table:
+def has_data(rows: list[dict[str, str]]) -> bool:
+    return any(row.get("n") != "0" for row in rows)
+
+
+def build(folder: Folder, recorded: Provenance) -> Table:
     rows = []
     for output in outputs():
-        status, reason = _status(output, folder, groups)
-        notice = simulation_notice(groups.get(output.group or "", []))
+        status, reason = _status(output, folder, recorded)
+        notice = simulation_notice(recorded.groups.get(output.group or "", []))
         notes = " ".join(filter(None, [notice and f"{notice}.", reason, output.notes]))
         rows.append((output.paper_id, output.kind, output.title, status, output.table_file, output.figure_file, notes))
     return Table(["paper_id", "kind", "title", "status", "analysis_csv", "figure_file", "notes"], rows)
@@ -30,17 +35,19 @@ def files(manifest: Table) -> dict[str, bytes]:
     }
 
 
-def _status(output: Output, folder: Folder, groups: GroupRuns) -> tuple[str, str]:
+def _status(output: Output, folder: Folder, recorded: Provenance) -> tuple[str, str]:
     if not output.table_file:
         return "static", ""
     if folder.read(output.table_file) is None:
-        if output.group and groups.get(output.group) == []:
+        if output.group and recorded.groups.get(output.group) == []:
             return "skipped", f"There are no {group_descriptions()[output.group]}."
         return "missing", "The table has not been written."
+    if output.group in recorded.outdated_groups:
+        return "stale", "The group's runs have changed since this was written."
     if not output.figure_file:
         return "generated", ""
-    if not folder.rows(output.table_file):
-        return "skipped", "The table has no rows to draw."
+    if not has_data(folder.rows(output.table_file)):
+        return "skipped", f"{NOTHING_TO_DRAW.capitalize()}."
     image = folder.read(output.figure_file)
     if image is None:
         return "missing", "The figure has not been drawn."

@@ -11,7 +11,7 @@ from spatialiq.progress import Track, untracked
 from spatialiq.report import manifest, provenance
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import group_descriptions, outputs, table_file, table_groups
-from spatialiq.report.provenance import GroupRuns
+from spatialiq.report.provenance import GroupRuns, Provenance
 from spatialiq.table import Table
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import fetch
@@ -54,17 +54,18 @@ def report(
                 warehouse = Path(scratch) / "input.duckdb"
                 notes += _load_only(input_dir, warehouse, track)
             current = _write_tables(warehouse, folder, wanted, notes, track)
-        # The other groups' tables stay as they are, and so does the record of them.
-        recorded = current | {group: runs for group, runs in recorded.items() if runs and group not in wanted}
-        folder.pending[provenance.FILE_NAME] = provenance.to_json(recorded)
-    elif not any(folder.read(table_file(table)) for table in table_groups()):
+        recorded = recorded.updated(current, wanted)
+        folder.pending[provenance.FILE_NAME] = recorded.to_json()
+    elif not _has_tables(folder, *group_descriptions(), None):
         raise SpatialIQError(f"{output_dir} has no tables for --stage {stage}. Write them with --stage analysis.")
+    elif input_dir:
+        notes.append(f"--stage {stage} works from the tables in {output_dir}, so {input_dir} was not read.")
     if stage in ("all", "figures"):
         from spatialiq.report.drawing import draw_figures  # Imports matplotlib.
 
-        notes += draw_figures(folder, wanted, recorded, track)
+        notes += draw_figures(folder, wanted, recorded.groups, track)
     if stage != "manifest":
-        notes += _skipped_groups(folder, wanted, recorded)
+        notes += _skipped_groups(folder, wanted, recorded.groups)
     return _save(folder, recorded, notes)
 
 
@@ -108,6 +109,11 @@ def _write_tables(warehouse: Path, folder: Folder, wanted: list[str], notes: lis
         ungrouped = [name for (name,) in connection.execute(_UNGROUPED_RUNS).fetchall()]
         if not (ungrouped or any(groups.values())):
             raise SpatialIQError(f"{short_path(warehouse)} has no runs. Load some with `spatialiq ingest`.")
+        if not any(groups.values()) and _has_tables(folder, *wanted):
+            raise SpatialIQError(
+                f"No run is in any of the paper's groups ({', '.join(ungrouped)}), so the report in {folder.path} "
+                "would be emptied. It was left as it is."
+            )
         tables = [(table, group) for table, group in table_groups().items() if group in (None, *wanted)]
         for table, group in track("Writing tables", tables):
             has_runs = group is None or groups[group]
@@ -121,23 +127,29 @@ def _write_tables(warehouse: Path, folder: Folder, wanted: list[str], notes: lis
     return groups
 
 
+def _has_tables(folder: Folder, *groups: str | None) -> bool:
+    return any(folder.read(table_file(table)) for table, group in table_groups().items() if group in groups)
+
+
 def _skipped_groups(folder: Folder, wanted: list[str], recorded: GroupRuns) -> list[str]:
     notes = []
     for group in wanted:
-        if not any(folder.read(table_file(table)) for table, its_group in table_groups().items() if its_group == group):
+        if not _has_tables(folder, group):
             reason = f"there are no {group_descriptions()[group]}" if recorded.get(group) == [] else "it has no tables"
             notes.append(f"Skipped the group {group}: {reason}.")
     return notes
 
 
-def _save(folder: Folder, recorded: GroupRuns, notes: list[str]) -> Written:
+def _save(folder: Folder, recorded: Provenance, notes: list[str]) -> Written:
     listing = manifest.build(folder, recorded)
     folder.pending |= manifest.files(listing)
     if deleted := folder.save():
         notes.append(f"Deleted {count(len(deleted), 'file')} of an earlier report, for which there is no longer data.")
     if stale := sum(row["status"] == "stale" for row in listing.records()):
-        notes.append(f"{count(stale, 'figure')} drawn from older tables. Redraw with --stage figures.")
-    if notice := provenance.simulation_notice([run for runs in recorded.values() for run in runs]):
+        notes.append(
+            f"The manifest marks {count(stale, 'older output')} as stale. A full report brings all up to date."
+        )
+    if notice := provenance.simulation_notice([run for runs in recorded.groups.values() for run in runs]):
         notes.append(f"{notice}: the figures and the manifest say so.")
     written = [name for name, content in folder.pending.items() if content is not None]
     return Written(

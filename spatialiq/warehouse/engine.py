@@ -1,8 +1,9 @@
 """DuckDB connections, set up the same way everywhere."""
 
+import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,19 +16,32 @@ Connection = duckdb.DuckDBPyConnection
 # The oldest DuckDB that can open our files. Many users' tools embed 1.x.
 _STORAGE_VERSION = "v1.4.0"
 
+_open: list[Connection] = []
+
 
 @contextmanager
 def in_memory() -> Iterator[Connection]:
-    with tempfile.TemporaryDirectory(prefix="spatialiq-") as spill:
-        settings: dict[str, Any] = {
-            "autoinstall_known_extensions": False,
-            "autoload_known_extensions": False,
-            "python_enable_replacements": False,
-            "temp_directory": spill,
-        }
-        with duckdb.connect(":memory:", config=settings) as connection:
-            connection.execute("set enable_progress_bar = false")
+    settings: dict[str, Any] = {
+        "autoinstall_known_extensions": False,
+        "autoload_known_extensions": False,
+        "python_enable_replacements": False,
+        # DuckDB makes this only if it runs out of memory. Its default is in the user's current folder.
+        "temp_directory": str(Path(tempfile.gettempdir()) / f"spatialiq-{os.urandom(8).hex()}"),
+    }
+    with duckdb.connect(":memory:", config=settings) as connection:
+        connection.execute("set enable_progress_bar = false")
+        _open.append(connection)
+        try:
             yield connection
+        finally:
+            _open.remove(connection)
+
+
+def interrupt_all() -> None:
+    """Stop the running queries, from another thread."""
+    for connection in list(_open):
+        with suppress(duckdb.Error):  # Closed in the meantime.
+            connection.interrupt()
 
 
 @contextmanager

@@ -25,7 +25,11 @@ from spatialiq.warehouse.engine import Connection
 def exists(path: Path) -> bool:
     if path.is_dir():
         raise SpatialIQError(f"{short_path(path)} is a folder. Name the warehouse's file, such as spatialiq.duckdb.")
-    return path.exists() and path.stat().st_size > 0
+    if path.exists() and not path.stat().st_size:
+        raise SpatialIQError(
+            f"{short_path(path)} is damaged, or is not a warehouse: it is empty. Restore or delete it."
+        )
+    return path.exists()
 
 
 @contextmanager

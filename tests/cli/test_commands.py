@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import spatialiq
-from spatialiq.cli import main
+from spatialiq.cli import formats, main
+from spatialiq.table import Table
 
 from support import cli, files_in, python, write_run
 
@@ -83,7 +84,7 @@ def test_query_reads_the_argument_a_file_or_standard_input(warehouse):
         assert (
             cli("query", *arguments, "--format", "csv", stdin=stdin).stdout == "a,b,c,d\né,0.30000000000000004,,True\n"
         )
-    assert cli("query", sql).stdout == "a    b  c  d\n-  ---  -  ----\né  0.3     True\n"
+    assert cli("query", sql).stdout == "a         b  c  d\n-  --------  -  ----\né  0.300000     True\n"
     cli(
         "query",
         "select 1.5 as a, 'nan'::double as b, [date '2020-01-02'] as c, now() is null as d",
@@ -101,6 +102,9 @@ def test_query_reads_the_argument_a_file_or_standard_input(warehouse):
         (["copy (select 1) to 'out.csv'"], "disabled by configuration"),
         (["set enable_external_access = true"], "locked"),
         (["-- nothing"], "The query is empty"),
+        (["select '\udcff'"], "not UTF-8"),
+        (["select 1", "--output", "."], "Is a directory"),
+        (["select 1", "--warehouse", "~no-such-user/w.duckdb"], "There is no warehouse"),
         (["--file", "gone.sql"], "gone.sql: No such file"),
         (["select 1", "--output", "warehouse/spatialiq.duckdb"], "is the warehouse itself"),
         (["select 1 as a, 2 as a", "--format", "json"], "same name"),
@@ -108,9 +112,30 @@ def test_query_reads_the_argument_a_file_or_standard_input(warehouse):
 )
 def test_query_refusals_change_nothing(warehouse, tmp_path, arguments, message):
     before = files_in(tmp_path)
-    separator = ["--"] if arguments[0].startswith("-- ") else []
-    assert message in cli("query", *separator, *arguments, code=1).stderr
+    assert message in cli("query", *arguments, code=1).stderr
     assert files_in(tmp_path) == before
+
+
+def test_output_goes_through_a_link_and_needs_a_known_format(warehouse):
+    Path("link.csv").symlink_to("real.csv")
+    cli("query", "-- a = 1\nselect 1 as a", "--output", "link.csv")
+    assert (
+        Path("real.csv").read_text()
+        == cli("query", "select 1 as a", "--output", "-", "--format", "csv").stdout
+        == "a\n1\n"
+    )
+    assert "no format for .xlsx" in cli("query", "select 1", "--output", "a.xlsx", code=2).stderr
+    assert "No such option" in cli("query", "--fromat", code=2).stderr
+
+
+def test_a_table_too_wide_for_the_terminal_continues_below(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "20")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    formats.show(Table(["model", "accuracy", "p"], [("a", 0.5, 1e-9)]))
+    assert capsys.readouterr().out.splitlines() == [
+        *("model  accuracy", "-----  --------", "a      0.500000", ""),
+        *("model         p", "-----  --------", "a      1.00e-09"),
+    ]
 
 
 def test_query_returns_times_with_a_zone(warehouse):

@@ -82,6 +82,66 @@ def test_one_path_can_carry_a_series_of_runs(warehouse):
         ingest(warehouse, write_run("in/results.csv", main=scores), flags={"model": f"m-step{step}"})
     assert statuses(ingest(warehouse, "in")) == {"results.csv": "unchanged"}
     assert rows(warehouse, ACCURACY) == [("m-step1", 1, 0.5), ("m-step2", 1, 1)]
+    write_run("in/results.csv", main="00")
+    with pytest.raises(SpatialIQError, match="has held several runs"):
+        ingest(warehouse, "in")
+
+
+def test_a_flag_given_over_runs_toml_holds_until_the_file_or_the_entry_changes(warehouse):
+    write_run("in/results.csv", main="10")
+    Path("in/runs.toml").write_text('["results.csv"]\nmodel = "a"')
+    ingest(warehouse, "in")
+    ingest(warehouse, write_run("in/results.csv", main="11"), flags={"model": "b"})
+    assert statuses(ingest(warehouse, "in")) == {"results.csv": "unchanged"}
+    assert rows(warehouse, ACCURACY) == [("a", 1, 0.5), ("b", 1, 1)]
+    Path("in/runs.toml").write_text('["results.csv"]\nmodel = "c"')
+    ingest(warehouse, "in")
+    assert rows(warehouse, ACCURACY) == [("a", 1, 0.5), ("c", 1, 1)]
+    Path("in/runs.toml").write_text('["results.csv"]\nmodel = "d"')
+    write_run("in/results.csv", main="00")
+    assert "used to hold c:text, which stays loaded" in ingest(warehouse, "in")[0].notes[-1]
+
+
+def test_a_linked_folder_is_one_place_by_either_path(warehouse):
+    write_run(f"nas/{A}", main="10")
+    Path("in").mkdir()
+    Path("in/linked").symlink_to("../nas")
+    Path("in/runs.toml").write_text(f'["{A}"]\nrole = "human"')
+    ingest(warehouse, "in/linked")
+    assert rows(warehouse, "select role from runs") == [("human",)]
+    path = write_run(f"nas/{A}", main="11")
+    assert statuses(ingest(warehouse, "nas")) == {A: "changed"}
+    path.unlink()
+    assert statuses(ingest(warehouse, "in/linked", prune=True)) == {A: "removed"}
+
+
+def test_a_replaced_file_that_stays_in_the_folder_is_skipped(warehouse):
+    ingest(warehouse, write_run(f"in/first/{A}", main="10"))
+    ingest(warehouse, write_run(f"in/second/{A}", main="11"), replace=True)
+    assert [outcome.status for outcome in ingest(warehouse, "in")] == ["skipped", "unchanged"]
+
+
+def test_a_run_that_shrinks_or_shares_no_scene_gets_a_note(load):
+    warehouse = load(a_text={"main": "101"})
+    assert "down from 3 scenes to 1" in ingest(warehouse, write_run(f"inference_results/{A}", main="1"))[0].notes[0]
+    (outcome,) = ingest(warehouse, write_run(B, view=[f"elsewhere/{view(0)}"], main="1"))
+    assert "shares no scene" in outcome.notes[0]
+
+
+def test_a_restored_run_keeps_its_role(warehouse):
+    ingest(warehouse, write_run(A, main="1"), flags={"role": "checkpoint"})
+    remove(warehouse, "a")
+    assert ingest(warehouse, A)[0].spec.role == "checkpoint"
+
+
+def test_a_good_file_is_not_blamed_for_a_bad_ones_old_revision(load):
+    warehouse = load(a_text={"main": "1", "main_gt": "5"}, b_text={"main": "1", "main_gt": "5"})
+    write_run(f"inference_results/{A}", main="1", main_gt="6")
+    write_run(f"inference_results/{B}", main="7", main_gt="6")
+    with pytest.raises(SpatialIQError) as refusal:
+        ingest(warehouse, "inference_results")
+    assert A not in str(refusal.value)
+    assert set(statuses(ingest(warehouse, "inference_results", keep_going=True)).values()) == {"refused"}
 
 
 def test_a_deleted_file_leaves_its_run_until_its_own_folder_is_pruned(warehouse):

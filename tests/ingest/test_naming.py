@@ -48,7 +48,8 @@ def test_family_and_step(model, family, step):
 
 
 @pytest.mark.parametrize(
-    "name", ["eval_raw_a_text (1).csv", "eval_raw_a.csv", "eval_raw_a_text.csv.bak", "results.csv"]
+    "name",
+    ["eval_raw_a_text (1).csv", "eval_raw_image_a (1).csv", "eval_raw_a.csv", "eval_raw_a_text.csv.bak", "results.csv"],
 )
 def test_names_that_give_no_run(name):
     assert from_file_name(Path(name)) == {}

@@ -4,11 +4,14 @@ import codecs
 import gzip
 import io
 import random
+import re
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import duckdb
 import openpyxl
+import pandas as pd
 import pytest
 
 from spatialiq.ingest import limits
@@ -98,6 +101,20 @@ SAME_AS_CLEAN = {
     "concatenated.csv": text([HEADER, BODY[0]]) + "\ufeff" + text([HEADER, *BODY[1:]]),
     "repeated_rows.csv": text([HEADER, *BODY, BODY[0]]),
     "extra_column.csv": text([[*HEADER, "it's a note"], *([*row, "x"] for row in BODY)]),
+    "quoted_title.csv": '"Results" of run 3, "draft\n' + text(),
+    "concatenated_exports.csv": "".join(
+        "\ufeffsep=;\n" + text([[f'"{name}"' for name in HEADER], *part], ";") for part in (BODY[:1], BODY[1:])
+    ),
+    "quoted_marks.csv": "".join("\ufeff" + text([[f'"{name}"' for name in HEADER], row]) for row in BODY),
+    "german1252.csv": ("„groß“\n" + text()).encode("cp1252"),
+    "tabs_and_commas.tsv": text(delimiter="\t").replace("11.6", "11,6").replace("\t7\n", "\t7,0\n"),
+    "padded_in_part.csv": text([HEADER, BODY[0]], newline=",,\n") + text(BODY[1:]),
+    "r_table.csv": text([HEADER, *([str(index), *row] for index, row in enumerate(BODY))]),
+    "repeated_as_floats.csv": text([["index", *HEADER], *([str(n), *row] for n, row in enumerate([*BODY, BODY[2]]))])[
+        :-1
+    ]
+    + ".0\n",
+    "secrets.csv": text([[*HEADER, "OpenAI API key", "prompt"], *([*row, "x", "y"] for row in BODY)]),
     "zipped.csv.gz": gzip.compress(text().encode()),
     "book.xlsx": workbook(about=[["Notes"]], results=[["Title"], [], HEADER, *BODY]),
 }
@@ -158,6 +175,34 @@ def test_a_category_spelled_another_way_once_is_the_same_category(spelling):
     assert sheet.notes == [f'object_type "{spelling}" read as "cube"']
 
 
+def test_quotes_in_a_plain_tab_file_are_text():
+    answers = ['"12', '"12" blocks', 'about 9"']
+    for chosen in (answers, answers[::2]):
+        table = [["view", "main_pred", "main"], *([view(n), answer, "0"] for n, answer in enumerate(chosen))]
+        assert list(spatial_iq.read(text(table, "\t").encode()).columns["main_pred"]) == chosen
+
+
+def test_a_merged_cell_holds_for_all_its_rows():
+    content = io.BytesIO()
+    frame = pd.DataFrame({"main": [0, 0, 1, 1], "view": [view(n) for n in range(4)], "task2": 1})
+    frame.set_index(["main", "view"]).to_excel(content, engine="openpyxl")
+    assert list(spatial_iq.read(content.getvalue()).columns["main"]) == ["0", "0", "1", "1"]
+
+
+@pytest.mark.parametrize("is_computed", [False, True])
+def test_a_formulas_value_counts_only_once_it_has_been_computed(is_computed):
+    content = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(a=[["view", "main"], ["a", "=1-1"]]))) as source,
+        zipfile.ZipFile(content, "w") as copy,
+    ):
+        for name in source.namelist():
+            part = re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>0</v>", source.read(name))
+            copy.writestr(name, part.replace(b'fullCalcOnLoad="1"', b"") if is_computed else part)
+    with nullcontext() if is_computed else pytest.raises(BadFileError, match="has not been computed"):
+        assert list(spatial_iq.read(content.getvalue()).columns["main"]) == ["0"]
+
+
 def with_cell(column, value):
     return text(
         [HEADER, BODY[0], [value if name == column else cell for name, cell in zip(HEADER, BODY[1], strict=True)]]
@@ -187,6 +232,11 @@ REFUSED = [
     (text().replace("view,", "scene,"), "there is no view column"),
     ("view,score\na,1\n", "there is no task column"),
     ("view,main\na,\n", "every score is blank"),
+    (
+        text([HEADER, BODY[0], BODY[1]]).replace(",12,12", ',"12,12').replace("11.6", '11.6"'),
+        "line 2: a quote opened here",
+    ),
+    (with_cell("view", "Total"), 'line 3, column view: "Total" names no scene'),
     (text([HEADER]), "there are no rows"),
     ("", "the file is empty"),
     (random.Random(0).randbytes(5000), "binary data"),
@@ -195,7 +245,7 @@ REFUSED = [
     (gzip.compress(text().encode())[:-12], "the archive is damaged or cut off"),
     (workbook(a=[HEADER, *BODY])[:-30], "not a readable Excel workbook"),
     (workbook(a=[HEADER, *BODY], b=[HEADER, *BODY]), 'the sheets "a" and "b" each have a view column'),
-    (workbook(a=[["view", "main"], ["a", "1"], ["b", "=1*1"]]), "line 3, column B: a formula has no stored value"),
+    (workbook(a=[["view", "main"], ["a", "1"], ["b", "=1*1"]]), "line 3, column B: a formula has not been computed"),
     (b"PAR1 and no more", "not a readable Parquet file"),
     ("view,main" + ",x" * 1000 + "\n", "line 1: over the limit of 1,000 columns"),
     (with_cell("main_pred", "x" * 200_000), "line 3: over the limit of 100,000 characters"),

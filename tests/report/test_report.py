@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from spatialiq import paths
+from spatialiq.figures.page import Page
 
 from support import cli, files_in, read_csv, write_run
 
@@ -19,12 +20,14 @@ def manifest():
 def test_a_single_run_is_enough(load):
     load(a_text={"main": "10"})
     result = cli("report")
-    assert result.stdout == "Wrote 19 tables, 3 figures and the manifest to analyses_results.\n"
+    assert result.stdout == "Wrote 19 tables, 2 figures and the manifest to analyses_results.\n"
     assert "Skipped the group image: there are no image runs." in result.stderr
     listed = manifest()
     assert listed["tables/table_03_image_summary.csv"]["status"] == "skipped"
     assert listed["figures/figure_17_image_task_accuracy.png"]["notes"] == "There are no image runs."
-    assert listed["figures/figure_22_text_composition_diagnostics.png"]["notes"] == "The table has no rows to draw."
+    assert (
+        listed["figures/figure_22_text_composition_diagnostics.png"]["notes"] == "No run has the columns that it needs."
+    )
     assert all((OUT / name).is_file() == (row["status"] == "generated") for name, row in listed.items() if name)
     assert (OUT / "tables/table6_mcnemar_object_counting_text.csv").read_text().count("\n") == 1
 
@@ -62,10 +65,43 @@ def test_outputs_that_no_longer_match_the_data_do_not_pass_as_current(load):
     load(a_text={"main": "11"})
     cli("remove", "e")
     result = cli("report", "--stage", "analysis")
-    assert "Redraw with --stage figures" in result.stderr
+    assert "as stale" in result.stderr
     assert manifest()["figures/figure_04_text_task_accuracy.png"]["status"] == "stale"
     assert [name for name in files_in(OUT) if "image" in name] == []
     assert (OUT / "tables/mine.csv").read_text() == "kept"
+
+
+def test_a_partial_report_marks_the_groups_that_it_leaves_outdated(load):
+    load(a_text={"main": "10"}, a_mcq={"main": "10"}, image_e={"main": "11"})
+    cli("report", "--stage", "analysis")
+    load(a_mcq={"main": "11"})
+    cli("report", "--stage", "analysis", "--groups", "text")
+    assert (
+        "in was not read" in cli("report", "--stage", "manifest", "--input-dir", write_run("in/x", a="1").parent).stderr
+    )
+    assert manifest()["tables/table_07_mcq5_task_accuracy.csv"]["status"] == "stale"
+    assert manifest()["tables/table_08_image_task_accuracy.csv"]["status"] == "generated"
+    cli("report", "--stage", "analysis")
+    assert "stale" not in {row["status"] for row in manifest().values()}
+
+
+def test_runs_in_no_group_do_not_empty_an_earlier_report(study_warehouse):
+    cli("report", "--stage", "analysis", "--groups", "image", "--warehouse", study_warehouse)
+    before = files_in(OUT)
+    write_run("in/eval_raw_a3CQ_mcq.csv", main="1")
+    assert "would be emptied" in cli("report", "--input-dir", "in", code=1).stderr
+    assert files_in(OUT) == before
+
+
+def test_a_figure_names_the_runs_that_it_cannot_show(load, monkeypatch):
+    load(
+        a_mcq={"main": "0", "main_choice_type": ["low_by_1"]}, human_mcq={"main": "1", "main_choice_type": ["correct"]}
+    )
+    monkeypatch.setattr(Page, "to_png", lambda page, *_: page.caption.encode())
+    cli("report")
+    assert (
+        (OUT / "figures/figure_05_mcq5_wrong_answer_preferences.png").read_text().endswith("Nothing to show for Human.")
+    )
 
 
 def test_input_dir_reports_on_exactly_that_folder_and_stores_nothing(load):
@@ -85,6 +121,7 @@ def test_input_dir_reports_on_exactly_that_folder_and_stores_nothing(load):
     [
         ([], 1, "has no runs"),
         (["--warehouse", "typo.duckdb"], 1, "There is no warehouse at typo.duckdb"),
+        (["--input-dir", ""], 1, "A path is empty"),
         (["--input-dir", "typo"], 1, "typo does not exist"),
         (["--input-dir", "warehouse"], 1, "There are no result files in warehouse"),
         (["--stage", "figures", "--output-dir", "typo"], 1, "typo has no tables"),

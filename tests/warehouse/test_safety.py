@@ -70,6 +70,22 @@ def test_a_kill_leaves_the_old_state_or_the_new(with_a, moment, models):
     assert [path.name for path in with_a.parent.iterdir() if path.suffix != ".lock"] == [with_a.name]
 
 
+def test_ctrl_c_during_a_query_ends_without_a_traceback(with_a):
+    script = """
+import os, signal, sys, threading
+from spatialiq.cli import main
+from spatialiq.warehouse import refresh
+def slow(connection, *_):
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    connection.execute("select sum(hash(range)) from range(100_000_000_000)").fetchall()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+refresh.refresh = slow
+main(["ingest"])
+"""
+    assert python("-c", script, timeout=120).stderr.strip() == "Aborted!"
+    assert rows(with_a, MODELS) == [(["a"],)]
+
+
 @pytest.mark.parametrize("spare_bytes", [-100_000, 0])
 def test_a_full_disk_leaves_the_old_state(with_a, spare_bytes):
     """The room runs out while the file is copied, or else while DuckDB writes to the copy."""

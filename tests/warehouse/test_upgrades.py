@@ -114,6 +114,7 @@ def with_a_flipped_block(path):
         (lambda path: execute(path, "insert into meta.migrations values (999, now())"), "has format 999"),
         (lambda path: execute(path, "drop table meta.migrations"), "not a spatialiq warehouse"),
         (lambda path: path.write_text("view,main\na,1\n"), "is damaged, or is not a warehouse"),
+        (lambda path: path.write_bytes(b""), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:12_288].ljust(path.stat().st_size, b"x")), "is damaged"),
     ],

@@ -8,7 +8,8 @@ from pathlib import Path
 from spatialiq.ingest import cells
 from spatialiq.ingest.grid import column_name
 from spatialiq.ingest.refusal import BadFileError, NotARunError
-from spatialiq.ingest.sheet import Sheet, decode, to_sheet
+from spatialiq.ingest.shape import decode, to_sheet
+from spatialiq.ingest.sheet import Sheet
 from spatialiq.phrases import count, quote
 from spatialiq.warehouse.definitions import seed, sql_files
 from spatialiq.warehouse.engine import Connection, fetch_value, literal
@@ -35,13 +36,21 @@ _ROWS_TO_JUDGE_A_CUT = 20
 def read(content: bytes) -> Sheet:
     """The file's columns, validated and in their stored spelling."""
     grid = decode(content, KEY)
-    if grid.rows and {"rel_key", "correct"} <= set(map(column_name, grid.rows[0])):
+    first_row = {column_name(cell) for row in grid.rows[:1] for cell in row}
+    if {"rel_key", "correct"} <= first_row and KEY not in first_row:
         raise NotARunError(OCR_FILE)
     sheet = to_sheet(grid, KEY, _canonical)
     scores = _present(sheet, "scores")
     if not scores:
         raise BadFileError("there is no task column. Name the scores `main` or `task1` to `task11`.")
     _refuse_cut_cell(sheet)
+    numbers = _present(sheet, "predictions") + _present(sheet, "truths")
+    # Outside a semicolon file "3,4" may be a list, unless a "9,0" shows how numbers are written.
+    if sheet.decimal_comma or any(
+        re.fullmatch(r"[0-9]+,00?", cell) for name in numbers for cell in {*sheet.columns[name]}
+    ):
+        for name in numbers:
+            sheet.convert(name, cells.with_decimal_point)
     sheet.convert(KEY, _view)
     for name in scores:
         sheet.convert(name, cells.score)
@@ -54,9 +63,6 @@ def read(content: bytes) -> Sheet:
         sheet.convert(name, cells.word)
     for name in categories:
         sheet.unify_spellings(name)
-    if sheet.decimal_comma:
-        for name in _present(sheet, "predictions") + _present(sheet, "truths"):
-            sheet.convert(name, cells.with_decimal_point)
     sheet.notes += _remarks(sheet)
     return sheet
 
@@ -149,7 +155,7 @@ def _view(cell: str) -> str:
     segments = [part for part in cells.word(cell).replace("\\", "/").split("/") if part]
     while len(segments) > 1 and segments[0] in (".", "dataset"):
         del segments[0]
-    if not segments:
+    if not segments or re.fullmatch(r"(grand )?(totals?|sum|mean|average|overall):?", cell.lower()):
         raise ValueError(f"{quote(cell)} names no scene. Fill it in, or delete the row.")
     return "/".join(segments)
 
