@@ -5,6 +5,7 @@ from spatialiq.ingest.refusal import BadFileError
 FILE_BYTES = 256_000_000  # Also what a .gz may unpack to.
 WORKBOOK_BYTES = 1_000_000_000  # Unpacked. A workbook's XML is several times the size of the same CSV.
 CELLS = 50_000_000
+LINES = 5_000_000
 COLUMNS = 1_000
 CELL_CHARACTERS = 100_000
 

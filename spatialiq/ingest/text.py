@@ -44,6 +44,7 @@ def read_text(content: bytes, key: str) -> Grid:
         raise BadFileError("this is binary data, not text. Export the results again as CSV.", line=line)
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS + 1))
     text = text.replace("\n\ufeff", "\n")  # `cat` leaves each part's byte-order mark.
+    limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines")
     physical = io.StringIO(text, newline="").readlines()
     delimiter, header_at = _find_header(physical, key)
     # Titles are free text, which need not be good CSV.

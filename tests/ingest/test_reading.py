@@ -246,6 +246,7 @@ REFUSED = [
     (workbook(a=[HEADER, *BODY])[:-30], "not a readable Excel workbook"),
     (workbook(a=[HEADER, *BODY], b=[HEADER, *BODY]), 'the sheets "a" and "b" each have a view column'),
     (workbook(a=[["view", "main"], ["a", "1"], ["b", "=1*1"]]), "line 3, column B: a formula has not been computed"),
+    (text() + "\n" * 5_000_000, "over the limit of 5,000,000 lines"),
     (b"PAR1 and no more", "not a readable Parquet file"),
     ("view,main" + ",x" * 1000 + "\n", "line 1: over the limit of 1,000 columns"),
     (with_cell("main_pred", "x" * 200_000), "line 3: over the limit of 100,000 characters"),

@@ -1,6 +1,7 @@
 """Kills, full disks and other programs, with real second processes."""
 
 import contextlib
+import random
 import signal
 import subprocess
 import sys
@@ -91,7 +92,11 @@ def test_a_full_disk_leaves_the_old_state(with_a, spare_bytes):
     """The room runs out while the file is copied, or else while DuckDB writes to the copy."""
     import resource
 
-    write_run("inference_results/eval_raw_b_text.csv", main="1" * 20_000, note=[hash(str(n)) for n in range(20_000)])
+    write_run(
+        "inference_results/eval_raw_b_text.csv",
+        main="1" * 20_000,
+        note=[random.Random(n).random() for n in range(20_000)],
+    )
     before = with_a.read_bytes()
     limit = (len(before) + spare_bytes,) * 2
     result = python("-m", "spatialiq", "ingest", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))

@@ -1,6 +1,7 @@
 """Warehouses from other versions, and files that are not warehouses."""
 
 import gzip
+import random
 from pathlib import Path
 
 import duckdb
@@ -128,7 +129,7 @@ def test_a_newer_or_damaged_file_is_refused_and_left_untouched(warehouse, spoil,
 
 
 def test_damage_among_stored_responses_stops_a_write(load):
-    warehouse = load(a_text={"main": "1" * 5000, "main_pred_raw": [hash(str(n)) for n in range(5000)]})
+    warehouse = load(a_text={"main": "1" * 5000, "main_pred_raw": [random.Random(n).random() for n in range(5000)]})
     with_a_flipped_block(warehouse)
     before = warehouse.read_bytes()
     assert "is damaged" in cli("ingest", write_run("eval_raw_b_text.csv", main="1"), code=1).stderr
