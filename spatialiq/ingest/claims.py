@@ -10,7 +10,7 @@ from spatialiq.ingest.ledger import Revision
 from spatialiq.ingest.naming import RunSpec
 from spatialiq.ingest.readers import spatial_iq
 from spatialiq.ingest.refusal import BadFileError, NotARunError
-from spatialiq.ingest.settings import Settings, SettingsFiles
+from spatialiq.ingest.settings import FILE_NAME, Settings, SettingsFiles
 from spatialiq.ingest.shape import EXTENSIONS
 
 _IDENTITY = {"model", "modality", "choices"}
@@ -107,6 +107,8 @@ class Claims:
             raise NotARunError(spatial_iq.OCR_FILE)
         if path in self._named_files:
             raise BadFileError(f"its name gives no model. {_NAME_IT}")
+        if name.startswith(("runs.toml", "run.toml")) and not path.with_name(FILE_NAME).exists():
+            raise NotARunError(f"settings are read only from a file named exactly {FILE_NAME}")
         if name.endswith(EXTENSIONS):
             raise NotARunError(f"its name gives no model and modality. {_NAME_IT}")
         if "eval_raw" in name or name.endswith((".xls", ".ods")):

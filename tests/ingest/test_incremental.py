@@ -204,11 +204,13 @@ def test_files_that_are_not_runs_are_listed_with_the_reason(warehouse):
     for name in ("eval_main_ocr_a.csv", "eval_raw_ocr_text.csv"):
         Path("in", name).write_text("rel_key,correct\nx,1\n")
     Path("in/README.md").write_text("Runs.")
+    Path("in/Runs.toml.txt").touch()
     reasons = {each.path.name: each.notes[0] for each in ingest(warehouse, "in") if each.status != "new"}
     expected = {
         "eval_raw_a_text (1).csv": "its name gives no model",
         "eval_raw_a_text.csv.bak": "its name does not end in",
         "results.csv": "runs.toml",
+        "Runs.toml.txt": "named exactly runs.toml",
         "eval_main_ocr_a.csv": "OCR",
         "eval_raw_ocr_text.csv": "OCR",
     }
