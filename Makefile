@@ -26,4 +26,4 @@ lint: .venv/.installed-dev
 
 # The oldest DuckDB that must be able to read a warehouse.
 .venv/duckdb-1.4: | .venv/.installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --target $@ 'duckdb==1.4.*'
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --target $@ 'duckdb==1.4.*'
