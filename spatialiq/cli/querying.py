@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from spatialiq import typed_text
 from spatialiq.cli import formats, options
 from spatialiq.errors import SpatialIQError
 
@@ -63,6 +64,6 @@ def _show_query(warehouse: Path, sql: str, form: str | None, output: Path | None
 
 def _decoded(content: bytes) -> str:
     try:
-        return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        return typed_text.decode(content)
     except UnicodeDecodeError as error:
         raise SpatialIQError("The SQL is not UTF-8 text. Save it as UTF-8.") from error

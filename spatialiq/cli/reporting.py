@@ -7,13 +7,14 @@ import click
 from spatialiq.cli import options, terminal
 from spatialiq.errors import SpatialIQError
 from spatialiq.paths import OUTPUT_DIR
+from spatialiq.report import STAGES
 
 
 # click has no option with any number of values, so the words after --groups' first arrive as extra arguments.
 @click.command(context_settings={"allow_extra_args": True})
 @click.option(
     "--stage",
-    type=click.Choice(["all", "analysis", "figures", "manifest"]),
+    type=click.Choice(STAGES),
     default="all",
     show_default=True,
     help="analysis writes the tables; figures draws from the tables in the output folder.",

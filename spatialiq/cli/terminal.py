@@ -13,7 +13,7 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text)
 
 
-def note(text: str = "") -> None:
+def note(text: str) -> None:
     click.echo(printable(text), err=True)
 
 

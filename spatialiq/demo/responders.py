@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spatialiq.demo.stacks import Ints, Scenes
-from spatialiq.warehouse.definitions import seed
+from spatialiq.warehouse.definitions import seed, tasks_of
 
 Columns = dict[str, Any]
-Flags = NDArray[np.bool_]
 
 # Log-odds of solving each task for a responder of ability 0, before the scene is considered.
 _EASE = {"task1": 4.0, "task4": 1.8, "task2": 1.0, "task3": 0.4, "task5": 1.4, "task10": -0.8, "task11": -0.9}
@@ -97,7 +96,6 @@ class Sitting:
 def _prerequisites() -> dict[str, list[str]]:
     single_edges = [edge for edge in seed("edges") if len(edge["prerequisites"]) == 1]
     return {
-        task["task"]: [edge["prerequisites"][0] for edge in single_edges if edge["dependent"] == task["task"]]
-        for task in seed("tasks")
-        if task["benchmark"] == "spatial_iq"
+        task: [edge["prerequisites"][0] for edge in single_edges if edge["dependent"] == task]
+        for task in tasks_of("spatial_iq")
     }

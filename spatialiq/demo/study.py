@@ -1,7 +1,5 @@
 """A whole simulated study, written as the result files that a lab would have."""
 
-import csv
-import io
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,14 +11,15 @@ from spatialiq.demo.responders import Columns, Responder, Sitting
 from spatialiq.demo.stacks import Scenes, simulate_scenes
 from spatialiq.paths import write_atomically
 from spatialiq.progress import Track, untracked
-from spatialiq.warehouse.definitions import seed
+from spatialiq.table import Table
+from spatialiq.warehouse.definitions import tasks_of
 
 
 @dataclass(frozen=True)
 class Size:
-    structures: int = 150
-    models: int = 4
-    checkpoints: int = 4
+    structures: int
+    models: int
+    checkpoints: int
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ def _runs(size: Size) -> Iterator[_Run]:
 
 
 def _answers(run: _Run, sitting: Sitting) -> Columns:
-    tasks = [row["task"] for row in seed("tasks") if row["benchmark"] == "spatial_iq"]
+    tasks = tasks_of("spatial_iq")
     if run.modality == "mcq":
         return sitting.as_choices(tasks, run.n_choices)
     if run.modality == "image":
@@ -87,6 +86,4 @@ def _answers(run: _Run, sitting: Sitting) -> Columns:
 def _to_csv(scenes: Scenes, answers: Columns) -> bytes:
     columns = {"view": scenes.views, "object_type": scenes.object_type}
     columns |= {name: values.tolist() for name, values in (scenes.facts | answers).items()}
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([list(columns), *zip(*columns.values(), strict=True)])
-    return text.getvalue().encode()
+    return Table(list(columns), list(zip(*columns.values(), strict=True))).to_csv().encode()

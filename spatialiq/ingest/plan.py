@@ -169,11 +169,12 @@ class Planner:
         return []
 
     def _prunes(self, run: Revision) -> bool:
-        is_ours = any(
+        if not self._request.prune or run.path.exists():
+            return False
+        return any(
             run.path.is_relative_to(folder) or run.path.parent.resolve().is_relative_to(folder.resolve())
             for folder in self._folders
         )
-        return self._request.prune and is_ours and not run.path.exists()
 
 
 def _contested(claim: Claim, other: Path, to_replace: str) -> BadFileError:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from spatialiq import typed_text
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import short_path, suggest
 
@@ -69,8 +70,7 @@ class SettingsFiles:
 def _read(path: Path) -> dict[str, Settings]:
     content = path.read_bytes()
     try:
-        is_utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        entries = tomllib.loads(content.decode("utf-16" if is_utf16 else "utf-8-sig"))
+        entries = tomllib.loads(typed_text.decode(content))
     except UnicodeDecodeError as error:
         raise SpatialIQError(f"{short_path(path)} is not UTF-8 text. Save it as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:

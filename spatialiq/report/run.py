@@ -8,15 +8,13 @@ from pathlib import Path
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, quote, short_path, suggest
 from spatialiq.progress import Track, untracked
-from spatialiq.report import manifest, provenance
+from spatialiq.report import STAGES, manifest, provenance
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import group_descriptions, outputs, table_file, table_groups
 from spatialiq.report.provenance import GroupRuns, Provenance
 from spatialiq.table import Table
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import fetch
-
-STAGES = ("all", "analysis", "figures", "manifest")
 
 _UNGROUPED_RUNS = """
 select model || ':' || modality from main.runs

@@ -108,3 +108,8 @@ def seed(name: str) -> list[Record]:
     """The rows of a seed, for Python code that has no warehouse at hand."""
     with engine.in_memory() as connection:
         return engine.fetch(connection, sql_files("seeds")[name]).records()
+
+
+def tasks_of(benchmark: str) -> list[str]:
+    """A benchmark's tasks, in the seed's order."""
+    return [row["task"] for row in seed("tasks") if row["benchmark"] == benchmark]

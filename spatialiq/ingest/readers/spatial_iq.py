@@ -11,7 +11,7 @@ from spatialiq.ingest.refusal import BadFileError, NotARunError
 from spatialiq.ingest.shape import decode, to_sheet
 from spatialiq.ingest.sheet import Sheet
 from spatialiq.phrases import count, quote
-from spatialiq.warehouse.definitions import seed, sql_files
+from spatialiq.warehouse.definitions import sql_files, tasks_of
 from spatialiq.warehouse.engine import Connection, fetch_value, literal
 
 BENCHMARK = "spatial_iq"
@@ -31,6 +31,7 @@ _PARTS = {
 }
 # With fewer rows than this, one unusual last cell is no evidence of a cut.
 _ROWS_TO_JUDGE_A_CUT = 20
+_USUAL_LINE_BYTES = 2_000_000
 
 
 def read(content: bytes) -> Sheet:
@@ -107,7 +108,7 @@ _COUNT_NON_NUMBERS = (
 def _file_rows_sql(sheet: Sheet, clean: Path) -> str:
     """One row per scene, with a list per part of a response, so that one staging query serves any columns."""
     field = {name: f"c{position}" for position, name in enumerate(sheet.columns)}
-    tasks = [task for task in _tasks() if any(_source(sheet, task, part) for part in _PARTS)]
+    tasks = [task for task in tasks_of(BENCHMARK) if any(_source(sheet, task, part) for part in _PARTS)]
     sources = {part: [_source(sheet, task, part) for task in tasks] for part in _PARTS}
     used = {KEY, *(name for names in sources.values() for name in names)}
     others = [f"{{key: {literal(name)}, value: {field[name]}}}" for name in sorted(sheet.columns) if name not in used]
@@ -130,13 +131,10 @@ def _file_rows_sql(sheet: Sheet, clean: Path) -> str:
 
 def _longest_line(sheet: Sheet, clean: Path) -> int:
     """A bound on a row's bytes. DuckDB sizes its buffers by it, so it is no larger than it must be."""
-    return max(
-        2_000_000, min(clean.stat().st_size, 8 * sum(max(map(len, each)) + 1 for each in sheet.columns.values()))
-    )
-
-
-def _tasks() -> list[str]:
-    return [row["task"] for row in seed("tasks") if row["benchmark"] == BENCHMARK]
+    size = clean.stat().st_size
+    if size <= _USUAL_LINE_BYTES:
+        return _USUAL_LINE_BYTES
+    return max(_USUAL_LINE_BYTES, min(size, 8 * sum(max(map(len, each)) + 1 for each in sheet.columns.values())))
 
 
 def _source(sheet: Sheet, task: str, part: str) -> str:
@@ -144,7 +142,7 @@ def _source(sheet: Sheet, task: str, part: str) -> str:
 
 
 def _present(sheet: Sheet, part: str) -> list[str]:
-    return [name for task in _tasks() if (name := _source(sheet, task, part))]
+    return [name for task in tasks_of(BENCHMARK) if (name := _source(sheet, task, part))]
 
 
 def _canonical(name: str) -> str:
@@ -166,7 +164,8 @@ def _refuse_cut_cell(sheet: Sheet) -> None:
     if name is None:
         return
     *earlier, last = sheet.columns[name]
-    if name == "main_gt" and "total_blocks" in sheet.columns and all(earlier):
+    repeats_the_total = name == "main_gt" and "total_blocks" in sheet.columns
+    if repeats_the_total and all(earlier):
         total = sheet.columns["total_blocks"][-1].split(".")[0]
         looks_cut = total != last and total.startswith(last)
     elif not last or name in ("object_type", *_present(sheet, "labels")):
@@ -174,7 +173,7 @@ def _refuse_cut_cell(sheet: Sheet) -> None:
         looks_cut = is_unique_start and len(earlier) >= _ROWS_TO_JUDGE_A_CUT
     else:
         looks_cut = False
-    is_checked = name in _present(sheet, "scores") or (name == "main_gt" and "total_blocks" in sheet.columns)
+    is_checked = name in _present(sheet, "scores") or repeats_the_total
     if not (last and is_checked):
         sheet.notes.append(f"there is no final newline, so check that the last cell, {quote(last)}, is complete")
     if looks_cut:
@@ -188,7 +187,7 @@ def _refuse_cut_cell(sheet: Sheet) -> None:
 
 def _remarks(sheet: Sheet) -> list[str]:
     suffixes = ["_manual", *(suffix for suffixes in _PARTS.values() for suffix in suffixes)]
-    known = {KEY, *SCENE_FACTS, *(task + suffix for task in _tasks() for suffix in suffixes)}
+    known = {KEY, *SCENE_FACTS, *(task + suffix for task in tasks_of(BENCHMARK) for suffix in suffixes)}
     remarks = []
     if unknown := [name for name in sheet.columns if name not in known]:
         remarks.append(f"kept but not analysed: {', '.join(unknown[:10])}{', …' if unknown[10:] else ''}")
