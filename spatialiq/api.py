@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, user_path, warehouse_path
+from spatialiq.progress import log
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from spatialiq.answers.answer import Answer
     from spatialiq.table import Table
 
 
@@ -115,6 +117,57 @@ class Warehouse:
         return _frame(written.manifest)
 
     @file_errors_as_refusals()
+    def leaderboard(self, *runs: str | Iterable[str], task: str | None = None, group: str | None = None) -> "DataFrame":
+        """Rank some runs, or a group (by default `text`), with clustered intervals and rank ranges."""
+        from spatialiq.answers.leaderboard import leaderboard
+
+        return _answered(leaderboard(self.path, _names(runs), task, group))
+
+    @file_errors_as_refusals()
+    def compare(
+        self,
+        a: str,
+        b: str,
+        *,
+        task: str | Sequence[str] | None = None,
+        by: str | None = None,
+        list: str | None = None,
+        detect: float | None = None,
+    ) -> "DataFrame":
+        """B minus A on their shared items: paired t-tests with clustered errors, and Holm across the rows.
+
+        `list="fixed"` or `"broken"` returns those items instead.
+        """
+        from spatialiq.answers.compare import compare
+
+        tasks = [task] if isinstance(task, str) else task or ()
+        return _answered(compare(self.path, a, b, tasks=tasks, by=by, list_items=list, detect=detect))
+
+    @file_errors_as_refusals()
+    def diagnose(self, run: str, *, plot: StrPath | None = None) -> "DataFrame":
+        """Where a run's counting breaks, as one long table with a `section` column."""
+        from spatialiq.answers.diagnose import diagnose
+
+        return _answered(diagnose(self.path, run), "hierarchy", plot)
+
+    @file_errors_as_refusals()
+    def trend(self, family: str | None = None, *, task: str | None = None, plot: StrPath | None = None) -> "DataFrame":
+        """Accuracy by training step, with the paired test of each step against the one before."""
+        from spatialiq.answers.trend import trend
+
+        return _answered(trend(self.path, family, task), "trend", plot)
+
+    @file_errors_as_refusals()
+    def check(self, *runs: str | Iterable[str], strict: bool = False) -> "DataFrame":
+        """The warnings and notes on some runs, or on all. With `strict`, any warning raises."""
+        from spatialiq.answers.check import check
+
+        answer = check(self.path, _names(runs))
+        if strict and any(row["severity"] == "warning" for row in answer.rows):
+            raise SpatialIQError(answer.verdict)
+        return _answered(answer)
+
+    @file_errors_as_refusals()
     def query(self, sql: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None) -> "DataFrame":
         """Run read-only SQL. `parameters` fills its `?` or `$name` placeholders."""
         from spatialiq.warehouse.query import execute
@@ -136,7 +189,31 @@ def _flattened(paths: Sequence[StrPath | Iterable[StrPath]]) -> list[Path]:
     return flat
 
 
+def _names(runs: Sequence[str | Iterable[str]]) -> list[str]:
+    names = [name for given in runs for name in ([given] if isinstance(given, str) else given)]
+    if runs and not names:
+        raise SpatialIQError("The list of runs is empty.")
+    return names
+
+
+def _answered(answer: "Answer", chart: str = "", plot: StrPath | None = None) -> "DataFrame":
+    """The table, with the verdict and notes in its `attrs`. Notes are also logged, so that a notebook shows them."""
+    notes = list(answer.notes)
+    if plot is not None:
+        from spatialiq.figures.plots import save
+
+        notes += save(answer, chart, user_path(plot))
+    for note in notes:
+        log.warning("%s", note)
+    frame = _frame(answer.table)
+    frame.attrs = {"verdict": answer.verdict, "notes": notes}
+    return frame
+
+
 def _frame(table: "Table") -> "DataFrame":
     from pandas import DataFrame
 
-    return DataFrame(table.rows, columns=table.columns).convert_dtypes()
+    frame = DataFrame(table.rows, columns=table.columns).convert_dtypes()
+    # pandas would make integers of a column of rates that happen to be whole.
+    rates = {name for row in table.records() for name, value in row.items() if isinstance(value, float)}
+    return frame.astype(dict.fromkeys(rates, "Float64"))

@@ -2,12 +2,28 @@
 
 import difflib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 
 def count(n: int, noun: str) -> str:
     return f"{n:,} {noun}" if n == 1 else f"{n:,} {noun}s"
+
+
+def listed(words: Sequence[str], conjunction: str = "and", most: int | None = None) -> str:
+    """As in a sentence. Beyond `most`, the last ones are only counted."""
+    if most is not None and len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} others"]
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def percent(rate: float) -> str:
+    """Never rounded to a false 0% or 100%."""
+    return "<0.1%" if 0 < rate < 0.0005 else ">99.9%" if 0.9995 <= rate < 1 else f"{100 * rate:z.1f}%"
+
+
+def points(difference: float) -> str:
+    return f"{100 * difference:+.1f}" if abs(difference) > 1e-12 else "0.0"
 
 
 def quote(value: str, limit: int = 120) -> str:

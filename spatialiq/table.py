@@ -2,8 +2,9 @@
 
 import csv
 import io
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 Record = dict[str, Any]
 
@@ -12,6 +13,10 @@ Record = dict[str, Any]
 class Table:
     columns: list[str]
     rows: list[tuple[Any, ...]]
+
+    @classmethod
+    def of(cls, records: Iterable[Record], columns: list[str]) -> Self:
+        return cls(columns, [tuple(record[name] for name in columns) for record in records])
 
     def records(self) -> list[Record]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]

@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from spatialiq.demo.study import Size, write_study
 from spatialiq.warehouse import store
@@ -22,6 +23,22 @@ def reference():
     if not os.environ.get("SPATIALIQ_REFERENCE"):
         pytest.skip("set SPATIALIQ_REFERENCE to the folder of reference material")
     return Path(os.environ["SPATIALIQ_REFERENCE"])
+
+
+@pytest.fixture(scope="session")
+def published(reference):
+    return reference / "data/spatial-iq"
+
+
+@pytest.fixture(scope="session")
+def published_warehouse(published, tmp_path_factory, worker_id):
+    """The published runs, loaded once for all workers. Shared, so not to be changed."""
+    own = tmp_path_factory.getbasetemp()
+    path = (own if worker_id == "master" else own.parent) / "paper.duckdb"
+    with FileLock(path.with_suffix(".loading")):
+        if not path.exists():
+            ingest(path, published / "inference_results")
+    return path
 
 
 @pytest.fixture(scope="session")

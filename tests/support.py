@@ -1,17 +1,20 @@
 """Building small runs, and looking at what became of them."""
 
 import csv
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 from click.testing import CliRunner
+from pytest import approx
 
 from spatialiq.cli import main
 from spatialiq.ingest import run
 from spatialiq.ingest.request import Request
 from spatialiq.report.outputs import table_groups
 from spatialiq.warehouse import engine, store
+from spatialiq.warehouse.definitions import sql_files
 
 ROOT = Path(__file__).parent.parent
 CAMERAS = ["offset3_fov1_dist1", "offset3_fov3_dist0.3", "offset12.5_fov1_dist1", "offset12.5_fov3_dist0.3"]
@@ -49,9 +52,34 @@ def rows(warehouse, sql):
         return connection.execute(sql).fetchall()
 
 
+def table(warehouse, sql):
+    """Rows that compare equal to within rounding."""
+    return [approx(row) for row in rows(warehouse, sql)]
+
+
 def paper_tables(warehouse):
     with store.reading(warehouse) as connection:
         return {name: engine.fetch(connection, f"from paper.{name}").to_csv() for name in table_groups()}
+
+
+def analysis_tables(warehouse):
+    """Without `run_id`, which depends on the order of loading."""
+    names = [*(f"analysis.{stem}" for stem in sql_files("analysis")), "checks.findings"]
+    with store.reading(warehouse) as connection:
+        return {
+            name: engine.fetch(connection, f"select columns(lambda c: c != 'run_id') from {name}").to_csv()
+            for name in names
+        }
+
+
+def answer(*arguments):
+    """A command's table, as a list of dicts."""
+    return json.loads(cli(*arguments, "--format", "json").stdout)
+
+
+def said(*arguments, code=0):
+    """All that a command prints, with its line breaks and padding as single spaces."""
+    return " ".join(cli(*arguments, code=code).output.split())
 
 
 def files_in(folder):

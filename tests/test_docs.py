@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -30,13 +31,28 @@ def test_the_examples_run(study, study_warehouse, warehouse, tmp_path):
     assert len(commands) == 4
     for command in commands:
         assert "sim-human" in cli(*shlex.split(command)).stdout
-    for sql in examples("sql"):
-        with duckdb.connect() as connection:
-            assert connection.execute(sql).fetchall()
-    for code in examples("python"):
-        exec(code, {})
+    [attaching] = [sql for sql in examples("sql") if sql.startswith("attach")]
+    with duckdb.connect() as connection:
+        assert connection.execute(attaching).fetchall()
     (tmp_path / "runs.toml").write_text(examples("toml")[0])
     assert SettingsFiles().for_file(tmp_path / "results.csv")["role"] == "checkpoint"
+
+
+def test_the_examples_on_the_published_runs_run(published, published_warehouse, warehouse):
+    shutil.copy(published_warehouse, warehouse)
+    for sql in examples("sql"):
+        assert sql.startswith("attach") or rows(warehouse, sql)
+    questions = re.findall(r"^spatialiq ((?:leaderboard|compare|diagnose|check)[^#\n]*)", MANUAL, re.MULTILINE)
+    assert len(questions) > 8
+    for command in questions:
+        assert cli(*shlex.split(command)).stdout
+    for example in examples("console"):
+        command, shown = example.removeprefix("$ spatialiq ").split("\n", 1)
+        printed = cli(*shlex.split(command)).stdout
+        assert [part for part in shown.split("…\n") if part not in printed] == []
+    Path("inference_results").symlink_to(published / "inference_results")
+    for code in examples("python"):
+        exec(code, {})
 
 
 def test_every_command_and_option_is_documented():
@@ -49,9 +65,16 @@ def test_every_command_and_option_is_documented():
 
 def test_every_public_view_and_owned_schema_is_documented(empty_warehouse):
     installed = definitions.all_definitions().values()
-    names = {each.stem for each in installed if each.schema in ("main", "paper")} | {each.schema for each in installed}
+    names = {
+        each.stem
+        for each in installed
+        if each.schema in ("main", "paper", "analysis", "checks") and each.stem != "found"
+    } | {each.schema for each in installed}
     names |= {
-        name for (name,) in rows(empty_warehouse, "select column_name from duckdb_columns() where schema_name = 'core'")
+        name
+        for (name,) in rows(
+            empty_warehouse, "select column_name from duckdb_columns() where schema_name in ('core', 'analysis')"
+        )
     }
     assert [name for name in names if f"`{name}`" not in MANUAL] == []
 

@@ -12,17 +12,19 @@ from spatialiq.fetch.download import paper_runs
 
 from support import cli, files_in, ingest, paper_tables, python, read_csv, rows
 
+DEPENDENCE = """
+select ours.slope, theirs.twoway_fe_slope, ours.ci_low, ours.ci_high, lifts.ws_lift, log10(lifts.p_ws_lift + 1e-300)
+from analysis.dependence as ours
+inner join paper.tableF_responder_controlled_lift_text as theirs on ours.edge = theirs.relation
+inner join paper.tableF_within_scene_lift_text as lifts on ours.edge = lifts.relation
+where ours.pool = 'text' and theirs.subset = 'all' and ours.edge = 'task3&task4->task5'
+"""
+
 
 @pytest.fixture(scope="module")
-def published(reference):
-    return reference / "data/spatial-iq"
-
-
-@pytest.fixture(scope="module")
-def reproduced(published, tmp_path_factory):
+def reproduced(published_warehouse, tmp_path_factory):
     folder = tmp_path_factory.mktemp("paper")
-    cli("ingest", published / "inference_results", "--warehouse", folder / "paper.duckdb")
-    cli("report", "--warehouse", folder / "paper.duckdb", "--output-dir", folder / "out")
+    cli("report", "--warehouse", published_warehouse, "--output-dir", folder / "out")
     return folder
 
 
@@ -38,9 +40,16 @@ def test_all_published_tables_agree(reference, published, reproduced):
 @pytest.mark.parametrize(("kind", "n"), [("ragged", 34), ("weak", 18)])
 def test_derived_inputs_agree(reference, published, tmp_path, kind, n):
     python(reference / "tools/derive_runs.py", kind, published / "inference_results", "runs", check=True)
-    cli("report", "--input-dir", "runs", "--stage", "analysis")
+    cli("ingest", "runs")
+    cli("report", "--stage", "analysis")
     said = verdict(reference, reference / "data/derived" / kind, tmp_path / "analyses_results/tables")
     assert said == f"{n} of {n} tables agree\n"
+    [(slope, published_slope, low, high, lift, log_p)] = rows(tmp_path / "warehouse/spatialiq.duckdb", DEPENDENCE)
+    assert slope == pytest.approx(published_slope)
+    # In the weak runs no task depends on another, and only the slope says so.
+    assert (low < 0 < high) == (kind == "weak")
+    if kind == "weak":
+        assert (round(lift, 2), round(log_p), round(slope, 2)) == (0.34, -46, -0.01)
 
 
 def test_files_and_manifest_are_the_published_ones(published, reproduced):
@@ -62,11 +71,11 @@ def test_figures_are_drawn_from_the_tables_alone(reproduced, tmp_path):
     assert redrawn.items() <= files_in(reproduced / "out/figures").items()
 
 
-def test_the_published_runs_load_whole(reproduced):
+def test_the_published_runs_load_whole(published_warehouse):
     counts = (
         "select (select count(*) from responses), count(*), count(distinct pose), count(distinct structure) from scenes"
     )
-    assert rows(reproduced / "paper.duckdb", counts) == [(1_257_000, 3000, 750, 554)]
+    assert rows(published_warehouse, counts) == [(1_257_000, 3000, 750, 554)]
 
 
 def test_load_order_does_not_change_a_byte(published, reproduced, warehouse):

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from spatialiq import __version__
-from spatialiq.cli import examples, loading, querying, reporting, terminal
+from spatialiq.cli import answering, examples, loading, querying, reporting, terminal
 from spatialiq.cli.interrupts import interruptible
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.progress import log
@@ -48,6 +48,11 @@ def main() -> None:
 for _command in (
     loading.ingest,
     reporting.report,
+    answering.leaderboard,
+    answering.compare,
+    answering.diagnose,
+    answering.trend,
+    answering.check,
     querying.query,
     querying.runs,
     loading.remove,

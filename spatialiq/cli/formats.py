@@ -27,16 +27,26 @@ def chosen(form: str | None, output: Path | None) -> str:
 
 def show(table: Table, form: str | None = None, output: Path | None = None) -> None:
     form = chosen(form, output)
-    is_printed = output is None or str(output) == "-"
     if form == "table":
-        text = _aligned(table, shutil.get_terminal_size().columns if is_printed and sys.stdout.isatty() else math.inf)
-    else:
-        text = table.to_csv() if form == "csv" else _json(table)
-    if output and not is_printed:
-        write_atomically(output, text.encode())
+        emit(_aligned(table, shutil.get_terminal_size().columns if is_terminal(output) else math.inf), output)
     else:
         # Data for another program is UTF-8 whatever the terminal's encoding.
-        click.echo(text if form == "table" else text.encode(), nl=False)
+        emit((table.to_csv() if form == "csv" else _json(table)).encode(), output)
+
+
+def emit(content: str | bytes, output: Path | None) -> None:
+    if output and not _is_printed(output):
+        write_atomically(output, content.encode() if isinstance(content, str) else content)
+    else:
+        click.echo(content, nl=False)
+
+
+def is_terminal(output: Path | None) -> bool:
+    return _is_printed(output) and sys.stdout.isatty()
+
+
+def _is_printed(output: Path | None) -> bool:
+    return output is None or str(output) == "-"
 
 
 def _aligned(table: Table, width: float) -> str:

@@ -1,11 +1,14 @@
 """Options that several commands share."""
 
+import functools
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from spatialiq.cli import formats
+from spatialiq.errors import SpatialIQError
 from spatialiq.paths import WAREHOUSE, user_path, warehouse_path
 
 
@@ -25,10 +28,20 @@ warehouse = click.option(
 
 
 def table_output(command: Callable[..., Any]) -> Callable[..., Any]:
-    command = click.option("--output", type=PATH, metavar="FILE", help="Write to a file instead of printing.")(command)
+    """--format and --output, which are checked before the command does any work."""
+
+    @functools.wraps(command)
+    def checked(**given: Any) -> Any:
+        for flag in ("output", "plot"):
+            if given.get(flag) and given[flag].resolve() == given["warehouse"]:
+                raise SpatialIQError(f"--{flag} {given[flag]} is the warehouse itself. Name another file.")
+        formats.chosen(given["form"], given["output"])
+        return command(**given)
+
+    with_output = click.option("--output", type=PATH, metavar="FILE", help="Write to a file instead of printing.")
     return click.option(
         "--format",
         "form",
         type=click.Choice(["table", "csv", "json"]),
         help="[default: table, or what --output's extension says]",
-    )(command)
+    )(with_output(checked))

@@ -55,8 +55,6 @@ def _show_query(warehouse: Path, sql: str, form: str | None, output: Path | None
     from spatialiq.warehouse.engine import as_table
     from spatialiq.warehouse.query import execute
 
-    if output and output.resolve() == warehouse:
-        raise SpatialIQError(f"--output {output} is the warehouse itself. Name another file.")
     with execute(warehouse, sql) as result:
         table = as_table(result)
     formats.show(table, form, output)

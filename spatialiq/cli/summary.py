@@ -45,6 +45,10 @@ def show_outcomes(outcomes: "list[Outcome]", warehouse: Path, *, dry_run: bool =
     totals = ", ".join(f"{n} {status}" for status, n in Counter(each.status for each in ordered).items())
     ending = "This was a dry run: nothing was changed." if dry_run else f"The warehouse is {short_path(warehouse)}."
     click.echo(terminal.printable(f"{totals or 'No files'}. {ending}"))
+    if counts := [each.n_warnings for each in ordered if each.n_warnings is not None]:
+        runs = "the new run" if len(counts) == 1 else f"the {len(counts):,} new runs"
+        advice = ": see `spatialiq check`" if any(counts) else ""
+        click.echo(f"{count(sum(counts), 'warning')} for {runs}{advice}.")
 
 
 def show_written(written: "Written", output_dir: Path) -> None:

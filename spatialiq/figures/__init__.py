@@ -1,1 +1,14 @@
-"""The figures: one style, and one module per kind of chart. Each is drawn from the rows of its CSV alone."""
+"""The figures: one style, and one module per kind of chart. Each is drawn from the rows of its table alone."""
+
+from pathlib import Path
+
+from spatialiq.errors import SpatialIQError
+
+FORMATS = ("png", "pdf", "svg")
+
+
+def format_of(path: Path) -> str:
+    form = path.suffix.lower().removeprefix(".")
+    if form not in FORMATS:
+        raise SpatialIQError(f"{path} does not say which kind of figure to draw. End it in .png, .pdf or .svg.")
+    return form

@@ -81,16 +81,22 @@ class Page:
             axes.set_position(((MARGIN + left) / width, (origin - top - h) / height, w / width, h / height))
         return self.figure
 
-    def to_png(self, title: str, notice: str, metadata: dict[str, str]) -> bytes:
+    def render(self, form: str, title: str, notice: str, metadata: dict[str, str]) -> bytes:
+        """The file's content. Only a PNG keeps `metadata`. No format is dated, so the same figure is the same bytes."""
         figure = self.finish(title, notice)
         image = io.BytesIO()
-        figure.savefig(
-            image,
-            format="png",
-            dpi=min(style.DPI, _MAX_PIXELS // max(figure.get_size_inches())),
-            metadata={"Title": title, "Software": "spatialiq", **({"Warning": notice} if notice else {}), **metadata},
-            pil_kwargs={"compress_level": 3},
-        )
+        if form == "png":
+            figure.savefig(
+                image,
+                format=form,
+                dpi=min(style.DPI, _MAX_PIXELS // max(figure.get_size_inches())),
+                metadata={"Title": title, "Software": "spatialiq", **({"Warning": notice} if notice else {})}
+                | metadata,
+                pil_kwargs={"compress_level": 3},
+            )
+        else:
+            undated = {"Date" if form == "svg" else "CreationDate": None}
+            figure.savefig(image, format=form, metadata={"Title": title, "Creator": "spatialiq", **undated})
         return image.getvalue()
 
 

@@ -45,6 +45,8 @@ _SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,
     "text.color": INK,
     "text.hinting": "no_hinting",
+    "pdf.fonttype": 42,  # TrueType: publishers refuse the default, Type 3.
+    "svg.hashsalt": "spatialiq",
     "font.size": TEXT,
     "axes.edgecolor": MUTED,
     "axes.linewidth": 0.6,

@@ -28,12 +28,13 @@ class Outcome:
     revision: int | None = None
     n_items: int | None = None
     notes: Sequence[str] = ()
+    n_warnings: int | None = None  # What `check` finds, for a run that this ingest loaded or changed.
 
 
 def as_table(outcomes: list[Outcome]) -> Table:
     described = ["model", "modality", "role", "n_choices", "family", "step"]
     return Table(
-        ["path", "status", *described, "revision", "n_items", "notes"],
+        ["path", "status", *described, "revision", "n_items", "notes", "n_warnings"],
         [
             (
                 str(each.path),
@@ -42,6 +43,7 @@ def as_table(outcomes: list[Outcome]) -> Table:
                 each.revision,
                 each.n_items,
                 "; ".join(each.notes),
+                each.n_warnings,
             )
             for each in outcomes
         ],

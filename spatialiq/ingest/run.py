@@ -1,6 +1,8 @@
 """`ingest` and `remove`, from start to finish."""
 
+from collections import Counter
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
@@ -16,6 +18,8 @@ from spatialiq.progress import Track, log, untracked
 from spatialiq.table import Record
 from spatialiq.warehouse import locks, store
 from spatialiq.warehouse.run_names import find_run, run_name
+
+_WARNED_RUNS = "select model, modality from checks.findings where severity = 'warning'"
 
 
 def ingest(warehouse: Path, request: Request, track: Track = untracked) -> list[Outcome]:
@@ -77,7 +81,7 @@ class _Ingest:
         self._stop_at_refusals()
         if not (plan.steps or plan.pruned or self._refused or (self._request.prune and revisions)):
             raise self._nothing_found()
-        return sorted(written + self._unwritten(plan), key=lambda outcome: outcome.path)
+        return sorted(self._with_warnings(written) + self._unwritten(plan), key=lambda outcome: outcome.path)
 
     def _stored_revisions(self) -> list[ledger.Revision]:
         if not store.exists(self._warehouse):
@@ -118,6 +122,16 @@ class _Ingest:
         writing = store.rehearsing(self._warehouse) if is_rehearsal else store.writing(self._warehouse, self._track)
         with writing as connection:
             return load.carry_out(connection, plan, self._request.duplicates, self._track)
+
+    def _with_warnings(self, written: list[Outcome]) -> list[Outcome]:
+        if self._request.dry_run or not written:
+            return written
+        with store.reading(self._warehouse) as connection:
+            counts = Counter(connection.execute(_WARNED_RUNS).fetchall())
+        return [
+            replace(each, n_warnings=counts[each.spec.identity]) if each.spec and each.status != "unchanged" else each
+            for each in written
+        ]
 
     def _stop_at_refusals(self) -> None:
         if self._refused and not self._request.keep_going:

@@ -39,7 +39,7 @@ def draw_figures(folder: Folder, wanted: list[str], groups: GroupRuns, track: Tr
             runs = groups.get(str(output.group), [])
             page.caption = " ".join(filter(None, [page.caption, output.notes, _left_out(runs, tables[output])]))
             notice = simulation_notice(runs)
-            folder.pending[figure] = page.to_png(output.title, notice, {SOURCE_KEY: folder.fingerprint(table)})
+            folder.pending[figure] = page.render("png", output.title, notice, {SOURCE_KEY: folder.fingerprint(table)})
     return notes + font_notes
 
 

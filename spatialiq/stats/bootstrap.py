@@ -4,8 +4,8 @@ import numpy as np
 
 from spatialiq.stats.significance import Floats
 
-# Fewer scenes than this have too few distinct resamples for percentiles to mean anything.
-MIN_SCENES = 4
+# Fewer scenes or clusters than this have too few distinct resamples for percentiles to mean anything.
+MIN_UNITS = 4
 
 
 def percentile_interval(draws: Floats) -> tuple[float, float]:

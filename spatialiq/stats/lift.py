@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from spatialiq.stats.bootstrap import MIN_SCENES, percentile_interval
+from spatialiq.stats.bootstrap import MIN_UNITS, percentile_interval
 from spatialiq.stats.significance import Floats
 
 RESAMPLES = 1000
@@ -28,7 +28,7 @@ class Permutation(NamedTuple):
 def lift_interval(counts: ArrayLike, n_scenes: ArrayLike, rng: np.random.Generator) -> Interval:
     """Percentile bootstrap over scenes, `n_scenes` of which have each row of counts."""
     total = int(np.asarray(n_scenes).sum())
-    if total < MIN_SCENES:
+    if total < MIN_UNITS:
         return Interval(np.nan, np.nan)
     drawn = rng.multinomial(total, np.asarray(n_scenes) / total, size=RESAMPLES)
     return Interval(*percentile_interval(_lift(*(drawn @ np.asarray(counts)).T)))

@@ -12,15 +12,21 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from spatialiq.stats import fixed_effects, lift, significance
+from spatialiq.stats import corrections, fixed_effects, lift, significance
 from spatialiq.stats.significance import Floats
 
 SEED = 0
+# Rows with one value in such a column are adjusted together, which adds the named output.
+CORRECTIONS = {
+    "fdr_family": ("p_fdr", corrections.benjamini_hochberg),
+    "holm_family": ("p_holm", corrections.holm),
+}
 
 
 @dataclass(frozen=True)
 class Method:
     function: Callable[..., Any]
+    column_output: str = "p"
 
     @property
     def inputs(self) -> list[str]:
@@ -28,18 +34,18 @@ class Method:
 
     @property
     def outputs(self) -> list[str]:
-        return list(self._result_fields or ["p"])
+        return list(self._result_fields or [self.column_output])
 
     @property
     def _result_fields(self) -> tuple[str, ...]:
-        """A function that returns a named tuple works on one row; any other maps whole columns to p-values."""
+        """A function that returns a named tuple works on one row; any other maps whole columns to one more."""
         return getattr(inspect.signature(self.function).return_annotation, "_fields", ())
 
     def apply(self, columns: dict[str, Any], keys: Sequence[str]) -> dict[str, Floats]:
         """Each output, for every row. `keys` names the rows, and seeds their random draws."""
         if not self._result_fields:
             floats = {name: np.ma.filled(columns[name].astype(float), np.nan) for name in self.inputs}
-            return {"p": self.function(**floats)}
+            return {self.column_output: self.function(**floats)}
         # A threaded matrix product adds up in an order that depends on the number of threads.
         with threadpool_limits(1):
             results = [
@@ -57,23 +63,27 @@ class Method:
         return self.function(**arguments)
 
 
-def fdr_by_family(p: Floats, families: Any) -> Floats:
+def by_family(correct: Callable[[Floats], Floats], p: Floats, families: Any) -> Floats:
     adjusted = np.empty_like(p)
     for family in set(families):
         members = families == family
-        adjusted[members] = significance.benjamini_hochberg(p[members])
+        adjusted[members] = correct(p[members])
     return adjusted
 
 
 _FUNCTIONS: list[Callable[..., Any]] = [
     significance.binomial_tail,
     significance.chi_squared,
+    significance.clustered_difference,
     significance.mcnemar,
     significance.pearson,
     significance.student_t,
+    significance.student_t_above,
     lift.lift_interval,
     lift.lift_permutation,
+    fixed_effects.clustered_slope,
     fixed_effects.fixed_effects_correlation,
     fixed_effects.fixed_effects_slope,
 ]
 METHODS = {function.__name__: Method(function) for function in _FUNCTIONS}
+METHODS["critical_t"] = Method(significance.critical_t, column_output="t")

@@ -1,4 +1,4 @@
-"""Closed-form p-values. Arrays in, an array out; NaN means undefined."""
+"""Closed-form p-values and critical values. Arrays in, an array out; NaN means undefined."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,27 @@ def mcnemar(only_a: Floats, only_b: Floats) -> Floats:
 
 def student_t(t: Floats, df: Floats) -> Floats:
     """The two-sided tail of Student's t."""
-    return np.asarray(2 * special.stdtr(df, -np.abs(t)))
+    return 2 * student_t_above(np.abs(t), df)
+
+
+def student_t_above(t: Floats, df: Floats) -> Floats:
+    """The upper tail of Student's t."""
+    return np.asarray(special.stdtr(df, -t))
+
+
+def critical_t(df: Floats) -> Floats:
+    """The t that a two-sided 95% interval reaches to."""
+    return np.asarray(special.stdtrit(df, 0.975))
+
+
+def clustered_difference(difference: Floats, se: Floats, n_clusters: Floats) -> Floats:
+    """The two-sided t-test of a mean difference with a clustered standard error.
+
+    Clusters that all show the same difference give no standard error, and get the exact sign test instead.
+    """
+    sign_test = np.where(np.abs(difference) < 1e-12, 1.0, 0.5 ** (n_clusters - 1))
+    p = np.where(np.isnan(se), sign_test, student_t(difference / se, n_clusters - 1))
+    return np.where(n_clusters >= 2, p, np.nan)
 
 
 def pearson(r: Floats, n: Floats) -> Floats:
@@ -32,13 +52,3 @@ def pearson(r: Floats, n: Floats) -> Floats:
 def chi_squared(statistic: Floats) -> Floats:
     """The upper tail of chi-squared with one degree of freedom."""
     return np.asarray(special.chdtrc(1, statistic))
-
-
-def benjamini_hochberg(p: Floats) -> Floats:
-    """False-discovery-rate adjustment of one family. Undefined p-values stay so, and do not count."""
-    # scipy.stats has this too, but importing it would add a second to every ingest.
-    ascending = np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
-    scaled = p[ascending] * len(ascending) / np.arange(1, len(ascending) + 1)
-    adjusted = np.full_like(p, np.nan)
-    adjusted[ascending] = np.minimum.accumulate(scaled[::-1])[::-1]
-    return adjusted

@@ -11,7 +11,7 @@ from itertools import takewhile
 from spatialiq.table import Record
 from spatialiq.warehouse import engine
 
-_NOT_INSTALLED = {"migrations", "staging"}
+_NOT_INSTALLED = {"migrations", "questions", "staging"}
 _DIRECTIVE = re.compile(r"^-- (stored|method|group): (.+)$", re.MULTILINE)
 
 
@@ -33,7 +33,7 @@ class Definition:
 
     @property
     def stored(self) -> str | None:
-        """How a table is refilled: `whole`, `per run` or `per group`. Seeds are filled `once`."""
+        """How a table is refilled: `whole`, or `per run`, `per group` or `per pool`. Seeds are filled `once`."""
         return "once" if self.schema == "seeds" else self._directives.get("stored")
 
     @property
@@ -89,7 +89,15 @@ def all_definitions() -> dict[str, Definition]:
         for each in found
         if each.schema == "core"
     ]
-    return {definition.name: definition for definition in found}
+    return {definition.name: definition for definition in [*found, _union_of_checks()]}
+
+
+def _union_of_checks() -> Definition:
+    """Made here so that a new check is one new file."""
+    checks = [
+        f"select '{stem}' as check_name, * from checks.{stem}" for stem in sql_files("checks") if stem != "findings"
+    ]
+    return Definition("checks", "found", "-- The rows of every check.\n" + "\nunion all by name ".join(checks) + "\n")
 
 
 def in_dependency_order() -> list[Definition]:

@@ -12,6 +12,7 @@ from spatialiq.warehouse.engine import Connection, literal
 _SCOPES = {
     "per run": ("run_id", "select run_id, model, modality, role, n_choices from main.runs"),
     "per group": ("run_group", "select run_group, run_id, model, role, chance from derived.group_runs"),
+    "per pool": ("pool", "select pool, run_id, n_choices, run_number from derived.pool_runs"),
 }
 
 Snapshot = dict[str, set[tuple[Any, ...]]]

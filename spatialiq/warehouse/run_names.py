@@ -3,7 +3,7 @@
 import re
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import quote, suggest
+from spatialiq.phrases import count, quote, suggest
 from spatialiq.table import Record
 from spatialiq.warehouse.engine import Connection, fetch
 
@@ -22,7 +22,7 @@ def find_run(connection: Connection, name: str) -> Record:
     if not matches and (parts := re.fullmatch(r"(.+)@([0-9]+)", name)):
         matches = [run for run in _named(history, parts[1]) if str(run["revision"]) == parts[2]]
     if not matches:
-        raise SpatialIQError(f"No run is named {quote(name)}.{suggest(name, map(run_name, current))}")
+        raise SpatialIQError(f"No run is named {quote(name)}.{_hint(name, history)}")
     if len(matches) > 1:
         raise SpatialIQError(f"{quote(name)} could be {' or '.join(map(run_name, matches))}. Say which.")
     return matches[0]
@@ -32,3 +32,13 @@ def _named(runs: list[Record], name: str) -> list[Record]:
     of_model = [run for run in runs if run["model"] == name]
     usual = [run for run in of_model if (run["benchmark"], run["modality"]) == ("spatial_iq", "text")]
     return usual or of_model or [run for run in runs if run_name(run) == name]
+
+
+def _hint(name: str, history: list[Record]) -> str:
+    without_revision = re.sub(r"@[0-9]+$", "", name)
+    if revisions := _named(history, without_revision):
+        latest = max(revisions, key=lambda run: run["revision"])
+        state = "has" if any(run["is_current"] for run in revisions) else "was removed, and had"
+        return f" {run_name(latest)} {state} {count(latest['revision'], 'revision')}: try {run_name(latest)}@1."
+    current = [run for run in history if run["is_current"]]
+    return suggest(name, dict.fromkeys(run_name(run) if ":" in name else run["model"] for run in current))

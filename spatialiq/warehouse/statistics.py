@@ -1,6 +1,7 @@
 """Filling the `stats` tables: a file's rows go through its method, and come back as key and results."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Container
+from typing import TYPE_CHECKING, Any
 
 from spatialiq.warehouse.definitions import Definition
 from spatialiq.warehouse.engine import Connection, fetch
@@ -8,14 +9,11 @@ from spatialiq.warehouse.engine import Connection, fetch
 if TYPE_CHECKING:
     from spatialiq.stats.methods import Method
 
-# Rows with one value in this optional column are adjusted together, giving `p_fdr`.
-_FAMILY = "fdr_family"
-
 
 def create_table(connection: Connection, definition: Definition) -> None:
     method = _method(definition)
     columns = fetch(connection, f"from (\n{definition.sql}) limit 0").columns
-    outputs = method.outputs + (["p_fdr"] if _FAMILY in columns else [])
+    outputs = method.outputs + [output for output, _ in _corrections(columns).values()]
     selected = _keys(columns, method) + [f"null::double as {name}" for name in outputs]
     connection.execute(
         f"create table {definition.name} as select {', '.join(selected)} from (\n{definition.sql}) limit 0"
@@ -24,7 +22,7 @@ def create_table(connection: Connection, definition: Definition) -> None:
 
 def compute(connection: Connection, definition: Definition, rows_sql: str) -> None:
     """Add the results for some of the definition's rows to its table."""
-    from spatialiq.stats.methods import fdr_by_family
+    from spatialiq.stats.methods import by_family
 
     method = _method(definition)
     connection.execute(
@@ -35,8 +33,8 @@ def compute(connection: Connection, definition: Definition, rows_sql: str) -> No
     if not len(columns["key"]):
         return
     results = method.apply(columns, list(columns["key"]))
-    if _FAMILY in columns:
-        results["p_fdr"] = fdr_by_family(results["p"], columns[_FAMILY])
+    for family, (output, correct) in _corrections(columns).items():
+        results[output] = by_family(correct, results["p"], columns[family])
     outputs = ", ".join(f"nullif((${name}::double[])[_row], 'nan') as {name}" for name in results)
     connection.execute(
         f"insert into {definition.name} by name select {keys}, {outputs} from pending",
@@ -50,5 +48,11 @@ def _method(definition: Definition) -> "Method":
     return METHODS[str(definition.method)]
 
 
+def _corrections(columns: Container[str]) -> dict[str, tuple[str, Callable[..., Any]]]:
+    from spatialiq.stats.methods import CORRECTIONS
+
+    return {family: correction for family, correction in CORRECTIONS.items() if family in columns}
+
+
 def _keys(columns: list[str], method: "Method") -> list[str]:
-    return [name for name in columns if name not in (*method.inputs, _FAMILY)]
+    return [name for name in columns if name not in (*method.inputs, *_corrections(columns))]

@@ -98,6 +98,24 @@ def rehearsing(path: Path) -> Iterator[Connection]:
             yield connection
 
 
+@contextmanager
+def supposing_current(path: Path, run_ids: list[int]) -> Iterator[Connection]:
+    """A throwaway copy in which these revisions stand in for their runs' current ones."""
+    with rehearsing(path) as connection:
+        before = refresh.snapshot(connection)
+        connection.execute(
+            """
+            update raw.runs set is_current = list_contains($ids, run_id)
+            where (benchmark, model, modality, condition) in (
+                select (benchmark, model, modality, condition) from raw.runs where list_contains($ids, run_id)
+            )
+            """,
+            {"ids": run_ids},
+        )
+        refresh.refresh(connection, before, untracked)
+        yield connection
+
+
 def _copy_for_writing(path: Path, draft: Path, stack: ExitStack) -> None:
     with reading_as_stored(path):
         pass

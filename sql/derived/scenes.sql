@@ -20,6 +20,7 @@ select
     items.item,
     row_number() over (order by items.item) as scene_number,
     items.cluster as structure,
+    dense_rank() over (order by items.cluster) as cluster_number,
     macros.ratio(facts.total_blocks, facts.num_columns::bigint * facts.num_layers) as fill_ratio,
     regexp_replace(items.item, '/[^/]*$', '') as pose,
     dense_rank() over (order by pose) as pose_number,

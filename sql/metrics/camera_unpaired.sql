@@ -11,7 +11,9 @@ with counts as (
         count(*) filter (level = high_level) as n_high,
         sum(score) filter (level = low_level) / n_low as accuracy_low,
         sum(score) filter (level = high_level) / n_high as accuracy_high
-    from metrics.camera_scores
+    from metrics.task_scores
+    inner join derived.camera_levels using (item_id)
+    inner join metrics.camera_ranges using (run_id, factor)
     where n_levels = 2
     group by run_id, task, factor, low_level, high_level
     having n_low > 0 and n_high > 0

@@ -13,7 +13,7 @@ from spatialiq.ingest.run import remove
 from spatialiq.warehouse import statistics, store
 from spatialiq.warehouse.run_names import find_run
 
-from support import files_in, ingest, paper_tables, rows, statuses, view, write_run
+from support import analysis_tables, files_in, ingest, paper_tables, rows, statuses, view, write_run
 
 A, B = "eval_raw_a_text.csv", "eval_raw_b_text.csv"
 ACCURACY = "select model, revision, avg(score) from responses group by all order by all"
@@ -316,7 +316,9 @@ def test_only_the_affected_statistics_are_recomputed(study, study_warehouse, war
 
     monkeypatch.setattr(statistics, "compute", recording)
     ingest(warehouse, shutil.copy(study / "eval_raw_sim-vlm-1_text.csv", "eval_raw_sft-new_text.csv"))
-    assert {name: n for name, n in computed.items() if n} == {"composition": 1}
+    # Its own tests, its pool's ten edges, and the table of Student's t, which is remade each time.
+    expected = {"composition": 1, "camera_clustered": 22, "dependence": 10, "critical_values": 29}
+    assert {name: n for name, n in computed.items() if n} == expected
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -348,5 +350,6 @@ def test_any_sequence_of_changes_equals_a_fresh_load(study, warehouse, empty_war
     fresh = Path(shutil.copy(empty_warehouse, tmp_path / "fresh.duckdb"))
     ingest(fresh, folder)
     assert paper_tables(warehouse) == paper_tables(fresh)
+    assert analysis_tables(warehouse) == analysis_tables(fresh)
     for sql in ("from scenes", "from items", "select * exclude (run_id, revision) from responses"):
         assert rows(warehouse, f"{sql} order by all") == rows(fresh, f"{sql} order by all")

@@ -97,7 +97,7 @@ def test_a_figure_names_the_runs_that_it_cannot_show(load, monkeypatch):
     load(
         a_mcq={"main": "0", "main_choice_type": ["low_by_1"]}, human_mcq={"main": "1", "main_choice_type": ["correct"]}
     )
-    monkeypatch.setattr(Page, "to_png", lambda page, *_: page.caption.encode())
+    monkeypatch.setattr(Page, "render", lambda page, *_: page.caption.encode())
     cli("report")
     assert (
         (OUT / "figures/figure_05_mcq5_wrong_answer_preferences.png").read_text().endswith("Nothing to show for Human.")

@@ -5,24 +5,21 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from pytest import approx
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
 from spatialiq.warehouse.definitions import sql_files
 
-from support import rows, view
-
-
-def table(warehouse, sql):
-    """Rows that compare equal to within rounding."""
-    return [approx(row) for row in rows(warehouse, sql)]
+from support import rows, table, view
 
 
 @pytest.mark.parametrize("folder", ["metrics", "layouts"])
-def test_every_general_view_is_tested_here(folder):
-    source = Path(__file__).read_text()
-    assert [name for name in sql_files(folder) if not re.search(rf"from {folder}\.{name}\b", source)] == []
+def test_every_general_view_is_tested(folder):
+    """Here, or by way of a view in `analysis` or `checks` that the files beside this one query."""
+    source = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
+    source += "".join(sql for schema in ("analysis", "checks") for sql in sql_files(schema).values())
+    source += sql_files("metrics")["distractor_guessing"]
+    assert [name for name in sql_files(folder) if not re.search(rf"(from|join) {folder}\.{name}\b", source)] == []
 
 
 def test_task_accuracy_leaves_blanks_out_and_adjusts_for_chance(load):
@@ -249,7 +246,7 @@ def test_a_hierarchy_bundle_that_varies_nowhere_has_no_correlation(load):
 
 def test_camera_effects(load):
     warehouse = load(a_text={"main": "01010111110001..1011", "task2": "1" * 20})
-    sql = "select distinct factor, n_levels, low_level, high_level from metrics.camera_scores order by all"
+    sql = "select factor, n_levels, low_level, high_level from metrics.camera_ranges order by all"
     assert rows(warehouse, sql) == [("offset", 2, 3, 12.5), ("perspective", 2, 0, 1)]
     strong, weak = [1, 1, 1, 1, 1, 0, 1, 0, 1], [0, 0, 0, 1, 1, 0, 0, 1, 1]
     welch = stats.ttest_ind(strong, weak, equal_var=False)

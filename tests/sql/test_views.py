@@ -10,7 +10,7 @@ import pytest
 
 from spatialiq.warehouse import definitions, engine, store
 
-from support import ingest, paper_tables, python, rows
+from support import analysis_tables, ingest, paper_tables, python, rows
 
 RELATIONS = [each for each in definitions.all_definitions().values() if each.kind != "macro"]
 
@@ -18,7 +18,14 @@ RELATIONS = [each for each in definitions.all_definitions().values() if each.kin
 def test_every_view_runs_on_an_empty_warehouse(empty_warehouse):
     with store.reading(empty_warehouse) as connection:
         filled = {each.name for each in RELATIONS if connection.execute(f"from {each.name}").fetchall()}
-    of_seeds = {"derived.tasks", "derived.edges", "derived.bundles", "core.tasks", "main.tasks"}
+    of_seeds = {
+        "derived.tasks",
+        "derived.edges",
+        "derived.bundles",
+        "derived.prerequisites",
+        "core.tasks",
+        "main.tasks",
+    }
     assert {name for name in filled if not name.startswith("seeds.")} == of_seeds | {"paper.table_05_task_queries"}
 
 
@@ -44,7 +51,19 @@ def test_every_header_is_stored_as_a_comment(empty_warehouse):
 
 
 def test_layers_read_only_downwards():
-    layers = ["macros", "seeds", "core", "derived", "metrics", "stats", "layouts", "paper", "main"]
+    layers = [
+        "macros",
+        "seeds",
+        "core",
+        "derived",
+        "metrics",
+        "stats",
+        "layouts",
+        "paper",
+        "analysis",
+        "checks",
+        "main",
+    ]
     known = definitions.all_definitions()
     upward = {
         (each.name, name)
@@ -56,7 +75,7 @@ def test_layers_read_only_downwards():
 
 
 def test_tables_do_not_depend_on_load_order_or_threads(study, study_warehouse, warehouse, monkeypatch):
-    expected = paper_tables(study_warehouse)
+    expected = paper_tables(study_warehouse) | analysis_tables(study_warehouse)
     connect = duckdb.connect
     shutil.copytree(study, "runs")
     # With its rows reversed, the first file loaded gives the scenes other ids too.
@@ -70,7 +89,7 @@ def test_tables_do_not_depend_on_load_order_or_threads(study, study_warehouse, w
         ingest(warehouse, *batch)
     with engine.in_memory() as connection:
         assert engine.fetch_value(connection, "select current_setting('threads')") == 3
-    assert paper_tables(warehouse) == expected
+    assert paper_tables(warehouse) | analysis_tables(warehouse) == expected
 
 
 PLAIN_CLIENT = """
@@ -86,7 +105,7 @@ for schema, name in views:
     result = connection.execute(f"from {prefix}{schema}.{name}")
     text = io.StringIO()
     csv.writer(text, lineterminator="\\n").writerows([[each[0] for each in result.description], *result.fetchall()])
-    if schema == "paper":
+    if schema in ("paper", "analysis"):
         tables[name] = text.getvalue()
 print(json.dumps([duckdb.__version__, tables]))
 """
@@ -104,7 +123,12 @@ def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old):
     assert result.stderr == ""
     version, tables = json.loads(result.stdout)
     assert version.startswith("1.4") == is_old
-    assert tables == paper_tables(study_warehouse)
+    with store.reading(study_warehouse) as connection:
+        analysis = {
+            name: engine.fetch(connection, f"from analysis.{name}") for name in definitions.sql_files("analysis")
+        }
+    assert all(each.rows for each in analysis.values())
+    assert tables == paper_tables(study_warehouse) | {name: each.to_csv() for name, each in analysis.items()}
 
 
 def test_groups(load):

@@ -7,7 +7,7 @@ from pytest import approx
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from spatialiq.stats import fixed_effects, lift, significance
+from spatialiq.stats import corrections, fixed_effects, lift, significance
 
 
 def floats(*values):
@@ -37,12 +37,15 @@ def test_chi_squared_and_student_t():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_benjamini_hochberg_ignores_undefined_values(seed):
-    p = np.random.default_rng(seed).random(30).round(2) ** 2
+@pytest.mark.parametrize(
+    ("correct", "method"), [(corrections.benjamini_hochberg, "fdr_bh"), (corrections.holm, "holm")]
+)
+def test_corrections_ignore_undefined_values(correct, method, seed):
+    p = np.random.default_rng(seed).random(30).round(2) ** 6
     p[::7] = np.nan
-    adjusted = significance.benjamini_hochberg(p)
+    adjusted = correct(p)
     assert np.isnan(adjusted[::7]).all()
-    assert adjusted[~np.isnan(p)] == approx(multipletests(p[~np.isnan(p)], method="fdr_bh")[1])
+    assert adjusted[~np.isnan(p)] == approx(multipletests(p[~np.isnan(p)], method=method)[1])
 
 
 def test_lift_interval_matches_a_bootstrap_of_the_scenes_themselves():
@@ -104,6 +107,30 @@ def test_fixed_effects_interval_agrees_with_errors_clustered_by_scene():
     result = fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(0))
     assert (result.ci_low, result.ci_high) == approx((low, high), abs=0.06 * (high - low))
     assert result.share_not_positive == 0
+
+
+def test_the_clustered_slope_agrees_with_clustered_errors_and_with_a_bootstrap_that_refits():
+    scene, run, x, y = panel(1, 150)
+    # Four identical scenes to a cluster hold no more information than one.
+    copies = [np.concatenate([4 * scene + copy for copy in range(4)]), *(np.tile(each, 4) for each in (run, x, y))]
+    result = fixed_effects.clustered_slope(copies[0] // 4, *copies, np.random.default_rng(0))
+    fit = sm.OLS(without_effects(scene, run, y), without_effects(scene, run, x))
+    fit = fit.fit(cov_type="cluster", cov_kwds={"groups": scene})
+    refitted = fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(1))
+    assert result.slope == approx(fit.params[0])
+    for low, high in (fit.conf_int()[0], (refitted.ci_low, refitted.ci_high)):
+        assert (result.ci_low, result.ci_high) == approx((low, high), abs=0.06 * (high - low))
+
+
+def test_the_clustered_slope_needs_four_clusters_for_an_interval():
+    scene, run, x, y = panel(0, 30)
+    result = fixed_effects.clustered_slope(scene % 3, scene, run, x, y, np.random.default_rng(0))
+    assert np.isnan(result).tolist() == [False, True, True]
+
+
+def test_clusters_that_all_agree_get_the_sign_test():
+    p = significance.clustered_difference(floats(0, 1, -1, 1), floats(*[np.nan] * 4), floats(9, 9, 3, 1))
+    assert p == approx([1, stats.binomtest(9, 9).pvalue, stats.binomtest(0, 3).pvalue, np.nan], nan_ok=True)
 
 
 def test_fixed_effects_are_undefined_where_the_effects_explain_x():

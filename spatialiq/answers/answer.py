@@ -1,0 +1,40 @@
+"""What every question returns."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from spatialiq.answers.benchmark import Benchmark
+from spatialiq.table import Record, Table
+from spatialiq.warehouse.definitions import sql_files
+from spatialiq.warehouse.engine import Connection, fetch
+
+SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Answer:
+    title: str
+    table: Table
+    verdict: str  # One plain sentence.
+    notes: list[str]  # What a reader must know before citing the table.
+    benchmark: Benchmark
+    names: dict[int, str] = field(default_factory=dict)  # What to call each run, by `run_id`.
+    is_simulated: bool = False
+
+    @property
+    def rows(self) -> list[Record]:
+        return self.table.records()
+
+
+def ask(connection: Connection, question: str, **parameters: Any) -> list[Record]:
+    """The rows of a file in `sql/questions/`."""
+    return fetch(connection, sql_files("questions")[question], parameters).records()
+
+
+def is_significant(row: Record) -> bool:
+    return row["p_holm"] is not None and row["p_holm"] < SIGNIFICANCE
+
+
+def clearly_above(baseline: float | None, accuracy: float, ci_low: float | None) -> bool | None:
+    """The rule of the check `not_above_baseline`. None without a baseline."""
+    return None if baseline is None else (accuracy if ci_low is None else ci_low) > baseline

@@ -1,0 +1,58 @@
+"""Notes that several questions share."""
+
+from collections.abc import Sequence
+
+from spatialiq.answers.benchmark import Benchmark
+from spatialiq.answers.runs import any_simulated, full_name
+from spatialiq.phrases import listed
+from spatialiq.table import Record
+from spatialiq.warehouse.engine import Connection, fetch
+
+_FEW_CLUSTERS = 50
+
+
+def warnings_on(connection: Connection, runs: Sequence[Record], tasks: Sequence[str]) -> dict[int, list[str]]:
+    """The checks that warn of each run on these tasks. Coverage is left out: each question judges its own."""
+    found = fetch(
+        connection,
+        """
+        select run_id, list(distinct check_name order by check_name) from checks.findings
+        where severity = 'warning' and check_name != 'partial_coverage' and list_contains($runs, run_id)
+            and (task is null or list_contains($tasks, task))
+        group by run_id
+        """,
+        {"runs": [run["run_id"] for run in runs], "tasks": list(tasks)},
+    )
+    return dict(found.rows)
+
+
+def of_warnings(runs: Sequence[Record], warnings: dict[int, list[str]]) -> list[str]:
+    by_checks: dict[str, list[str]] = {}
+    for run in runs:
+        if checks := warnings.get(run["run_id"]):
+            by_checks.setdefault(listed(checks), []).append(full_name(run))
+    return [f"`spatialiq check` warns of {checks} in {listed(names)}." for checks, names in by_checks.items()]
+
+
+def of_adjusting(runs: Sequence[Record]) -> str:
+    choices = {run["n_choices"] for run in runs}
+    kinds = f"{listed([str(n) for n in sorted(choices - {None})])} choices{' and free answers' * (None in choices)}"
+    return f"Scores are chance-adjusted, since the runs have {kinds}: 0% is guessing and 100% is perfect."
+
+
+def of_few_clusters(benchmark: Benchmark, sizes: Sequence[int]) -> list[str]:
+    notes = []
+    if 1 in sizes:
+        notes.append(f"A row with one {benchmark.cluster_noun} has no interval and no test.")
+    if few := [size for size in sizes if 1 < size < _FEW_CLUSTERS]:
+        notes.append(
+            f"Some rows rest on as few as {benchmark.clusters(min(few))}. "
+            f"Under {_FEW_CLUSTERS}, intervals tend to be too narrow."
+        )
+    return notes
+
+
+def of_simulation(runs: Sequence[Record]) -> list[str]:
+    if not any_simulated(runs):
+        return []
+    return ["This is simulated data." if all(run["is_simulated"] for run in runs) else "Some runs here are simulated."]

@@ -1,0 +1,212 @@
+"""`compare`: two runs on the items that they share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from spatialiq.answers import cautions
+from spatialiq.answers.answer import SIGNIFICANCE, Answer, ask, is_significant
+from spatialiq.answers.benchmark import Benchmark
+from spatialiq.answers.differences import differences
+from spatialiq.answers.runs import any_simulated, full_name, needs_adjusting, short_names
+from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import count, listed, points, quote, suggest
+from spatialiq.table import Record, Table
+from spatialiq.warehouse import store
+from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.run_names import find_run
+
+_COLUMNS = "task n n_clusters accuracy_a accuracy_b difference se ci_low ci_high p p_holm fixed broken detectable"
+_LAST_COLUMNS = "chance_adjusted raw_accuracy_a raw_accuracy_b"
+_ITEM_COLUMNS = "item task answer_a answer_b truth score_a score_b truth_a truth_b"
+_DIRECTIONS = {"fixed": 1, "broken": -1}
+_SMALLEST_TARGET = 1e-6
+
+
+def compare(
+    warehouse: Path,
+    a: str,
+    b: str,
+    *,
+    tasks: Sequence[str] = (),
+    by: str | None = None,
+    list_items: str | None = None,
+    detect: float | None = None,
+) -> Answer:
+    check_options(by, list_items, detect)
+    with store.reading(warehouse) as connection:
+        pair = _Pair.of(connection, a, b)
+        if list_items:
+            return pair.changed_items(pair.shared(tasks or [pair.headline]), list_items)
+        return pair.differences(pair.shared(tasks) if tasks else pair.shared_tasks, by, detect, is_whole=not tasks)
+
+
+def check_options(by: str | None, list_items: str | None, detect: float | None) -> None:
+    if list_items not in (None, *_DIRECTIONS):
+        raise SpatialIQError(f"The items to list are fixed or broken, not {list_items!r}.")
+    if list_items and (by is not None or detect is not None):
+        raise SpatialIQError("--list prints items, so it does not go with --by or --detect.")
+    if detect is not None and not _SMALLEST_TARGET <= detect < 1:
+        raise SpatialIQError(f"--detect takes a fraction, such as 0.02 for two points, not {detect:g}.")
+
+
+@dataclass(frozen=True)
+class _Pair:
+    connection: Connection
+    runs: list[Record]
+    benchmark: Benchmark
+    overlap: dict[str | None, Record]  # By task, and under None for the files' items.
+
+    @classmethod
+    def of(cls, connection: Connection, name_a: str, name_b: str) -> "_Pair":
+        a, b = find_run(connection, name_a), find_run(connection, name_b)
+        if a == b:
+            raise SpatialIQError(
+                f"{quote(name_a)} and {quote(name_b)} are the same run. "
+                f"An earlier revision is named like {a['model']}@1."
+            )
+        overlap = {row["task"]: row for row in ask(connection, "overlap", a=a["run_id"], b=b["run_id"])}
+        pair = cls(connection, [a, b], Benchmark.named(connection, a["benchmark"]), overlap)
+        both, item = " and ".join(pair.names), pair.benchmark.item_noun
+        if not overlap[None]["n_shared"]:
+            raise SpatialIQError(f"{both} share no {item}, so they cannot be compared.")
+        if not pair.shared_tasks:
+            raise SpatialIQError(f"{both} have no task on which both are scored for the same {item}.")
+        return pair
+
+    @property
+    def ids(self) -> tuple[int, int]:
+        return self.runs[0]["run_id"], self.runs[1]["run_id"]
+
+    @property
+    def names(self) -> list[str]:
+        a, b = self.runs
+        return list(short_names(self.runs).values()) if a["model"] == b["model"] else [full_name(a), full_name(b)]
+
+    @property
+    def shared_tasks(self) -> list[str]:
+        return self.benchmark.in_order(task for task, row in self.overlap.items() if task and row["n_shared"])
+
+    @property
+    def headline(self) -> str:
+        return _headline(self.benchmark, self.shared_tasks)
+
+    def shared(self, given: Sequence[str]) -> list[str]:
+        tasks = self.benchmark.in_order(map(self.benchmark.find_task, given))
+        if unshared := [task for task in tasks if task not in self.shared_tasks]:
+            raise SpatialIQError(
+                f"{' and '.join(self.names)} have no scores in common on {listed(unshared, 'or')}. "
+                f"They share {listed(self.shared_tasks)}."
+            )
+        return tasks
+
+    def differences(self, tasks: list[str], by: str | None, detect: float | None, *, is_whole: bool) -> Answer:
+        adjust = needs_adjusting(self.runs)
+        factor = None if by is None else _factor(self.connection, by)
+        rows = differences(self.connection, [self.ids], tasks, adjust=adjust, factor=factor, detect=detect)
+        rows = [self.overlap[row["task"]] | row | {"factor": by, "chance_adjusted": adjust} for row in rows]
+        columns = _COLUMNS.split() + (["clusters_needed"] if detect else [])
+        columns += (["factor", "level"] if by else ["n_only_a", "n_only_b"]) + _LAST_COLUMNS.split()
+        notes = [
+            *([cautions.of_adjusting(self.runs)] if adjust else []),
+            *self._left_out(tasks, is_whole=is_whole),
+            *cautions.of_few_clusters(self.benchmark, [row["n_clusters"] for row in rows]),
+        ]
+        if any(row["se"] is None and row["n_clusters"] > 1 for row in rows):
+            notes.append(f"Where every {self.benchmark.cluster_noun} shows the same difference, there is no interval.")
+        verdict = _split_verdict(rows, self) if by else _verdict(rows, self, "chance-adjusted " * adjust)
+        answer = self._answer(Table.of(rows, columns), verdict, notes, tasks)
+        return replace(answer, title=f"{answer.title}, by {by}") if by else answer
+
+    def changed_items(self, tasks: list[str], kind: str) -> Answer:
+        a, b = self.ids
+        rows = ask(self.connection, "changed_items", a=a, b=b, tasks=tasks, direction=_DIRECTIONS[kind])
+        verdict = (
+            f"{self.names[1]} scores {'higher' if kind == 'fixed' else 'lower'} than {self.names[0]} on "
+            f"{count(len(rows), 'answer')} to {listed([self.benchmark.name_of(task) for task in tasks])}."
+        )
+        return self._answer(Table.of(rows, _ITEM_COLUMNS.split()), verdict, self._left_out(tasks), tasks)
+
+    def _answer(self, table: Table, verdict: str, notes: list[str], tasks: list[str]) -> Answer:
+        warnings = cautions.warnings_on(self.connection, self.runs, tasks)
+        return Answer(
+            title=f"A = {self.names[0]}, B = {self.names[1]}",
+            table=table,
+            verdict=verdict,
+            notes=[*notes, *cautions.of_warnings(self.runs, warnings), *cautions.of_simulation(self.runs)],
+            benchmark=self.benchmark,
+            is_simulated=any_simulated(self.runs),
+        )
+
+    def _left_out(self, tasks: list[str], *, is_whole: bool = False) -> list[str]:
+        files, parts = self.overlap[None], []
+        for name, side in zip(self.names, ("n_only_a", "n_only_b"), strict=True):
+            if files[side]:
+                parts.append(f"{self.benchmark.items(files[side])} that only {name} has")
+        if blank := [task for task in tasks if self.overlap[task]["n_shared"] < files["n_shared"]]:
+            most = files["n_shared"] - min(self.overlap[task]["n_shared"] for task in blank)
+            where = listed([self.benchmark.name_of(task) for task in blank], most=3)
+            parts.append(f"{'up to ' * (len(blank) > 1)}{self.benchmark.items(most)} with a blank score on {where}")
+        unshared = self.benchmark.in_order(task for task in self.overlap if task and task not in self.shared_tasks)
+        if unshared and is_whole:
+            parts.append(f"{listed([self.benchmark.name_of(task) for task in unshared])}, not scored in both")
+        return [f"Left out: {'; '.join(parts)}."] if parts else []
+
+
+def _factor(connection: Connection, given: str) -> str:
+    """The name in `derived.scene_levels`: a difficulty factor's bins, or else a scene column's exact values."""
+    binned = [name for (name,) in fetch(connection, "select factor from seeds.factors").rows]
+    columns = [name for name in fetch(connection, "from core.scenes limit 0").columns if name != "item"]
+    if given in binned:
+        return given
+    if (column := given.removeprefix("scenes.")) in columns:
+        return f"scenes.{column}"
+    raise SpatialIQError(
+        f"There is no factor {quote(given)}: choose from {', '.join(columns)}.{suggest(given, columns)}"
+    )
+
+
+def _headline(benchmark: Benchmark, tasks: list[str]) -> str:
+    return benchmark.headline_task if benchmark.headline_task in tasks else tasks[0]
+
+
+def _verdict(rows: list[Record], pair: _Pair, kind_of_points: str) -> str:
+    (a, b), name_of = pair.names, pair.benchmark.name_of
+    headline = _headline(pair.benchmark, [row["task"] for row in rows])
+    row = next(row for row in rows if row["task"] == headline)
+    task, size = name_of(headline), f"{points(row['difference'])} {kind_of_points}points"
+    if row["se"] is not None:
+        size += f", 95% interval {points(row['ci_low'])} to {points(row['ci_high'])}"
+    if is_significant(row):
+        sentence = f"{b} is {'better' if row['difference'] > 0 else 'worse'} than {a} at {task} ({size})"
+    elif row["p"] is None:
+        sentence = f"{pair.benchmark.clusters(1)} is too little to tell {b} from {a} at {task} ({size})"
+    elif not (row["fixed"] or row["broken"] or row["chance_adjusted"]):
+        sentence = f"{b} scores the same as {a} on every shared {pair.benchmark.item_noun} at {task}"
+    else:
+        sentence = f"{b} is not significantly different from {a} at {task} ({size})"
+        if row["p"] < SIGNIFICANCE:
+            sentence += f" once the {len(rows)} tasks are allowed for"
+        elif row["detectable"]:
+            sentence += f", though a gap under {100 * row['detectable']:.1f} points could well be missed"
+    if others := [each for each in rows if each is not row]:
+        better, worse = _significant(others)
+        gains, losses = (listed([name_of(each["task"]) for each in side], most=3) for side in (better, worse))
+        ending = f"of the other tasks it is better at {gains or 'none'}, and worse at {losses or 'none'}"
+        sentence += f"; {ending}" if gains or losses else "; no other task differs significantly"
+    return sentence + "."
+
+
+def _split_verdict(rows: list[Record], pair: _Pair) -> str:
+    better, worse = _significant(rows)
+    places = [f"{pair.benchmark.name_of(row['task'])} at {row['level'] or 'other levels'}" for row in worse]
+    return (
+        f"Of {count(len(rows), 'row')}, {pair.names[1]} is significantly better than {pair.names[0]} in "
+        f"{len(better) or 'none'} and worse in {len(worse) or 'none'}{': ' * bool(worse)}{listed(places, most=3)}."
+    )
+
+
+def _significant(rows: list[Record]) -> tuple[list[Record], list[Record]]:
+    """The rows in which B is better, and those in which it is worse."""
+    decided = [row for row in rows if is_significant(row)]
+    return [row for row in decided if row["difference"] > 0], [row for row in decided if row["difference"] < 0]

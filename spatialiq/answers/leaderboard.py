@@ -1,0 +1,149 @@
+"""`leaderboard`: runs ranked on one task, with the ranks that the data cannot rule out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import Path
+
+from spatialiq.answers import cautions
+from spatialiq.answers.answer import Answer, ask, clearly_above, is_significant
+from spatialiq.answers.benchmark import Benchmark
+from spatialiq.answers.differences import differences
+from spatialiq.answers.runs import any_simulated, full_name, needs_adjusting, no_runs, reading_runs, short_names
+from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import count, listed, percent, quote, suggest
+from spatialiq.table import Record, Table
+from spatialiq.warehouse.engine import Connection, fetch
+
+_COLUMNS = """
+rank model modality n n_clusters accuracy se ci_low ci_high rank_best rank_worst coverage baseline
+task is_partial warnings chance_adjusted raw_accuracy display_name revision run_id
+"""
+_DEFAULT_GROUP = "text"
+_GROUPS = """
+select run_group, coalesce(list(run_id) filter (run_id is not null), [])
+from seeds.run_groups left join derived.group_runs using (run_group)
+group by run_group, position
+order by position
+"""
+
+
+def leaderboard(warehouse: Path, names: Sequence[str], task: str | None = None, group: str | None = None) -> Answer:
+    if names and group:
+        raise SpatialIQError("Name a group or some runs, not both.")
+    with reading_runs(warehouse, names) as (connection, runs):
+        notes: list[str] = []
+        if not names:
+            runs = _of_group(connection, group, notes)
+        benchmark = Benchmark.named(connection, runs[0]["benchmark"])
+        task = benchmark.headline_task if task is None else benchmark.find_task(task)
+        runs = _scored_on(connection, runs, task, benchmark, notes)
+        adjust = needs_adjusting(runs)
+        board = ask(connection, "board", runs=[run["run_id"] for run in runs], task=task, adjust=adjust)
+        pairs = list(combinations([row["run_id"] for row in board], 2))
+        tests = differences(connection, pairs, [task], adjust=adjust)
+        warnings = cautions.warnings_on(connection, runs, [task])
+    ranges = rank_ranges([row["run_id"] for row in board], tests)
+    for row in board:
+        row["rank_best"], row["rank_worst"] = ranges[row["run_id"]]
+        row["warnings"] = " ".join(warnings.get(row["run_id"], [])) or None
+    called = short_names(runs)
+    notes = [
+        *([cautions.of_adjusting(runs)] if adjust else []),
+        *_coverage_notes(board, called, benchmark),
+        *_untested_notes(len(pairs) - len(tests), benchmark),
+        *cautions.of_warnings(runs, warnings),
+        *cautions.of_few_clusters(benchmark, [row["n_clusters"] for row in board]),
+        *notes,
+        *cautions.of_simulation(runs),
+    ]
+    modalities = listed(sorted({run["modality"] for run in runs}, reverse=True))
+    return Answer(
+        title=f"{benchmark.name_of(task)}: {count(len(runs), f'{modalities} run')}",
+        table=Table.of(board, _COLUMNS.split()),
+        verdict=_verdict(board, tests, runs, called),
+        notes=notes,
+        benchmark=benchmark,
+        names=called,
+        is_simulated=any_simulated(runs),
+    )
+
+
+def rank_ranges(run_ids: Sequence[int], tests: Sequence[Record]) -> dict[int, tuple[int, int]]:
+    """Each run's best and worst rank: behind all that are significantly better, and ahead of all that are worse."""
+    decided = [_winner_and_loser(test) for test in tests if is_significant(test)]
+    wins, losses = Counter(winner for winner, _ in decided), Counter(loser for _, loser in decided)
+    return {run_id: (1 + losses[run_id], len(run_ids) - wins[run_id]) for run_id in run_ids}
+
+
+def _winner_and_loser(test: Record) -> tuple[int, int]:
+    return (test["run_b"], test["run_a"]) if test["difference"] > 0 else (test["run_a"], test["run_b"])
+
+
+def _of_group(connection: Connection, group: str | None, notes: list[str]) -> list[Record]:
+    runs = fetch(connection, "from core.run_history where is_current order by model, modality").records()
+    if not runs:
+        raise no_runs()
+    groups = dict(fetch(connection, _GROUPS).rows) | {"all": [run["run_id"] for run in runs]}
+    name = _DEFAULT_GROUP if group is None else group
+    if name not in groups:
+        raise SpatialIQError(
+            f"There is no group {quote(name)}: choose from {', '.join(groups)}.{suggest(name, groups)}"
+        )
+    others = [each for each, members in groups.items() if members and each != name]
+    if not groups[name]:
+        raise SpatialIQError(f"The group {name} has no runs. Choose {listed(others, 'or')} with --group, or name runs.")
+    if group is None and (n_others := len(runs) - len(groups[name])):
+        notes.append(f"Not in the {name} group: {count(n_others, 'run')}. Try --group with {listed(others, 'or')}.")
+    return [run for run in runs if run["run_id"] in groups[name]]
+
+
+def _scored_on(
+    connection: Connection, runs: list[Record], task: str, benchmark: Benchmark, notes: list[str]
+) -> list[Record]:
+    scored = {
+        run_id for (run_id,) in fetch(connection, "select run_id from analysis.accuracy where task = ?", [task]).rows
+    }
+    lacking = [full_name(run) for run in runs if run["run_id"] not in scored]
+    if len(lacking) == len(runs):
+        raise SpatialIQError(
+            f"None of these runs has a score on {benchmark.name_of(task)} ({task}). Try another --task."
+        )
+    if lacking:
+        notes.append(f"Left out, with no score on this task: {listed(lacking)}.")
+    return [run for run in runs if run["run_id"] in scored]
+
+
+def _coverage_notes(board: list[Record], called: dict[int, str], benchmark: Benchmark) -> list[str]:
+    partial = [f"{called[row['run_id']]} ({percent(row['coverage'])})" for row in board if row["is_partial"]]
+    if not partial:
+        return []
+    return [
+        f"Scored on only part of the board's {benchmark.item_noun}s, and so not comparable in accuracy or rank: "
+        f"{listed(partial)}. Rank ranges use the {benchmark.item_noun}s that each pair shares."
+    ]
+
+
+def _untested_notes(n_pairs: int, benchmark: Benchmark) -> list[str]:
+    return [f"Untested, with no {benchmark.item_noun} in common: {count(n_pairs, 'pair')} of runs."] if n_pairs else []
+
+
+def _verdict(board: list[Record], tests: list[Record], runs: list[Record], called: dict[int, str]) -> str:
+    """About the models: that the human leads is seldom the question."""
+    humans = {run["run_id"] for run in runs if run["role"] == "human"}
+    leader, *rivals = [row for row in board if row["run_id"] not in humans] or board
+    name = f"{called[leader['run_id']]} ({percent(leader['accuracy'])}{', partial' * leader['is_partial']})"
+    only, field = ("model", "the models") if humans and leader["run_id"] not in humans else ("run", "the board")
+    beaten = {
+        loser for winner, loser in map(_winner_and_loser, filter(is_significant, tests)) if winner == leader["run_id"]
+    }
+    close = [called[row["run_id"]] for row in rivals if row["run_id"] not in beaten]
+    if not rivals:
+        sentence = f"{name} is the only {only} on the board"
+    elif close:
+        sentence = f"{name} leads {field}, but is not significantly ahead of {listed(close, 'or', most=4)}"
+    else:
+        sentence = f"{name} leads {field}, significantly ahead of every other"
+    if clearly_above(leader["baseline"], leader["accuracy"], leader["ci_low"]) is False:
+        sentence += ", and does not clearly beat the baseline"
+    return sentence + "."

@@ -1,0 +1,1 @@
+"""Answers laid out for a person, in 100 columns."""

@@ -1,0 +1,19 @@
+"""The figure of an answer, as a file."""
+
+from pathlib import Path
+
+from spatialiq.answers.answer import Answer
+from spatialiq.figures import format_of, hierarchy, style, trend
+from spatialiq.paths import write_atomically
+
+_CHARTS = {"hierarchy": hierarchy.draw, "trend": trend.draw}
+
+
+def save(answer: Answer, chart: str, path: Path) -> list[str]:
+    """Returns notes for the user."""
+    with style.applied() as notes:
+        page = _CHARTS[chart](answer)
+        page.caption = " ".join([answer.verdict, page.caption, *answer.notes])
+        content = page.render(format_of(path), answer.title, "Simulated data" if answer.is_simulated else "", {})
+    write_atomically(path, content)
+    return notes

@@ -1,0 +1,43 @@
+-- How often a multiple-choice run picked each wrong option. A filler is never merged with the error it is named for.
+-- Guessing would pick it between `guess_low` and `guess_high` of the time, and `p` tests against the higher.
+-- Those are NULL for fillers, and where the recorded letters do not reveal the options of all the run's scenes.
+with estimates as (
+    select
+        rates.*,
+        rates.n_picked / rates.n as rate,
+        critical.t,
+        macros.effective_n(rate, rates.se, rates.n, rates.n_clusters) as n_effective
+    from metrics.distractor_rates as rates
+    left join stats.critical_values as critical on rates.n_clusters = critical.n_clusters
+)
+
+select
+    runs.run_id,
+    runs.model,
+    runs.modality,
+    estimates.task,
+    estimates.label,
+    regexp_replace(estimates.label, '_fallback_unique_[0-9]+$', '') as base_label,
+    macros.is_filler(estimates.label) as is_filler,
+    estimates.n,
+    estimates.n_picked,
+    estimates.rate,
+    macros.wilson_bound(rate * n_effective, n_effective, -estimates.t) as ci_low,
+    macros.wilson_bound(rate * n_effective, n_effective, estimates.t) as ci_high,
+    estimates.n_picked / sum(estimates.n_picked) over (partition by runs.run_id, estimates.task) as share_of_wrong,
+    guessing.guess_low,
+    guessing.guess_high,
+    tests.p,
+    tests.p_holm
+from estimates
+inner join core.runs on estimates.run_id = runs.run_id
+inner join derived.tasks on estimates.task = tasks.task
+left join metrics.distractor_guessing as guessing
+    on
+        estimates.run_id = guessing.run_id
+        and estimates.task = guessing.task
+        and estimates.label = guessing.label
+        and estimates.n = guessing.n
+left join stats.distractor_excess as tests
+    on guessing.run_id = tests.run_id and guessing.task = tests.task and guessing.label = tests.label
+order by runs.model asc, tasks.position asc, estimates.n_picked desc, estimates.label asc

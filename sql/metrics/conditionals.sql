@@ -1,0 +1,39 @@
+-- Both conditional rates of each edge that a run has, with clustered standard errors. Each is over the scenes
+-- that meet its condition, and is NULL when none does.
+-- stored: per run
+with clusters as (
+    select
+        scores.run_id,
+        scores.edge,
+        items.cluster_number,
+        count(*) filter (scores.met = 1) as n_met,
+        count(*) filter (scores.dependent = 1) as n_dependent,
+        count(*) filter (scores.met = 1 and scores.dependent = 1) as n_both
+    from metrics.edge_scores as scores
+    inner join derived.items on scores.item_id = items.item_id
+    group by all
+),
+
+conditions as (
+    select
+        run_id,
+        edge,
+        unnest(['dependent_given_prerequisite', 'prerequisite_given_dependent']) as conditional,
+        unnest([n_met, n_dependent]) as size,
+        n_both
+    from clusters
+)
+
+select
+    run_id,
+    edge,
+    conditional,
+    sum(size)::bigint as n,
+    count(*) filter (size > 0) as n_clusters,
+    macros.ratio(sum(n_both), n) as rate,
+    macros.se_from_sums(
+        count(*) filter (size > 0), sum(size), sum(n_both), sum(size * size), sum(size * n_both), sum(n_both * n_both)
+    ) as se,
+    sum(n_both)::bigint as n_both
+from conditions
+group by run_id, edge, conditional

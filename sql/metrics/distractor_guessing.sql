@@ -1,0 +1,49 @@
+-- The least and the most often that blind guessing would pick each kind of error, and by how much a run exceeds
+-- the most. Only for runs that were shown every option: which ones a 3-choice run saw is not recorded.
+-- A run with over 1% of its picks impossible among the known options saw other options, and has no rows.
+-- stored: per pool
+with clusters as (
+    select
+        members.pool,
+        responses.run_id,
+        responses.task,
+        bounds.label,
+        bounds.n_options,
+        items.cluster_number,
+        count(*) as size,
+        sum(bounds.fewest)::bigint as fewest,
+        sum(bounds.most)::bigint as most,
+        count(*) filter (responses.label = bounds.label) as picked,
+        count(*) filter (responses.label = bounds.label and bounds.most = 0) as impossible
+    from derived.pool_runs as members
+    inner join raw.responses on members.run_id = responses.run_id
+    inner join derived.items on responses.item_id = items.item_id
+    inner join metrics.option_bounds as bounds
+        on responses.item_id = bounds.item_id and responses.task = bounds.task and members.n_choices = bounds.n_options
+    where members.pool = 'mcq' and responses.label is not null
+    group by all
+),
+
+-- In options, not shares, so that the sums are whole numbers.
+excesses as (
+    select
+        *,
+        picked * n_options - most as excess
+    from clusters
+)
+
+select
+    pool,
+    run_id,
+    task,
+    label,
+    sum(size)::bigint as n,
+    count(*) as n_clusters,
+    sum(fewest) / n / n_options as guess_low,
+    sum(most) / n / n_options as guess_high,
+    sum(excess) / n / macros.se_from_sums(
+        count(*), sum(size), sum(excess), sum(size * size), sum(size * excess), sum(excess * excess)
+    ) as t
+from excesses
+group by pool, run_id, task, label, n_options
+qualify sum(sum(impossible)) over (partition by run_id, task) <= 0.01 * n

@@ -1,0 +1,17 @@
+-- The items of $tasks on which revision $b scores higher than $a, or lower if $direction is -1, with both answers.
+select
+    items.item,
+    a.task,
+    coalesce(a.prediction, a.label) as answer_a,
+    coalesce(b.prediction, b.label) as answer_b,
+    coalesce(a.truth, b.truth) as truth,
+    a.score as score_a,
+    b.score as score_b,
+    -- Two runs' truths differ when one is multiple-choice, or when the data set was corrected between them.
+    a.truth as truth_a,
+    b.truth as truth_b
+from raw.responses as a
+inner join raw.responses as b on a.item_id = b.item_id and a.task = b.task
+inner join raw.items on a.item_id = items.item_id
+where a.run_id = $a and b.run_id = $b and list_contains($tasks, a.task) and sign(b.score - a.score) = $direction
+order by list_position($tasks, a.task), items.item
