@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, user_path, warehouse_path
+from spatialiq.phrases import listed
 from spatialiq.progress import log
 
 if TYPE_CHECKING:
@@ -103,18 +104,18 @@ class Warehouse:
         stage: str = "all",
         groups: str | Sequence[str] | None = None,
         input_dir: StrPath | None = None,
+        runs: str | Sequence[str] | None = None,
+        table_format: str | Sequence[str] | None = None,
+        figure_format: str | Sequence[str] | None = None,
     ) -> "DataFrame":
-        """Write the paper's tables, figures and manifest. Returns the manifest."""
+        """Write the paper's tables and figures, the manifest and the page. Returns the manifest."""
+        from spatialiq.report.request import Request
         from spatialiq.report.run import report
 
-        written = report(
-            self.path,
-            user_path(output_dir),
-            stage=stage,
-            groups=[groups] if isinstance(groups, str) else groups,
-            input_dir=None if input_dir is None else user_path(input_dir),
-        )
-        return _frame(written.manifest)
+        names = [] if runs is None else _names([runs])
+        folder = None if input_dir is None else user_path(input_dir)
+        request = Request.of(stage, groups, names, table_format, figure_format, folder)
+        return _frame(report(self.path, user_path(output_dir), request).manifest)
 
     @file_errors_as_refusals()
     def leaderboard(self, *runs: str | Iterable[str], task: str | None = None, group: str | None = None) -> "DataFrame":
@@ -163,17 +164,33 @@ class Warehouse:
         from spatialiq.answers.check import check
 
         answer = check(self.path, _names(runs))
-        if strict and any(row["severity"] == "warning" for row in answer.rows):
-            raise SpatialIQError(answer.verdict)
+        if strict and (warned := sorted({row["check_name"] for row in answer.rows if row["severity"] == "warning"})):
+            raise SpatialIQError(f"{answer.verdict} The warnings are of {listed(warned)}.")
         return _answered(answer)
 
     @file_errors_as_refusals()
-    def query(self, sql: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None) -> "DataFrame":
+    def query(
+        self, sql: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None, *, allow_files: bool = False
+    ) -> "DataFrame":
         """Run read-only SQL. `parameters` fills its `?` or `$name` placeholders."""
         from spatialiq.warehouse.query import execute
 
-        with execute(self.path, sql, parameters) as result:
+        with execute(self.path, sql, parameters, allow_files=allow_files) as result:
             return result.df()
+
+    @file_errors_as_refusals()
+    def views(self, name: str | None = None) -> "DataFrame":
+        """The public views with their descriptions and SQL, or one view's columns."""
+        from spatialiq.warehouse import catalogue
+
+        return _frame(catalogue.listing(self.path) if name is None else catalogue.describe(self.path, name)[1])
+
+    @file_errors_as_refusals()
+    def export(self, folder: StrPath) -> "DataFrame":
+        """Write the data as Parquet, partitioned by benchmark. Returns a row per view."""
+        from spatialiq.warehouse.export import export
+
+        return _frame(export(self.path, user_path(folder)))
 
     def runs(self) -> "DataFrame":
         """The runs that are loaded."""
@@ -190,7 +207,7 @@ def _flattened(paths: Sequence[StrPath | Iterable[StrPath]]) -> list[Path]:
 
 
 def _names(runs: Sequence[str | Iterable[str]]) -> list[str]:
-    names = [name for given in runs for name in ([given] if isinstance(given, str) else given)]
+    names = [name for given in runs for name in ([given] if isinstance(given, str | int) else given)]
     if runs and not names:
         raise SpatialIQError("The list of runs is empty.")
     return names

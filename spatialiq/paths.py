@@ -1,6 +1,8 @@
 """Where things are by default, and how a file is replaced safely."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
@@ -26,16 +28,27 @@ def user_path(given: StrPath) -> Path:
         return Path(given)
 
 
+def is_special(path: Path) -> bool:
+    """A pipe or a device, which is written to and never replaced."""
+    return path.exists() and not path.is_file()
+
+
 def write_atomically(path: Path, content: bytes) -> None:
-    """Replace a file so that a reader, or a kill, meets either the old content or the new."""
-    if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
-        path.write_bytes(content)
+    with replacing(path) as partial:
+        partial.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Where to write a file so that a reader, or a kill, meets either the old content or the new."""
+    if is_special(path):
+        yield path
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.partial")
     try:
-        partial.write_bytes(content)
+        yield partial
         move_into_place(partial, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -24,6 +25,11 @@ def percent(rate: float) -> str:
 
 def points(difference: float) -> str:
     return f"{100 * difference:+.1f}" if abs(difference) > 1e-12 else "0.0"
+
+
+def natural(name: str) -> str:
+    """A sort key that puts step500 before step1000."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold())
 
 
 def quote(value: str, limit: int = 120) -> str:

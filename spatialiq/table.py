@@ -1,10 +1,10 @@
 """Plain rows: what the core returns, so that quick commands need not import pandas."""
 
-import csv
-import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
+
+from spatialiq.forms.data import as_csv
 
 Record = dict[str, Any]
 
@@ -22,7 +22,5 @@ class Table:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
     def to_csv(self) -> str:
-        """NULL is an empty cell, booleans are True and False, and floats keep every digit."""
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([self.columns, *self.rows])
-        return text.getvalue()
+        """The content of a CSV file."""
+        return "".join(as_csv(self.columns, [self.rows], is_file=True))

@@ -17,6 +17,7 @@ from spatialiq.warehouse import engine, store
 from spatialiq.warehouse.definitions import sql_files
 
 ROOT = Path(__file__).parent.parent
+HOSTILE = "=<script>alert(1)</script> & 5%_$x$|[bold]'\"\x1b[31m"
 CAMERAS = ["offset3_fov1_dist1", "offset3_fov3_dist0.3", "offset12.5_fov1_dist1", "offset12.5_fov3_dist0.3"]
 
 
@@ -102,3 +103,11 @@ def cli(*arguments, code=0, stdin=None):
 def python(*arguments, **options):
     """Run a real second process to its end."""
     return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def load_hostile_names(warehouse):
+    """Two multiple-choice runs. One has a name, and a label, that would do harm in every kind of output."""
+    label = f"@{HOSTILE}"
+    path = write_run("hostile.csv", main="10" * 20, main_choice_type=["correct", label] * 20)
+    ingest(warehouse, path, flags={"model": HOSTILE, "modality": "mcq"})
+    ingest(warehouse, write_run("eval_raw_b_mcq.csv", main="1000" * 10))

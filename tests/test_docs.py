@@ -9,6 +9,7 @@ import duckdb
 import pytest
 
 from spatialiq.cli import main
+from spatialiq.figures import style
 from spatialiq.ingest.settings import SettingsFiles
 from spatialiq.warehouse import definitions
 
@@ -24,35 +25,44 @@ def examples(language):
     return found
 
 
-def test_the_examples_run(study, study_warehouse, warehouse, tmp_path):
-    shutil.copytree(study, "inference_results")
-    shutil.copy(study_warehouse, warehouse)
-    commands = re.findall(r'^spatialiq (runs|query [^"]*"[^"]*")', "".join(examples("sh")), re.MULTILINE)
-    assert len(commands) == 4
-    for command in commands:
-        assert "sim-human" in cli(*shlex.split(command)).stdout
-    [attaching] = [sql for sql in examples("sql") if sql.startswith("attach")]
-    with duckdb.connect() as connection:
-        assert connection.execute(attaching).fetchall()
-    (tmp_path / "runs.toml").write_text(examples("toml")[0])
-    assert SettingsFiles().for_file(tmp_path / "results.csv")["role"] == "checkpoint"
-
-
-def test_the_examples_on_the_published_runs_run(published, published_warehouse, warehouse):
+@pytest.fixture
+def as_in_the_readme(published, published_warehouse, warehouse, monkeypatch):
     shutil.copy(published_warehouse, warehouse)
+    Path("inference_results").symlink_to(published / "inference_results")
+    monkeypatch.setattr(style, "DPI", 20)  # Only to save time.
+    return warehouse
+
+
+def test_the_commands_run(as_in_the_readme):
+    commands = [shlex.split(line, comments=True) for line in "".join(examples("sh")).splitlines()]
+    assert {words[0] for words in commands} == {"spatialiq", "make", "pip"}
+    ours = dict.fromkeys(tuple(words[1:]) for words in commands if words[0] == "spatialiq")
+    assert {words[0] for words in ours} == main.commands.keys()
+    for words in ours:
+        result = cli(*words)
+        assert result.stdout or "--output" in words
+
+
+def test_the_queries_run_and_shown_output_is_real(as_in_the_readme):
     for sql in examples("sql"):
-        assert sql.startswith("attach") or rows(warehouse, sql)
-    questions = re.findall(r"^spatialiq ((?:leaderboard|compare|diagnose|check)[^#\n]*)", MANUAL, re.MULTILINE)
-    assert len(questions) > 8
-    for command in questions:
-        assert cli(*shlex.split(command)).stdout
+        if sql.startswith("attach"):
+            with duckdb.connect() as connection:
+                assert connection.execute(sql).fetchall()
+        else:
+            assert rows(as_in_the_readme, sql)
     for example in examples("console"):
         command, shown = example.removeprefix("$ spatialiq ").split("\n", 1)
         printed = cli(*shlex.split(command)).stdout
         assert [part for part in shown.split("…\n") if part not in printed] == []
-    Path("inference_results").symlink_to(published / "inference_results")
+
+
+def test_the_python_and_the_settings_run(as_in_the_readme, tmp_path):
+    names = {}
     for code in examples("python"):
-        exec(code, {})
+        exec(code, names)
+    assert Path("gains.png").exists()
+    (tmp_path / "runs.toml").write_text(examples("toml")[0])
+    assert SettingsFiles().for_file(tmp_path / "results.csv")["role"] == "checkpoint"
 
 
 def test_every_command_and_option_is_documented():
@@ -63,23 +73,20 @@ def test_every_command_and_option_is_documented():
     assert [name for name in names if name not in MANUAL] == []
 
 
-def test_every_public_view_and_owned_schema_is_documented(empty_warehouse):
+def test_every_public_view_check_and_owned_schema_is_documented(empty_warehouse):
     installed = definitions.all_definitions().values()
-    names = {
-        each.stem
-        for each in installed
-        if each.schema in ("main", "paper", "analysis", "checks") and each.stem != "found"
-    } | {each.schema for each in installed}
-    names |= {
-        name
-        for (name,) in rows(
-            empty_warehouse, "select column_name from duckdb_columns() where schema_name in ('core', 'analysis')"
-        )
-    }
+    names = {each.stem for each in installed if definitions.is_public(each.name)} | {each.schema for each in installed}
+    names |= definitions.sql_files("checks").keys()
+    columns = "select column_name from duckdb_columns() where schema_name in ('core', 'analysis')"
+    names |= {name for (name,) in rows(empty_warehouse, columns)}
     assert [name for name in names if f"`{name}`" not in MANUAL] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]

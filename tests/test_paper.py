@@ -54,7 +54,8 @@ def test_derived_inputs_agree(reference, published, tmp_path, kind, n):
 
 def test_files_and_manifest_are_the_published_ones(published, reproduced):
     theirs, ours = published / "analyses_results", reproduced / "out"
-    assert files_in(ours).keys() == files_in(theirs).keys() | {"provenance.json"}
+    assert files_in(ours).keys() == files_in(theirs).keys() | {"provenance.json", "report.html"}
+    assert (ours / "report.html").stat().st_size < 10_000_000
     for read in (read_csv, lambda path: json.loads(path.with_suffix(".json").read_text())):
         expected, actual = (
             [row | {"title": "", "notes": ""} for row in read(folder / "paper_output_manifest.csv")]

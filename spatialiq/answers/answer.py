@@ -1,6 +1,7 @@
 """What every question returns."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from spatialiq.answers.benchmark import Benchmark
@@ -21,7 +22,7 @@ class Answer:
     names: dict[int, str] = field(default_factory=dict)  # What to call each run, by `run_id`.
     is_simulated: bool = False
 
-    @property
+    @cached_property
     def rows(self) -> list[Record]:
         return self.table.records()
 
@@ -33,8 +34,3 @@ def ask(connection: Connection, question: str, **parameters: Any) -> list[Record
 
 def is_significant(row: Record) -> bool:
     return row["p_holm"] is not None and row["p_holm"] < SIGNIFICANCE
-
-
-def clearly_above(baseline: float | None, accuracy: float, ci_low: float | None) -> bool | None:
-    """The rule of the check `not_above_baseline`. None without a baseline."""
-    return None if baseline is None else (accuracy if ci_low is None else ci_low) > baseline

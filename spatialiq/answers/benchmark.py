@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, quote, suggest
+from spatialiq.phrases import count, natural, quote, suggest
 from spatialiq.table import Record
 from spatialiq.warehouse.engine import Connection, fetch
 
@@ -47,7 +47,9 @@ class Benchmark:
                 )
         names = [*self.tasks, *map(self.name_of, self.tasks)]
         raise SpatialIQError(
-            f"There is no task {quote(given)}: choose from {', '.join(self.tasks)}.{suggest(given, names)}"
+            f"There is no task {quote(given)}: choose from "
+            f"{', '.join(f'{task} ({self.name_of(task)})' for task in sorted(self.tasks, key=natural))}."
+            f"{suggest(given, names)}"
         )
 
     def items(self, n: int) -> str:

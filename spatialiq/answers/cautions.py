@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from spatialiq.answers.answer import is_significant
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.runs import any_simulated, full_name
 from spatialiq.phrases import listed
@@ -9,6 +10,9 @@ from spatialiq.table import Record
 from spatialiq.warehouse.engine import Connection, fetch
 
 _FEW_CLUSTERS = 50
+_FEW_CHANGES = 10
+_WARNS = "`spatialiq check` warns of"
+_ALL_SIMULATED, _SOME_SIMULATED = "This is simulated data.", "Some runs here are simulated."
 
 
 def warnings_on(connection: Connection, runs: Sequence[Record], tasks: Sequence[str]) -> dict[int, list[str]]:
@@ -31,13 +35,16 @@ def of_warnings(runs: Sequence[Record], warnings: dict[int, list[str]]) -> list[
     for run in runs:
         if checks := warnings.get(run["run_id"]):
             by_checks.setdefault(listed(checks), []).append(full_name(run))
-    return [f"`spatialiq check` warns of {checks} in {listed(names)}." for checks, names in by_checks.items()]
+    return [f"{_WARNS} {checks} in {listed(names)}." for checks, names in by_checks.items()]
 
 
 def of_adjusting(runs: Sequence[Record]) -> str:
     choices = {run["n_choices"] for run in runs}
-    kinds = f"{listed([str(n) for n in sorted(choices - {None})])} choices{' and free answers' * (None in choices)}"
-    return f"Scores are chance-adjusted, since the runs have {kinds}: 0% is guessing and 100% is perfect."
+    kinds = f"{listed([str(n) for n in sorted(choices - {None})])} choices"
+    return (
+        f"Scores are chance-adjusted, since the runs have {kinds}{', or none' * (None in choices)}: "
+        f"guessing among the choices scores 0%{', and free answers are left as they are' * (None in choices)}."
+    )
 
 
 def of_few_clusters(benchmark: Benchmark, sizes: Sequence[int]) -> list[str]:
@@ -52,7 +59,21 @@ def of_few_clusters(benchmark: Benchmark, sizes: Sequence[int]) -> list[str]:
     return notes
 
 
+def of_thin_evidence(benchmark: Benchmark, tests: Sequence[Record]) -> list[str]:
+    """The t-test can call four changed clusters significant, where an exact test needs six."""
+    if not (
+        few := [n for test in tests if is_significant(test) and (n := test["n_differing_clusters"]) < _FEW_CHANGES]
+    ):
+        return []
+    return [f"A starred row rests on differences in only {benchmark.clusters(min(few))}. Its p is likely too small."]
+
+
 def of_simulation(runs: Sequence[Record]) -> list[str]:
     if not any_simulated(runs):
         return []
-    return ["This is simulated data." if all(run["is_simulated"] for run in runs) else "Some runs here are simulated."]
+    return [_ALL_SIMULATED if all(run["is_simulated"] for run in runs) else _SOME_SIMULATED]
+
+
+def is_of_warnings_or_simulation(note: str) -> bool:
+    """The page has its own, fuller, ways to say these."""
+    return note.startswith(_WARNS) or note in (_ALL_SIMULATED, _SOME_SIMULATED)

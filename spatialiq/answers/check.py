@@ -1,12 +1,13 @@
 """`check`: what the views in `sql/checks/` find."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from spatialiq.answers.answer import Answer
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.cautions import of_simulation
-from spatialiq.answers.runs import any_simulated, full_name, no_runs, reading_runs
+from spatialiq.answers.runs import any_simulated, current_runs, full_name, reading_runs
 from spatialiq.phrases import count
 from spatialiq.table import Record
 from spatialiq.warehouse import definitions
@@ -15,12 +16,10 @@ from spatialiq.warehouse.engine import Connection, fetch
 
 def check(warehouse: Path, names: Sequence[str] = ()) -> Answer:
     with reading_runs(warehouse, names) as (connection, runs):
-        return check_runs(connection, runs or fetch(connection, "from core.run_history where is_current").records())
+        return check_runs(connection, runs or current_runs(connection))
 
 
 def check_runs(connection: Connection, runs: list[Record]) -> Answer:
-    if not runs:
-        raise no_runs()
     table = fetch(connection, "from checks.findings where list_contains(?, run_id)", [[run["run_id"] for run in runs]])
     warnings = [row for row in table.records() if row["severity"] == "warning"]
     subject = full_name(runs[0]) if len(runs) == 1 else count(len(runs), "run")
@@ -40,3 +39,9 @@ def check_runs(connection: Connection, runs: list[Record]) -> Answer:
 def meaning_of(check_name: str) -> str:
     """The first line of the check's header."""
     return definitions.sql_files("checks")[check_name].partition("\n")[0].removeprefix("-- ")
+
+
+def one_per_run(findings: list[Record], benchmark: Benchmark) -> list[tuple[Record, int]]:
+    """Of one check's findings, each run's on the headline task or else its first, and how many others it has."""
+    by_run = [list(rows) for _, rows in groupby(findings, lambda row: row["run_id"])]
+    return [(max(rows, key=lambda row: row["task"] == benchmark.headline_task), len(rows) - 1) for rows in by_run]

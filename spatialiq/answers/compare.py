@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from spatialiq.answers import cautions
-from spatialiq.answers.answer import SIGNIFICANCE, Answer, ask, is_significant
+from spatialiq.answers import cautions, verdicts
+from spatialiq.answers.answer import Answer, ask
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.differences import differences
-from spatialiq.answers.runs import any_simulated, full_name, needs_adjusting, short_names
+from spatialiq.answers.runs import any_simulated, full_name, needs_adjusting, reading_runs, short_names
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, listed, points, quote, suggest
+from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.table import Record, Table
-from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import find_run
 
 _COLUMNS = "task n n_clusters accuracy_a accuracy_b difference se ci_low ci_high p p_holm fixed broken detectable"
 _LAST_COLUMNS = "chance_adjusted raw_accuracy_a raw_accuracy_b"
@@ -34,8 +32,12 @@ def compare(
     detect: float | None = None,
 ) -> Answer:
     check_options(by, list_items, detect)
-    with store.reading(warehouse) as connection:
-        pair = _Pair.of(connection, a, b)
+    with reading_runs(warehouse, [a, b]) as (connection, runs):
+        if len(runs) == 1:
+            raise SpatialIQError(
+                f"{quote(a)} and {quote(b)} are the same run. An earlier revision is named like {runs[0]['model']}@1."
+            )
+        pair = _Pair.of(connection, *runs)
         if list_items:
             return pair.changed_items(pair.shared(tasks or [pair.headline]), list_items)
         return pair.differences(pair.shared(tasks) if tasks else pair.shared_tasks, by, detect, is_whole=not tasks)
@@ -58,13 +60,7 @@ class _Pair:
     overlap: dict[str | None, Record]  # By task, and under None for the files' items.
 
     @classmethod
-    def of(cls, connection: Connection, name_a: str, name_b: str) -> "_Pair":
-        a, b = find_run(connection, name_a), find_run(connection, name_b)
-        if a == b:
-            raise SpatialIQError(
-                f"{quote(name_a)} and {quote(name_b)} are the same run. "
-                f"An earlier revision is named like {a['model']}@1."
-            )
+    def of(cls, connection: Connection, a: Record, b: Record) -> "_Pair":
         overlap = {row["task"]: row for row in ask(connection, "overlap", a=a["run_id"], b=b["run_id"])}
         pair = cls(connection, [a, b], Benchmark.named(connection, a["benchmark"]), overlap)
         both, item = " and ".join(pair.names), pair.benchmark.item_noun
@@ -89,7 +85,9 @@ class _Pair:
 
     @property
     def headline(self) -> str:
-        return _headline(self.benchmark, self.shared_tasks)
+        return (
+            self.benchmark.headline_task if self.benchmark.headline_task in self.shared_tasks else self.shared_tasks[0]
+        )
 
     def shared(self, given: Sequence[str]) -> list[str]:
         tasks = self.benchmark.in_order(map(self.benchmark.find_task, given))
@@ -112,9 +110,10 @@ class _Pair:
             *self._left_out(tasks, is_whole=is_whole),
             *cautions.of_few_clusters(self.benchmark, [row["n_clusters"] for row in rows]),
         ]
+        notes += cautions.of_thin_evidence(self.benchmark, rows)
         if any(row["se"] is None and row["n_clusters"] > 1 for row in rows):
             notes.append(f"Where every {self.benchmark.cluster_noun} shows the same difference, there is no interval.")
-        verdict = _split_verdict(rows, self) if by else _verdict(rows, self, "chance-adjusted " * adjust)
+        verdict = (verdicts.of_split if by else verdicts.of_tasks)(rows, self.names[0], self.names[1], self.benchmark)
         answer = self._answer(Table.of(rows, columns), verdict, notes, tasks)
         return replace(answer, title=f"{answer.title}, by {by}") if by else answer
 
@@ -122,8 +121,9 @@ class _Pair:
         a, b = self.ids
         rows = ask(self.connection, "changed_items", a=a, b=b, tasks=tasks, direction=_DIRECTIONS[kind])
         verdict = (
-            f"{self.names[1]} scores {'higher' if kind == 'fixed' else 'lower'} than {self.names[0]} on "
-            f"{count(len(rows), 'answer')} to {listed([self.benchmark.name_of(task) for task in tasks])}."
+            f"Against {self.names[0]}, {self.names[1]} has {kind} "
+            f"{count(len(rows), 'answer') if rows else 'no answer'} to "
+            f"{listed([self.benchmark.name_of(task) for task in tasks])}."
         )
         return self._answer(Table.of(rows, _ITEM_COLUMNS.split()), verdict, self._left_out(tasks), tasks)
 
@@ -146,7 +146,9 @@ class _Pair:
         if blank := [task for task in tasks if self.overlap[task]["n_shared"] < files["n_shared"]]:
             most = files["n_shared"] - min(self.overlap[task]["n_shared"] for task in blank)
             where = listed([self.benchmark.name_of(task) for task in blank], most=3)
-            parts.append(f"{'up to ' * (len(blank) > 1)}{self.benchmark.items(most)} with a blank score on {where}")
+            parts.append(
+                f"{'up to ' * (len(blank) > 1 and most > 1)}{self.benchmark.items(most)} with a blank score on {where}"
+            )
         unshared = self.benchmark.in_order(task for task in self.overlap if task and task not in self.shared_tasks)
         if unshared and is_whole:
             parts.append(f"{listed([self.benchmark.name_of(task) for task in unshared])}, not scored in both")
@@ -164,49 +166,3 @@ def _factor(connection: Connection, given: str) -> str:
     raise SpatialIQError(
         f"There is no factor {quote(given)}: choose from {', '.join(columns)}.{suggest(given, columns)}"
     )
-
-
-def _headline(benchmark: Benchmark, tasks: list[str]) -> str:
-    return benchmark.headline_task if benchmark.headline_task in tasks else tasks[0]
-
-
-def _verdict(rows: list[Record], pair: _Pair, kind_of_points: str) -> str:
-    (a, b), name_of = pair.names, pair.benchmark.name_of
-    headline = _headline(pair.benchmark, [row["task"] for row in rows])
-    row = next(row for row in rows if row["task"] == headline)
-    task, size = name_of(headline), f"{points(row['difference'])} {kind_of_points}points"
-    if row["se"] is not None:
-        size += f", 95% interval {points(row['ci_low'])} to {points(row['ci_high'])}"
-    if is_significant(row):
-        sentence = f"{b} is {'better' if row['difference'] > 0 else 'worse'} than {a} at {task} ({size})"
-    elif row["p"] is None:
-        sentence = f"{pair.benchmark.clusters(1)} is too little to tell {b} from {a} at {task} ({size})"
-    elif not (row["fixed"] or row["broken"] or row["chance_adjusted"]):
-        sentence = f"{b} scores the same as {a} on every shared {pair.benchmark.item_noun} at {task}"
-    else:
-        sentence = f"{b} is not significantly different from {a} at {task} ({size})"
-        if row["p"] < SIGNIFICANCE:
-            sentence += f" once the {len(rows)} tasks are allowed for"
-        elif row["detectable"]:
-            sentence += f", though a gap under {100 * row['detectable']:.1f} points could well be missed"
-    if others := [each for each in rows if each is not row]:
-        better, worse = _significant(others)
-        gains, losses = (listed([name_of(each["task"]) for each in side], most=3) for side in (better, worse))
-        ending = f"of the other tasks it is better at {gains or 'none'}, and worse at {losses or 'none'}"
-        sentence += f"; {ending}" if gains or losses else "; no other task differs significantly"
-    return sentence + "."
-
-
-def _split_verdict(rows: list[Record], pair: _Pair) -> str:
-    better, worse = _significant(rows)
-    places = [f"{pair.benchmark.name_of(row['task'])} at {row['level'] or 'other levels'}" for row in worse]
-    return (
-        f"Of {count(len(rows), 'row')}, {pair.names[1]} is significantly better than {pair.names[0]} in "
-        f"{len(better) or 'none'} and worse in {len(worse) or 'none'}{': ' * bool(worse)}{listed(places, most=3)}."
-    )
-
-
-def _significant(rows: list[Record]) -> tuple[list[Record], list[Record]]:
-    """The rows in which B is better, and those in which it is worse."""
-    decided = [row for row in rows if is_significant(row)]
-    return [row for row in decided if row["difference"] > 0], [row for row in decided if row["difference"] < 0]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
 
-from spatialiq.answers import cautions
-from spatialiq.answers.answer import Answer, ask, clearly_above, is_significant
+from spatialiq.answers import cautions, verdicts
+from spatialiq.answers.answer import Answer, ask, is_significant
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.differences import differences
-from spatialiq.answers.runs import any_simulated, full_name, needs_adjusting, no_runs, reading_runs, short_names
+from spatialiq.answers.runs import any_simulated, current_runs, full_name, needs_adjusting, reading_runs, short_names
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, percent, quote, suggest
 from spatialiq.table import Record, Table
@@ -35,14 +35,19 @@ def leaderboard(warehouse: Path, names: Sequence[str], task: str | None = None, 
         notes: list[str] = []
         if not names:
             runs = _of_group(connection, group, notes)
-        benchmark = Benchmark.named(connection, runs[0]["benchmark"])
-        task = benchmark.headline_task if task is None else benchmark.find_task(task)
-        runs = _scored_on(connection, runs, task, benchmark, notes)
-        adjust = needs_adjusting(runs)
-        board = ask(connection, "board", runs=[run["run_id"] for run in runs], task=task, adjust=adjust)
-        pairs = list(combinations([row["run_id"] for row in board], 2))
-        tests = differences(connection, pairs, [task], adjust=adjust)
-        warnings = cautions.warnings_on(connection, runs, [task])
+        return rank(connection, runs, task, notes)
+
+
+def rank(connection: Connection, runs: list[Record], task: str | None = None, remarks: Sequence[str] = ()) -> Answer:
+    notes = list(remarks)
+    benchmark = Benchmark.named(connection, runs[0]["benchmark"])
+    task = benchmark.headline_task if task is None else benchmark.find_task(task)
+    runs = _scored_on(connection, runs, task, benchmark, notes)
+    adjust = needs_adjusting(runs)
+    board = ask(connection, "board", runs=[run["run_id"] for run in runs], task=task, adjust=adjust)
+    pairs = list(combinations([row["run_id"] for row in board], 2))
+    tests = differences(connection, pairs, [task], adjust=adjust)
+    warnings = cautions.warnings_on(connection, runs, [task])
     ranges = rank_ranges([row["run_id"] for row in board], tests)
     for row in board:
         row["rank_best"], row["rank_worst"] = ranges[row["run_id"]]
@@ -61,7 +66,7 @@ def leaderboard(warehouse: Path, names: Sequence[str], task: str | None = None, 
     return Answer(
         title=f"{benchmark.name_of(task)}: {count(len(runs), f'{modalities} run')}",
         table=Table.of(board, _COLUMNS.split()),
-        verdict=_verdict(board, tests, runs, called),
+        verdict=verdicts.of_board(board, tests, {run["run_id"] for run in runs if run["role"] == "human"}, called),
         notes=notes,
         benchmark=benchmark,
         names=called,
@@ -81,9 +86,7 @@ def _winner_and_loser(test: Record) -> tuple[int, int]:
 
 
 def _of_group(connection: Connection, group: str | None, notes: list[str]) -> list[Record]:
-    runs = fetch(connection, "from core.run_history where is_current order by model, modality").records()
-    if not runs:
-        raise no_runs()
+    runs = current_runs(connection)
     groups = dict(fetch(connection, _GROUPS).rows) | {"all": [run["run_id"] for run in runs]}
     name = _DEFAULT_GROUP if group is None else group
     if name not in groups:
@@ -126,24 +129,3 @@ def _coverage_notes(board: list[Record], called: dict[int, str], benchmark: Benc
 
 def _untested_notes(n_pairs: int, benchmark: Benchmark) -> list[str]:
     return [f"Untested, with no {benchmark.item_noun} in common: {count(n_pairs, 'pair')} of runs."] if n_pairs else []
-
-
-def _verdict(board: list[Record], tests: list[Record], runs: list[Record], called: dict[int, str]) -> str:
-    """About the models: that the human leads is seldom the question."""
-    humans = {run["run_id"] for run in runs if run["role"] == "human"}
-    leader, *rivals = [row for row in board if row["run_id"] not in humans] or board
-    name = f"{called[leader['run_id']]} ({percent(leader['accuracy'])}{', partial' * leader['is_partial']})"
-    only, field = ("model", "the models") if humans and leader["run_id"] not in humans else ("run", "the board")
-    beaten = {
-        loser for winner, loser in map(_winner_and_loser, filter(is_significant, tests)) if winner == leader["run_id"]
-    }
-    close = [called[row["run_id"]] for row in rivals if row["run_id"] not in beaten]
-    if not rivals:
-        sentence = f"{name} is the only {only} on the board"
-    elif close:
-        sentence = f"{name} leads {field}, but is not significantly ahead of {listed(close, 'or', most=4)}"
-    else:
-        sentence = f"{name} leads {field}, significantly ahead of every other"
-    if clearly_above(leader["baseline"], leader["accuracy"], leader["ci_low"]) is False:
-        sentence += ", and does not clearly beat the baseline"
-    return sentence + "."

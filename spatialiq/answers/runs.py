@@ -8,7 +8,7 @@ from pathlib import Path
 from spatialiq.errors import SpatialIQError
 from spatialiq.table import Record
 from spatialiq.warehouse import store
-from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.run_names import find_run
 
 
@@ -51,5 +51,8 @@ def any_simulated(runs: Sequence[Record]) -> bool:
     return any(run["is_simulated"] for run in runs)
 
 
-def no_runs() -> SpatialIQError:
-    return SpatialIQError("The warehouse has no runs. Load some with `spatialiq ingest`.")
+def current_runs(connection: Connection) -> list[Record]:
+    runs = fetch(connection, "from core.run_history where is_current order by model, modality").records()
+    if not runs:
+        raise SpatialIQError("The warehouse has no runs. Load some with `spatialiq ingest`.")
+    return runs

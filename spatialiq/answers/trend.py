@@ -1,19 +1,18 @@
 """`trend`: a family's accuracy by training step, and each step against the one before."""
 
-from collections.abc import Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from spatialiq.answers import cautions
-from spatialiq.answers.answer import Answer, ask, is_significant
+from spatialiq.answers import cautions, verdicts
+from spatialiq.answers.answer import Answer, ask
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.differences import differences
-from spatialiq.answers.runs import any_simulated, full_name, no_runs
+from spatialiq.answers.runs import any_simulated, current_runs, full_name
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, listed, percent, quote, suggest
+from spatialiq.phrases import listed, natural, quote, suggest
 from spatialiq.table import Record, Table
 from spatialiq.warehouse import store
-from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.engine import Connection
 
 _COLUMNS = """
 family step model modality task n n_clusters accuracy se ci_low ci_high
@@ -31,11 +30,16 @@ def trend(warehouse: Path, family: str | None = None, task: str | None = None) -
         runs, notes = _checkpoints(connection, family)
         benchmark = Benchmark.named(connection, runs[0]["benchmark"])
         task = benchmark.headline_task if task is None else benchmark.find_task(task)
-        series = [_steps(connection, list(members), task) for _, members in groupby(runs, series_of)]
+        lines = {
+            name: steps for name, members in groupby(runs, series_of) if (steps := _steps(connection, [*members], task))
+        }
+        overall = _overall(connection, lines, task)
         warnings = cautions.warnings_on(connection, runs, [task])
-    rows = [row for steps in series for row in steps]
+    rows = [row for steps in lines.values() for row in steps]
     if not rows:
-        raise SpatialIQError(f"No checkpoint has a score on {benchmark.name_of(task)} ({task}). Try another --task.")
+        raise SpatialIQError(
+            f"None of these checkpoints has a score on {benchmark.name_of(task)} ({task}). Try another --task."
+        )
     shown = {row["run_id"] for row in rows}
     remarks = {
         "Left out, with no score on this task": [full_name(run) for run in runs if run["run_id"] not in shown],
@@ -45,7 +49,7 @@ def trend(warehouse: Path, family: str | None = None, task: str | None = None) -
         f"Untested, with no {benchmark.item_noun} in common with the step before": [
             row["model"] for row in rows if row["n_shared"] == 0
         ],
-        "At the same step as another run": [row["model"] for row in rows if row["step"] == row["previous_step"]],
+        "Sharing a step, and so each tested against the step before": [row["model"] for row in rows if row["is_twin"]],
     }
     notes += [f"{remark}: {listed(names)}." for remark, names in remarks.items() if names]
     notes += cautions.of_warnings(runs, warnings)
@@ -53,7 +57,7 @@ def trend(warehouse: Path, family: str | None = None, task: str | None = None) -
     return Answer(
         title=f"{benchmark.name_of(task)} by training step",
         table=Table.of(rows, _COLUMNS.split()),
-        verdict=_verdict([steps for steps in series if steps]),
+        verdict=verdicts.of_lines(lines, overall),
         notes=notes + cautions.of_simulation(runs),
         benchmark=benchmark,
         is_simulated=any_simulated(runs),
@@ -68,9 +72,9 @@ def series_of(run: Record) -> str:
 
 
 def _checkpoints(connection: Connection, family: str | None) -> tuple[list[Record], list[str]]:
-    current = "from core.run_history where is_current order by family, modality desc, n_choices, step, model"
-    if not (everyone := fetch(connection, current).records()):
-        raise no_runs()
+    everyone = sorted(
+        current_runs(connection), key=lambda run: (natural(series_of(run)), series_of(run), run["step"] or 0)
+    )
     families = sorted({run["family"] for run in everyone if run["step"] is not None})
     if not families:
         raise SpatialIQError(f"No run has a training step. {_HOW_TO_GIVE_STEPS}")
@@ -93,28 +97,20 @@ def _steps(connection: Connection, runs: list[Record], task: str) -> list[Record
         for run in runs
         if run["run_id"] in scores
     ]
-    pairs = [(before["run_id"], row["run_id"]) for before, row in pairwise(steps)]
-    tests = {test["run_b"]: test for test in differences(connection, pairs, [task])}
-    for before, row in pairwise(steps):
+    levels = [list(twins) for _, twins in groupby(steps, lambda row: row["step"])]
+    pairs = [(earlier[-1], row) for earlier, level in pairwise(levels) for row in level]
+    tested = differences(connection, [(before["run_id"], row["run_id"]) for before, row in pairs], [task])
+    tests = {test["run_b"]: test for test in tested}
+    for before, row in pairs:
         test = tests.get(row["run_id"], {"n": 0})
         row |= {"previous_step": before["step"]} | {column: test.get(name) for column, name in _OF_TEST.items()}
-    return steps
+    return [row | {"is_twin": len(level) > 1} for level in levels for row in level]
 
 
-def _verdict(series: Sequence[list[Record]]) -> str:
-    return "; ".join(map(_clause, series)) + "."
-
-
-def _clause(steps: list[Record]) -> str:
-    first, last = steps[0], steps[-1]
-    if first is last:
-        return f"{series_of(first)} has only step {first['step']}, at {percent(first['accuracy'])}"
-    decided = [row for row in steps if is_significant(row)]
-    drops = [str(row["step"]) for row in decided if row["difference"] < 0]
-    n_gains = len(decided) - len(drops)
-    changes = [count(n_gains, "significant gain")] if n_gains else []
-    changes += [f"a significant drop at step {listed(drops, most=4)}"] if drops else []
-    return (
-        f"{series_of(first)} goes from {percent(first['accuracy'])} at step {first['step']} to "
-        f"{percent(last['accuracy'])} at step {last['step']}, with {listed(changes) or 'no significant single step'}"
-    )
+def _overall(connection: Connection, lines: dict[str, list[Record]], task: str) -> dict[str, Record]:
+    """Each line's last step against its first, since steps too small to be significant can add up."""
+    ends = {(steps[0]["run_id"], steps[-1]["run_id"]): name for name, steps in lines.items() if len(steps) > 1}
+    named = [
+        test | {"line": ends[test["run_a"], test["run_b"]]} for test in differences(connection, list(ends), [task])
+    ]
+    return {test["line"]: test for test in named}

@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from spatialiq import __version__
-from spatialiq.cli import answering, examples, loading, querying, reporting, terminal
+from spatialiq.cli import answering, examples, loading, querying, reporting
 from spatialiq.cli.interrupts import interruptible
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
+from spatialiq.escapes import printable
 from spatialiq.progress import log
 
 
@@ -29,7 +30,7 @@ class _Commands(click.Group):
             with interruptible(), file_errors_as_refusals():
                 return super().invoke(ctx)
         except SpatialIQError as error:
-            raise click.ClickException(terminal.printable(str(error))) from error
+            raise click.ClickException(printable(str(error))) from error
         finally:
             log.removeHandler(handler)
 
@@ -54,8 +55,10 @@ for _command in (
     answering.trend,
     answering.check,
     querying.query,
+    querying.views,
     querying.runs,
     loading.remove,
+    querying.export,
     examples.demo,
     examples.fetch,
 ):

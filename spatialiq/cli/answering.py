@@ -37,7 +37,7 @@ _plot = click.option(
 @options.table_output
 @options.warehouse
 def leaderboard(
-    runs: tuple[str, ...], task: str | None, group: str | None, form: str | None, output: Path | None, warehouse: Path
+    runs: tuple[str, ...], task: str | None, group: str | None, form: str, output: Path | None, warehouse: Path
 ) -> None:
     """Rank runs, with intervals and the ranks that the data allow.
 
@@ -78,13 +78,13 @@ def compare(
     by: str | None,
     list_items: str | None,
     detect: float | None,
-    form: str | None,
+    form: str,
     output: Path | None,
     warehouse: Path,
 ) -> None:
     """Test whether run B is better than run A, on the items that they share.
 
-    A run is a model, model:modality, either with @revision, or #run_id.
+    A run is a model, model:modality, either with @revision, or '#run_id'.
 
     \b
     Examples:
@@ -108,7 +108,7 @@ def compare(
 @_plot
 @options.table_output
 @options.warehouse
-def diagnose(run: str, plot: Path | None, form: str | None, output: Path | None, warehouse: Path) -> None:
+def diagnose(run: str, plot: Path | None, form: str, output: Path | None, warehouse: Path) -> None:
     """Show where a run's counting breaks.
 
     \b
@@ -130,7 +130,7 @@ def diagnose(run: str, plot: Path | None, form: str | None, output: Path | None,
 @options.table_output
 @options.warehouse
 def trend(
-    family: str | None, task: str | None, plot: Path | None, form: str | None, output: Path | None, warehouse: Path
+    family: str | None, task: str | None, plot: Path | None, form: str, output: Path | None, warehouse: Path
 ) -> None:
     """Follow accuracy over training steps, testing each against the one before.
 
@@ -151,7 +151,7 @@ def trend(
 @click.option("--strict", is_flag=True, help="Exit 1 if there is any warning.")
 @options.table_output
 @options.warehouse
-def check(runs: tuple[str, ...], strict: bool, form: str | None, output: Path | None, warehouse: Path) -> None:
+def check(runs: tuple[str, ...], strict: bool, form: str, output: Path | None, warehouse: Path) -> None:
     """Look for numbers that should not be trusted, in all runs or in some.
 
     \b
@@ -167,20 +167,19 @@ def check(runs: tuple[str, ...], strict: bool, form: str | None, output: Path | 
         raise click.exceptions.Exit(1)
 
 
-def _show(answer: "Answer", draw: "Callable[[Screen, Answer], None]", form: str | None, output: Path | None) -> None:
+def _show(answer: "Answer", draw: "Callable[[Screen, Answer], None]", form: str, output: Path | None) -> None:
     """A person gets the tables, notes and verdict together. A program gets the table, and the rest as notes."""
-    if formats.chosen(form, output) == "table":
-        from spatialiq.cli.screens.screen import Screen
-
-        screen = Screen(is_styled=formats.is_terminal(output))
-        screen.title(answer.title)
-        draw(screen, answer)
-        screen.conclude(answer.notes, answer.verdict)
-        formats.emit(screen.text(), output)
-    else:
+    if form in ("csv", "json"):
         formats.show(answer.table, form, output)
         for line in (*answer.notes, answer.verdict):
             terminal.note(line)
+        return
+    from spatialiq.cli.screens.screen import open_screen
+
+    with open_screen(form, output) as screen:
+        screen.title(answer.title)
+        draw(screen, answer)
+        screen.conclude(answer.notes, answer.verdict)
 
 
 def _draw(answer: "Answer", chart: str, path: Path | None) -> None:

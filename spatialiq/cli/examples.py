@@ -39,10 +39,8 @@ def demo(folder: Path, structures: int, models: int, checkpoints: int, seed: int
     outcomes, written = run.demo(folder, Size(structures, models, checkpoints), seed, terminal.track)
     show_outcomes(outcomes, folder / WAREHOUSE)
     show_written(written, folder / OUTPUT_DIR)
-    click.echo("\nAll of this is simulated. Open the figures, or ask a question:")
-    click.echo(
-        f'  spatialiq query "from paper.table_01_text_summary" --warehouse {shlex.quote(str(folder / WAREHOUSE))}'
-    )
+    click.echo("\nAll of this is simulated. To ask it a question:")
+    click.echo(f"  spatialiq leaderboard --warehouse {shlex.quote(str(folder / WAREHOUSE))}")
 
 
 @click.command()

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from spatialiq.cli import options, terminal
+from spatialiq.escapes import printable
 from spatialiq.ingest import settings
 from spatialiq.paths import INPUT_DIR
 from spatialiq.phrases import short_path
@@ -64,7 +65,7 @@ def ingest(
 def remove(run: str, warehouse: Path) -> None:
     """Take a run out of the tables.
 
-    RUN is a model, model:modality or #run_id. Its revisions stay in run_history and response_history.
+    RUN is a model, model:modality or '#run_id'. Its revisions stay in run_history and response_history.
 
     \b
     Example:
@@ -74,7 +75,7 @@ def remove(run: str, warehouse: Path) -> None:
     from spatialiq.warehouse.run_names import run_name
 
     removed = remove_run(warehouse, run)
-    click.echo(terminal.printable(f"Removed {run_name(removed)}."))
+    click.echo(printable(f"Removed {run_name(removed)}."))
     for path in removed["paths"]:
         if path.exists():
             terminal.note(f"{short_path(path)} still exists, so an ingest of its folder may load it again.")

@@ -27,21 +27,24 @@ warehouse = click.option(
 )
 
 
-def table_output(command: Callable[..., Any]) -> Callable[..., Any]:
-    """--format and --output, which are checked before the command does any work."""
+def output_in(forms: list[str]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """--format and --output, which are checked and settled before the command does any work."""
 
-    @functools.wraps(command)
-    def checked(**given: Any) -> Any:
-        for flag in ("output", "plot"):
-            if given.get(flag) and given[flag].resolve() == given["warehouse"]:
-                raise SpatialIQError(f"--{flag} {given[flag]} is the warehouse itself. Name another file.")
-        formats.chosen(given["form"], given["output"])
-        return command(**given)
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @click.option(
+            "--format", "form", type=click.Choice(forms), help="[default: table, or what --output's extension says]"
+        )
+        @click.option("--output", type=PATH, metavar="FILE", help="Write to a file instead of printing.")
+        @functools.wraps(command)
+        def checked(**given: Any) -> Any:
+            for flag in ("output", "plot"):
+                if given.get(flag) and given[flag].resolve() == given["warehouse"]:
+                    raise SpatialIQError(f"--{flag} {given[flag]} is the warehouse itself. Name another file.")
+            return command(**given | {"form": formats.chosen(given["form"], given["output"], forms)})
 
-    with_output = click.option("--output", type=PATH, metavar="FILE", help="Write to a file instead of printing.")
-    return click.option(
-        "--format",
-        "form",
-        type=click.Choice(["table", "csv", "json"]),
-        help="[default: table, or what --output's extension says]",
-    )(with_output(checked))
+        return checked
+
+    return decorate
+
+
+table_output = output_in(formats.FORMS)

@@ -10,8 +10,23 @@ from spatialiq.paths import OUTPUT_DIR
 from spatialiq.report import STAGES
 
 
-# click has no option with any number of values, so the words after --groups' first arrive as extra arguments.
-@click.command(context_settings={"allow_extra_args": True})
+class _WithLists(click.Command):
+    """click has no option with any number of values, so `--runs a b` is rewritten as `--runs a --runs b`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        lists = {flag for each in self.params if each.multiple for flag in each.opts}
+        rewritten: list[str] = []
+        flag = None
+        for word in args:
+            if word.startswith("-") and rewritten[-1:] != [flag]:
+                flag = word.partition("=")[0] if word.partition("=")[0] in lists else None
+            elif flag and rewritten[-1] != flag:
+                rewritten.append(flag)
+            rewritten.append(word)
+        return super().parse_args(ctx, rewritten)
+
+
+@click.command(cls=_WithLists, context_settings={"allow_extra_args": True})
 @click.option(
     "--stage",
     type=click.Choice(STAGES),
@@ -25,6 +40,9 @@ from spatialiq.report import STAGES
     metavar="GROUP...",
     help="Some of text, mcq5, mcq345, image and trained_text, with spaces or commas.  [default: all]",
 )
+@click.option("--runs", multiple=True, metavar="RUN...", help="Only these runs, with pooled statistics recomputed.")
+@click.option("--table-format", multiple=True, metavar="FORMAT...", help="Also write latex or markdown tables.")
+@click.option("--figure-format", multiple=True, metavar="FORMAT...", help="Also draw pdf or svg figures.")
 @click.option("--input-dir", type=options.PATH, metavar="DIR", help="Report on exactly this folder, and store nothing.")
 @click.option(
     "--output-dir", type=options.PATH, metavar="DIR", default=OUTPUT_DIR, show_default=True, help="Where to write."
@@ -35,27 +53,31 @@ def report(
     context: click.Context,
     stage: str,
     groups: tuple[str, ...],
+    runs: tuple[str, ...],
+    table_format: tuple[str, ...],
+    figure_format: tuple[str, ...],
     input_dir: Path | None,
     output_dir: Path,
     warehouse: Path,
 ) -> None:
-    """Write the paper's tables, figures and manifest.
+    """Write the paper's tables and figures, and a page to read them on.
 
     \b
     Examples:
       spatialiq report
       spatialiq report --stage analysis --groups text mcq5 --output-dir draft
+      spatialiq report --runs human qwen gemini --table-format latex --figure-format pdf
     """
     from spatialiq.cli.summary import show_written
     from spatialiq.report import run
+    from spatialiq.report.request import Request
 
-    if context.args and not groups:
+    if context.args:
         raise click.UsageError(
             f"Got an unexpected argument ({context.args[0]}). Name a folder with --input-dir or --output-dir."
         )
     try:
-        wanted = run.parse_groups([*groups, *context.args])
+        request = Request.of(stage, groups, runs, table_format, figure_format, input_dir)
     except SpatialIQError as error:
-        raise click.BadParameter(str(error), param_hint="--groups") from error
-    written = run.report(warehouse, output_dir, stage=stage, groups=wanted, input_dir=input_dir, track=terminal.track)
-    show_written(written, output_dir)
+        raise click.UsageError(str(error)) from error
+    show_written(run.report(warehouse, output_dir, request, terminal.track), output_dir)

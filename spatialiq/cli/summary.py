@@ -1,5 +1,6 @@
 """What an ingest and a report did, for a person."""
 
+import shlex
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from spatialiq.cli import formats, terminal
-from spatialiq.phrases import count, short_path
+from spatialiq.escapes import printable
+from spatialiq.phrases import count, listed, short_path
 from spatialiq.table import Table
 
 if TYPE_CHECKING:
@@ -39,21 +41,34 @@ def show_outcomes(outcomes: "list[Outcome]", warehouse: Path, *, dry_run: bool =
         if each.status == "refused":
             terminal.note(f"Refused {each.notes[0]}")
         elif each.status == "skipped":
-            click.echo(terminal.printable(f"Skipped {short_path(each.path)}: {each.notes[0].rstrip('.')}."))
+            click.echo(printable(f"Skipped {short_path(each.path)}: {each.notes[0].rstrip('.')}."))
         elif each.notes:
             terminal.note(f"Note on {short_path(each.path)}: {'; '.join(each.notes)}.")
     totals = ", ".join(f"{n} {status}" for status, n in Counter(each.status for each in ordered).items())
     ending = "This was a dry run: nothing was changed." if dry_run else f"The warehouse is {short_path(warehouse)}."
-    click.echo(terminal.printable(f"{totals or 'No files'}. {ending}"))
-    if counts := [each.n_warnings for each in ordered if each.n_warnings is not None]:
-        runs = "the new run" if len(counts) == 1 else f"the {len(counts):,} new runs"
-        advice = ": see `spatialiq check`" if any(counts) else ""
-        click.echo(f"{count(sum(counts), 'warning')} for {runs}{advice}.")
+    click.echo(printable(f"{totals or 'No files'}. {ending}"))
+    if checked := [each for each in ordered if each.n_warnings is not None]:
+        click.echo(printable(_warnings_line(checked)))
+
+
+def _warnings_line(checked: "list[Outcome]") -> str:
+    kind = "new" if all(each.status == "new" for each in checked) else "new or changed"
+    runs = f"the {kind} run" if len(checked) == 1 else f"the {len(checked):,} {kind} runs"
+    warned = [each.spec.name for each in checked if each.spec and each.n_warnings]
+    command = shlex.join(["spatialiq", "check", *(warned if len(warned) <= 3 else [])])
+    total = count(sum(each.n_warnings or 0 for each in checked), "warning")
+    return f"{total} for {runs}{f': see `{command}`' * bool(warned)}."
 
 
 def show_written(written: "Written", output_dir: Path) -> None:
+    from spatialiq.report.outputs import PAGE_FILE
+
     for note in written.notes:
         terminal.note(note)
-    parts = [count(n, noun) for n, noun in ((written.n_tables, "table"), (written.n_figures, "figure")) if n]
-    listed = f"{', '.join(parts)} and the manifest" if parts else "the manifest"
-    click.echo(terminal.printable(f"Wrote {listed} to {output_dir}."))
+    folders = Counter(name.partition("/")[0] for name in written.files if name.endswith((".csv", ".png")))
+    parts = [count(folders[f"{noun}s"], noun) for noun in ("table", "figure") if folders[f"{noun}s"]]
+    others = sorted({Path(name).suffix for name in written.files if "/" in name} - {".csv", ".png"})
+    also = f", with {listed(others)} versions" if others else ""
+    click.echo(printable(f"Wrote {listed([*parts, 'the manifest'])} to {output_dir}{also}."))
+    if PAGE_FILE in written.files:
+        click.echo(printable(f"Open {output_dir / PAGE_FILE} to read it."))

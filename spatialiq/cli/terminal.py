@@ -1,16 +1,12 @@
 """Talking to the user. Data goes to standard output; progress and notes go to standard error."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
-
-def printable(text: str) -> str:
-    """Names come from files, and must not be able to steer the terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text)
+from spatialiq.escapes import printable
 
 
 def note(text: str) -> None:

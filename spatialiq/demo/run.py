@@ -8,6 +8,7 @@ from spatialiq.ingest.request import Outcome, Request
 from spatialiq.ingest.run import ingest
 from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, WAREHOUSE, write_atomically
 from spatialiq.progress import Track, untracked
+from spatialiq.report.request import Request as ReportRequest
 from spatialiq.report.run import Written, report
 
 _MARKER = "SIMULATED.md"
@@ -33,4 +34,4 @@ def demo(folder: Path, size: Size, seed: int, track: Track = untracked) -> tuple
         left_over.unlink()
     # `replace`, since the folder may have been moved since the last demo.
     outcomes = ingest(warehouse, Request([inputs], prune=True, replace=True), track)
-    return outcomes, report(warehouse, folder / OUTPUT_DIR, track=track)
+    return outcomes, report(warehouse, folder / OUTPUT_DIR, ReportRequest.of(), track)

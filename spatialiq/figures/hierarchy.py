@@ -1,36 +1,27 @@
 """One run's accuracy on each task of the hierarchy, the rates along its edges, and its wrong totals."""
 
-from functools import cache
 from itertools import groupby
 
 from matplotlib.patches import FancyArrowPatch
 
 from spatialiq.answers.answer import Answer
-from spatialiq.answers.diagnose import FIRST_FAILURES, WRONG_COMPONENTS, beats_baseline, section
+from spatialiq.answers.diagnose import (
+    FIRST_FAILURES,
+    WRONG_COMPONENTS,
+    conditionals,
+    section,
+    shortfall,
+    wrong_totals,
+)
 from spatialiq.figures import style
+from spatialiq.figures.hierarchy_layout import PLACES, single_edges, tasks_to_draw
 from spatialiq.figures.page import LINE, Page, width_of, wrap
-from spatialiq.phrases import percent
+from spatialiq.phrases import count, percent
 from spatialiq.table import Record
-from spatialiq.warehouse.definitions import seed
 
-_WIDTH, _HEIGHT = 1.62, 0.98
-_COLUMN, _ROW = 2.46, 1.24
+_WIDTH, _HEIGHT = 1.7, 0.98
+_COLUMN, _ROW = 2.54, 1.24
 _PAD = 0.1
-# Column and row of each task. Those outside the hierarchy fill the corner that it leaves.
-_PLACES = {
-    "task1": (0, 0),
-    "task9": (0, 0.87),
-    "task10": (0.73, 0),
-    "task11": (0.73, 0.87),
-    "task2": (0, 2),
-    "task6": (1, 2),
-    "task4": (2, 0),
-    "task3": (2, 1),
-    "task7": (2, 2),
-    "task5": (3, 0.42),
-    "task8": (3, 1.58),
-    "main": (4, 1),
-}
 _BAR = style.PALETTE[0]
 _CASE_COLOURS = {
     "visible_only": style.PALETTE[0],
@@ -42,30 +33,25 @@ _CASE_COLOURS = {
 
 
 def draw(answer: Answer) -> Page:
+    accuracy = {row["task"]: row for row in section(answer.rows, "accuracy")}
+    has_baseline, has_human = (any(row[key] is not None for row in accuracy.values()) for key in ("baseline", "human"))
     page = Page(
-        "A box gives a task's accuracy and 95% interval; it is red if not clearly above the baseline. "
-        "On its bar, a line marks the baseline and a dot the human. "
-        "An arrow leads from a prerequisite to its dependent task: → is how often the dependent is right when the "
+        "A box gives a task's accuracy and 95% interval. "
+        + "A line on its bar marks the trivial baseline, and a red number is not clearly above it. " * has_baseline
+        + "A dot marks the human. " * has_human
+        + "An arrow leads from a prerequisite to its dependent task: → is how often the dependent is right when the "
         "prerequisite is, and ← the reverse."
     )
-    accuracy = {row["task"]: row for row in section(answer.rows, "accuracy")}
-    rates = {(row["subject"], row["task"], row["measure"]): row["value"] for row in section(answer.rows, "hierarchy")}
-    linked = {task for edge in _edges() for task in edge}
-    for task in _PLACES:
-        if task in linked or task in accuracy:
-            _draw_task(page, task, answer.benchmark.name_of(task), accuracy.get(task))
-    for edge in _edges():
-        forward, backward = (
-            rates.get((*edge, measure)) for measure in ("dependent_given_prerequisite", "prerequisite_given_dependent")
-        )
-        _draw_edge(
-            page, *edge, [f"{arrow} {percent(r)}" for arrow, r in (("→", forward), ("←", backward)) if r is not None]
-        )
+    rates = conditionals(answer.rows)
+    for task in tasks_to_draw(set(accuracy)):
+        _draw_task(page, task, answer.benchmark.name_of(task), accuracy.get(task))
+    for edge in single_edges():
+        both = zip("→←", rates.get(edge, (None, None)), strict=True)
+        _draw_edge(page, *edge, [f"{arrow} {percent(rate)}" for arrow, rate in both if rate is not None])
     right = _corner("main")[0] + _WIDTH
     page.reach(right)
     page.top = 2 * _ROW + _HEIGHT
-    wrong = {row["subject"]: row for row in section(answer.rows, "totals") if row["measure"] == "wrong_total"}
-    if wrong and wrong["both"]["n"]:
+    if wrong := wrong_totals(answer.rows):
         _draw_wrong_totals(page, wrong, right)
     for sentence in _details(answer):
         wrapped = wrap(sentence, right)
@@ -74,13 +60,8 @@ def draw(answer: Answer) -> Page:
     return page
 
 
-@cache
-def _edges() -> list[tuple[str, str]]:
-    return [(edge["prerequisites"][0], edge["dependent"]) for edge in seed("edges") if len(edge["prerequisites"]) == 1]
-
-
 def _corner(task: str) -> tuple[float, float]:
-    column, row = _PLACES[task]
+    column, row = PLACES[task]
     return column * _COLUMN, row * _ROW
 
 
@@ -92,7 +73,7 @@ def _draw_task(page: Page, task: str, name: str, row: Record | None) -> None:
     if row is None:
         page.text(left, top + 0.45, "not evaluated", style="italic", color=style.MUTED)
         return
-    is_poor = beats_baseline(row) is False
+    is_poor = bool(shortfall(row))
     page.text(left, top + 0.4, percent(row["value"]), size=style.TITLE, color=style.NOTICE if is_poor else style.INK)
     small = {"size": style.SMALL, "color": style.MUTED}
     if row["ci_low"] is not None:
@@ -103,7 +84,7 @@ def _draw_task(page: Page, task: str, name: str, row: Record | None) -> None:
     page.rectangle(left, bar, width * row["value"], 0.1, facecolor=_BAR)
     if row["baseline"] is not None:
         page.rectangle(left + width * row["baseline"] - 0.008, bar - 0.035, 0.016, 0.17, facecolor=style.INK)
-        page.text(left, top + 0.83, f"base {100 * row['baseline']:.1f}", **small)
+        page.text(left, top + 0.83, f"trivial {100 * row['baseline']:.1f}", **small)
     if row["human"] is not None:
         page.text(left + width * row["human"], bar + 0.05, "●", ha="center", size=style.SMALL, color=style.HUMAN)
         page.text(left + width, top + 0.83, f"human {100 * row['human']:.1f}", ha="right", **small)
@@ -126,19 +107,18 @@ def _draw_edge(page: Page, prerequisite: str, dependent: str, labels: list[str])
         )
 
 
-def _draw_wrong_totals(page: Page, wrong: dict[str, Record], width: float) -> None:
+def _draw_wrong_totals(page: Page, wrong: list[Record], width: float) -> None:
     page.top += 0.3
-    page.heading(f"The {wrong['both']['n']:,} wrong totals, by which component is wrong")
+    page.heading(f"{count(wrong[0]['n'], 'wrong total')}, by which component is wrong")
     x = key = 0.0
-    for case, words in WRONG_COMPONENTS.items():
-        row, colour = wrong[case], _CASE_COLOURS[case]
-        if case != "unscored" or row["count"]:
-            page.rectangle(x, page.top, width * row["value"], 0.24, facecolor=colour)
-            label = f"{words}: {row['count']:,} ({percent(row['value'])})"
-            page.rectangle(key, page.top + 0.37, 0.12, 0.12, facecolor=colour)
-            page.text(key + 0.18, page.top + 0.435, label)
-            x += width * row["value"]
-            key += width_of([label]) + 0.5
+    for row in wrong:
+        colour = _CASE_COLOURS[row["subject"]]
+        page.rectangle(x, page.top, width * row["value"], 0.24, facecolor=colour)
+        label = f"{WRONG_COMPONENTS[row['subject']]}: {row['count']:,} ({percent(row['value'])})"
+        page.rectangle(key, page.top + 0.37, 0.12, 0.12, facecolor=colour)
+        page.text(key + 0.18, page.top + 0.435, label)
+        x += width * row["value"]
+        key += width_of([label]) + 0.5
     page.top += 0.52
 
 
@@ -150,7 +130,7 @@ def _details(answer: Answer) -> list[str]:
         sentences.append(f"{name_of(task)} is wrong in {rows[0]['n']:,}. First wrong prerequisite: {', '.join(parts)}.")
     for row in section(answer.rows, "totals"):
         if (row["measure"], row["subject"]) == ("right_total", "both") and row["n"]:
-            sentences.append(f"Of the {row['n']:,} right totals, {row['count']:,} have both components wrong.")
+            sentences.append(f"Right totals with both components wrong: {row['count']:,} of {row['n']:,}.")
     errors = {row["measure"]: row["value"] for row in section(answer.rows, "counting_errors") if row["task"] == "main"}
     if errors:
         sentences.append(

@@ -13,6 +13,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
+from spatialiq.escapes import one_line, printable
 from spatialiq.figures import style
 
 MARGIN = 0.25
@@ -28,6 +29,7 @@ class Page:
         self.figure = Figure()
         self.top = 0.0
         self.caption = caption
+        self._title = self._notice = ""
         self._right = _MIN_WIDTH
         self._boxes: list[tuple[Axes, float, float, float, float]] = []
         self._flip = Affine2D()
@@ -40,7 +42,7 @@ class Page:
         return axes
 
     def text(self, x: float, y: float, text: str, **properties: Any) -> None:
-        self.figure.text(x, y, text, transform=self.inches, **{"va": "center", **properties})
+        self.figure.text(x, y, printable(text), transform=self.inches, **{"va": "center", **properties})
 
     def rectangle(self, left: float, top: float, width: float, height: float, **properties: Any) -> None:
         self.figure.add_artist(Rectangle((left, top), width, height, transform=self.inches, linewidth=0, **properties))
@@ -55,6 +57,8 @@ class Page:
         self._right = max(self._right, x)
 
     def finish(self, title: str, notice: str = "") -> Figure:
+        title, self.caption = one_line(title), one_line(self.caption)
+        self._title, self._notice = title, notice
         notice_width = width_of([notice], style.HEADING, "bold") + 0.3 if notice else 0
         self.reach(width_of([title], style.TITLE, "bold") + notice_width)
         unbroken = self.caption.replace("p < ", "p\N{NBSP}<\N{NBSP}").replace("* p", "*\N{NBSP}p")
@@ -81,9 +85,9 @@ class Page:
             axes.set_position(((MARGIN + left) / width, (origin - top - h) / height, w / width, h / height))
         return self.figure
 
-    def render(self, form: str, title: str, notice: str, metadata: dict[str, str]) -> bytes:
-        """The file's content. Only a PNG keeps `metadata`. No format is dated, so the same figure is the same bytes."""
-        figure = self.finish(title, notice)
+    def render(self, form: str, metadata: dict[str, str]) -> bytes:
+        """A finished page's file. Only a PNG keeps `metadata`. None is dated, so a figure's bytes never vary."""
+        figure, title, notice = self.figure, self._title, self._notice
         image = io.BytesIO()
         if form == "png":
             figure.savefig(

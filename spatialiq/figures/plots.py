@@ -14,6 +14,7 @@ def save(answer: Answer, chart: str, path: Path) -> list[str]:
     with style.applied() as notes:
         page = _CHARTS[chart](answer)
         page.caption = " ".join([answer.verdict, page.caption, *answer.notes])
-        content = page.render(format_of(path), answer.title, "Simulated data" if answer.is_simulated else "", {})
+        page.finish(answer.title, "Simulated data" if answer.is_simulated else "")
+        content = page.render(format_of(path), {})
     write_atomically(path, content)
     return notes

@@ -1,7 +1,6 @@
 """How each run looks and what it is called, the same in every figure."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any
 
 from spatialiq.figures import style
 from spatialiq.figures.cells import Rows
+from spatialiq.phrases import natural
 
 _MARKERS = "osD^vPX<>ph"
 _HATCHES = ("////", "....", "xxxx", "\\\\\\\\", "||||", "oo")
@@ -53,11 +53,6 @@ def in_even_sets(runs: list[Run], most: int) -> list[list[Run]]:
     return [runs[start : start + size] for start in range(0, len(runs), size)]
 
 
-def _natural(name: str) -> str:
-    """A sort key that puts step500 before step1000."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold())
-
-
 class Cast:
     """Gives each model one look, which no model that shares a figure with it has."""
 
@@ -79,7 +74,7 @@ class Cast:
         names = {row["model"]: row["display_name"] for row in rows}
         times_used = Counter(names.values())
         known = {model: score for model, score in (scores or {}).items() if not math.isnan(score)}
-        ordered = sorted(names, key=lambda m: (m not in self._humans, -known.get(m, -math.inf), _natural(m), m))
+        ordered = sorted(names, key=lambda m: (m not in self._humans, -known.get(m, -math.inf), natural(m), m))
         return [
             Run(
                 model,

@@ -79,4 +79,4 @@ def applied() -> Iterator[list[str]]:
         if "missing from font" not in str(warning.message):
             warnings.warn_explicit(warning.message, warning.category, warning.filename, warning.lineno)
         elif not notes:
-            notes.append("No font here has some letters of a name. Install Noto Sans CJK, or set a display name.")
+            notes.append("No font here has some letters of a name. Install one that does, such as Noto Sans CJK.")

@@ -16,13 +16,14 @@ _BOX = (0.7, 0.1, 6.0, 3.3)
 
 
 def draw(answer: Answer) -> Page:
+    series = {name: list(steps) for name, steps in groupby(answer.rows, series_of)}
     page = Page(
-        "Bars are 95% intervals. A number marks a significant change from the step before, in points, and a dotted "
-        "line the baseline."
+        "Bars are 95% intervals. "
+        + "A number marks a significant change from the step before, in points. " * (len(series) == 1)
+        + "A dotted line is the baseline." * any(row["baseline"] is not None for row in answer.rows)
     )
     left, top, width, height = _BOX
     axes = page.axes(*_BOX)
-    series = {name: list(steps) for name, steps in groupby(answer.rows, series_of)}
     looks = {name: nth_look(index) for index, name in enumerate(series)}
     for name, steps in series.items():
         xs, ys, lows, highs, baselines = (
@@ -32,9 +33,9 @@ def draw(answer: Answer) -> Page:
         look = looks[name]
         axes.vlines(xs, lows, highs, color=look.colour, linewidth=1.1, clip_on=False)
         axes.plot(xs, ys, **look.line, clip_on=False)
-        axes.plot(xs, baselines, color=style.MUTED, linestyle=":", linewidth=0.9, marker="_" if len(xs) == 1 else "")
+        axes.plot(xs, baselines, color=look.colour, linestyle=":", linewidth=0.9, marker="_" if len(xs) == 1 else "")
         for row in steps:
-            words = [points(row["difference"])] * is_significant(row) if row["difference"] else []
+            words = [points(row["difference"])] if is_significant(row) and len(series) == 1 else []
             if label := "\n".join([*words, *["partial"] * row["is_partial"]]):
                 position = row["step"], row["ci_high"] or row["accuracy"]
                 axes.annotate(label, position, (0, 3), textcoords="offset points", ha="center", size=style.SMALL)

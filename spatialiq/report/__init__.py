@@ -1,3 +1,3 @@
-"""Writing the paper's tables, figures and manifest."""
+"""Writing the paper's tables, figures and manifest, and the page."""
 
 STAGES = ("all", "analysis", "figures", "manifest")

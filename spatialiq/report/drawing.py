@@ -7,11 +7,12 @@ from spatialiq.report.folder import Folder
 from spatialiq.report.manifest import NOTHING_TO_DRAW, SOURCE_KEY, has_data
 from spatialiq.report.outputs import group_descriptions, outputs
 from spatialiq.report.provenance import GroupRuns, simulation_notice
+from spatialiq.report.request import Request
 from spatialiq.table import Record
 
 
-def draw_figures(folder: Folder, wanted: list[str], groups: GroupRuns, track: Track) -> list[str]:
-    """Returns notes for the user."""
+def draw_figures(folder: Folder, request: Request, groups: GroupRuns, track: Track) -> list[str]:
+    """Returns notes for the user. A format that is already in the folder is redrawn too, so that none goes stale."""
     figures = [output for output in outputs() if output.figure_file]
     tables = {output: folder.rows(str(output.table_file)) for output in figures}
     # Looks are shared out over every group, wanted or not, so that they do not depend on --groups.
@@ -24,10 +25,10 @@ def draw_figures(folder: Folder, wanted: list[str], groups: GroupRuns, track: Tr
     cast = Cast(list(models.values()), humans={model for model, role in roles.items() if role == "human"})
     notes = []
     with style.applied() as font_notes:
-        for output in track("Drawing figures", [output for output in figures if output.group in wanted]):
-            table, figure = str(output.table_file), str(output.figure_file)
+        for output in track("Drawing figures", [output for output in figures if output.group in request.groups]):
+            table = str(output.table_file)
             if not has_data(tables[output]):
-                folder.pending[figure] = None
+                folder.pending |= dict.fromkeys(output.figure_files.values())
                 if folder.read(table) is not None:
                     notes.append(f"Skipped {output.paper_id}: {NOTHING_TO_DRAW}.")
                 continue
@@ -38,8 +39,10 @@ def draw_figures(folder: Folder, wanted: list[str], groups: GroupRuns, track: Tr
                 raise folder.unreadable(table, problem) from error
             runs = groups.get(str(output.group), [])
             page.caption = " ".join(filter(None, [page.caption, output.notes, _left_out(runs, tables[output])]))
-            notice = simulation_notice(runs)
-            folder.pending[figure] = page.render("png", output.title, notice, {SOURCE_KEY: folder.fingerprint(table)})
+            page.finish(output.title, simulation_notice(runs))
+            for form, name in output.figure_files.items():
+                if form in ("png", *request.figure_formats) or folder.has(name):
+                    folder.pending[name] = page.render(form, {SOURCE_KEY: folder.fingerprint(table)})
     return notes + font_notes
 
 

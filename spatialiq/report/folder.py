@@ -6,6 +6,7 @@ import io
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
+from spatialiq.escapes import from_spreadsheet, one_line
 from spatialiq.paths import write_atomically
 
 
@@ -20,7 +21,11 @@ class Folder:
             return self.pending[name]
         return (self.path / name).read_bytes() if (self.path / name).is_file() else None
 
+    def has(self, name: str) -> bool:
+        return self.pending[name] is not None if name in self.pending else (self.path / name).is_file()
+
     def rows(self, name: str) -> list[dict[str, str]]:
+        """A table's cells as they are to be shown."""
         try:
             text = (self.read(name) or b"").decode("utf-8-sig")
             rows = list(csv.DictReader(io.StringIO(text, newline=""), strict=True))
@@ -28,7 +33,7 @@ class Folder:
             raise self.unreadable(name, str(error)) from error
         if any(None in row or None in row.values() for row in rows):
             raise self.unreadable(name, "a row does not match the header")
-        return rows
+        return [{column: _shown(cell) for column, cell in row.items()} for row in rows]
 
     def fingerprint(self, name: str) -> str:
         return hashlib.sha256(self.read(name) or b"").hexdigest()
@@ -48,3 +53,7 @@ class Folder:
                 (self.path / name).unlink()
                 deleted.append(name)
         return deleted
+
+
+def _shown(cell: str) -> str:
+    return from_spreadsheet(cell) if cell.isprintable() else one_line(from_spreadsheet(cell))

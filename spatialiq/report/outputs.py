@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 
+from spatialiq import figures
 from spatialiq.warehouse.definitions import all_definitions, seed
+
+PAGE_FILE = "report.html"
+MANUSCRIPT_SUFFIXES = {"latex": ".tex", "markdown": ".md"}
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,11 @@ class Output:
 
     @property
     def figure_file(self) -> str | None:
-        return f"figures/{self.figure}.png" if self.figure else None
+        return self.figure_files.get("png")
+
+    @property
+    def figure_files(self) -> dict[str, str]:
+        return {form: f"figures/{self.figure}.{form}" for form in figures.FORMATS if self.figure}
 
 
 def table_file(table: str) -> str:

@@ -1,63 +1,100 @@
-"""`provenance.json`: the runs behind each group's tables.
+"""`provenance.json`: the runs, code and seeds behind a report.
 
 The tables do not say who is human, what is simulated or which groups were empty, and the later stages have
 only the output folder to go by.
 """
 
 import json
-from dataclasses import asdict, dataclass
+import platform
+from dataclasses import asdict, dataclass, field, replace
+from importlib import metadata
 from pathlib import Path
 
+import spatialiq
+from spatialiq import stats
 from spatialiq.errors import SpatialIQError
 from spatialiq.report.outputs import group_descriptions
+from spatialiq.report.source import Source
 from spatialiq.table import Record
-from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.engine import fetch
 
 FILE_NAME = "provenance.json"
+_LIBRARIES = ["duckdb", "numpy", "scipy", "matplotlib"]
+_RUNS = """
+select
+    runs.benchmark, runs.model, runs.display_name, runs.modality, runs.role, runs.is_simulated, runs.revision,
+    runs.n_items, list({file: parse_filename(files.path), sha256: files.sha256} order by files.path) as files
+from main.runs
+inner join main.run_files as files using (run_id)
+where $group is null or run_id in (select run_id from derived.group_runs where run_group = $group)
+group by all
+order by runs.benchmark, runs.model, runs.modality
+"""
 
 GroupRuns = dict[str, list[Record]]
 
 
 @dataclass(frozen=True)
 class Provenance:
-    groups: GroupRuns
-    outdated_groups: list[str]  # Their runs had changed when other groups' tables were last written.
+    sql_sha256: str = ""
+    versions: Record = field(default_factory=dict)
+    seeds: Record = field(default_factory=dict)
+    runs: list[Record] = field(default_factory=list)
+    groups: GroupRuns = field(default_factory=dict)
+    # Their runs or the SQL had changed when other groups' tables were last written.
+    outdated_groups: list[str] = field(default_factory=list)
 
-    def updated(self, current: GroupRuns, rewritten: list[str]) -> "Provenance":
+    def updated(self, current: "Provenance", rewritten: list[str]) -> "Provenance":
         """The other groups' tables stay as they are, and so does the record of them."""
         kept = {group: runs for group, runs in self.groups.items() if group not in rewritten and runs}
-        return Provenance(current | kept, [group for group, runs in kept.items() if runs != current.get(group)])
+        is_same_code = (self.sql_sha256, self.versions.get("statistics")) == (
+            current.sql_sha256,
+            current.versions["statistics"],
+        )
+        outdated = [
+            group
+            for group, runs in kept.items()
+            if runs != current.groups.get(group) or not is_same_code or group in self.outdated_groups
+        ]
+        return replace(current, groups=current.groups | kept, outdated_groups=outdated)
 
     def to_json(self) -> bytes:
         return (json.dumps(asdict(self), indent=2, ensure_ascii=False) + "\n").encode()
 
 
-_GROUP_RUNS = """
-select
-    runs.model, runs.display_name, runs.modality, runs.role, runs.is_simulated, runs.revision,
-    list({file: parse_filename(files.path), sha256: files.sha256} order by files.path) as files
-from derived.group_runs as members
-inner join main.runs using (run_id)
-inner join main.run_files as files using (run_id)
-where members.run_group = ?
-group by all
-order by runs.model
-"""
-
-
-def from_warehouse(connection: Connection) -> GroupRuns:
-    return {group: fetch(connection, _GROUP_RUNS, [group]).records() for group in group_descriptions()}
+def from_source(source: Source) -> Provenance:
+    [installed] = fetch(source.pooled, "from meta.installation").records()
+    return Provenance(
+        sql_sha256=installed["sql_hash"],
+        versions={"spatialiq": spatialiq.__version__, "statistics": installed["statistics_version"]}
+        | {"python": platform.python_version()}
+        | {name: metadata.version(name) for name in _LIBRARIES},
+        seeds={
+            "seed": stats.SEED,
+            "lift_resamples": stats.LIFT_RESAMPLES,
+            "lift_shuffles": stats.LIFT_SHUFFLES,
+            "slope_resamples": stats.SLOPE_RESAMPLES,
+        },
+        runs=fetch(source.pooled, _RUNS, {"group": None}).records(),
+        groups={group: fetch(source.pooled, _RUNS, {"group": group}).records() for group in group_descriptions()},
+    )
 
 
 def from_folder(output_dir: Path) -> Provenance:
     """What an earlier report recorded. Nothing, for tables that came from elsewhere."""
     path = output_dir / FILE_NAME
     if not path.exists():
-        return Provenance({}, [])
+        return Provenance()
     try:
         stored = json.loads(path.read_bytes())
         if all({"model", "role", "is_simulated"} <= run.keys() for runs in stored["groups"].values() for run in runs):
-            return Provenance(stored["groups"], list(stored["outdated_groups"]))
+            return Provenance(
+                sql_sha256=stored.get("sql_sha256", ""),
+                versions=dict(stored.get("versions", {})),
+                runs=stored.get("runs", []),
+                groups=stored["groups"],
+                outdated_groups=list(stored["outdated_groups"]),
+            )
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
     raise SpatialIQError(f"{path} is not as `spatialiq report` writes it. Move it away and run the report again.")

@@ -1,128 +1,90 @@
 """`report`, from start to finish."""
 
-import tempfile
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, quote, short_path, suggest
+from spatialiq.phrases import count
 from spatialiq.progress import Track, untracked
-from spatialiq.report import STAGES, manifest, provenance
+from spatialiq.report import manifest, manuscript, provenance
 from spatialiq.report.folder import Folder
-from spatialiq.report.outputs import group_descriptions, outputs, table_file, table_groups
+from spatialiq.report.outputs import PAGE_FILE, group_descriptions, outputs, table_file, table_groups
 from spatialiq.report.provenance import GroupRuns, Provenance
+from spatialiq.report.request import Request
+from spatialiq.report.source import Source, open_source
 from spatialiq.table import Table
-from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import fetch
-
-_UNGROUPED_RUNS = """
-select model || ':' || modality from main.runs
-where benchmark = 'spatial_iq' and run_id not in (select run_id from derived.group_runs)
-order by all
-"""
+from spatialiq.warehouse.run_names import run_name
 
 
 @dataclass(frozen=True)
 class Written:
     manifest: Table
-    n_tables: int
-    n_figures: int
+    files: list[str]
     notes: list[str]
 
 
-def report(
-    warehouse: Path,
-    output_dir: Path,
-    *,
-    stage: str = "all",
-    groups: Sequence[str] | None = None,
-    input_dir: Path | None = None,
-    track: Track = untracked,
-) -> Written:
+def report(warehouse: Path, output_dir: Path, request: Request, track: Track = untracked) -> Written:
     """Everything is computed before anything is written, so a refusal changes no output."""
-    wanted = parse_groups(groups)
-    _check_call(stage, output_dir, input_dir)
-    folder = Folder(output_dir)
-    recorded = provenance.from_folder(output_dir)
-    notes: list[str] = []
-    if stage in ("all", "analysis"):
-        with tempfile.TemporaryDirectory(prefix="spatialiq-") as scratch:
-            if input_dir:
-                warehouse = Path(scratch) / "input.duckdb"
-                notes += _load_only(input_dir, warehouse, track)
-            current = _write_tables(warehouse, folder, wanted, notes, track)
-        recorded = recorded.updated(current, wanted)
-        folder.pending[provenance.FILE_NAME] = recorded.to_json()
-    elif not _has_tables(folder, *group_descriptions(), None):
-        raise SpatialIQError(f"{output_dir} has no tables for --stage {stage}. Write them with --stage analysis.")
-    elif input_dir:
-        notes.append(f"--stage {stage} works from the tables in {output_dir}, so {input_dir} was not read.")
-    if stage in ("all", "figures"):
-        from spatialiq.report.drawing import draw_figures  # Imports matplotlib.
-
-        notes += draw_figures(folder, wanted, recorded.groups, track)
-    if stage != "manifest":
-        notes += _skipped_groups(folder, wanted, recorded.groups)
-    return _save(folder, recorded, notes)
-
-
-def parse_groups(given: Sequence[str] | None) -> list[str]:
-    """Group names separated by spaces or commas. None of them means all."""
-    known = list(group_descriptions())
-    names = " ".join(given or []).replace(",", " ").split()
-    for name in names:
-        if name not in [*known, "all"]:
-            raise SpatialIQError(
-                f"There is no group {quote(name)}: choose from {', '.join(known)}.{suggest(name, known)}"
-            )
-    return [group for group in known if group in names or "all" in names or not names]
-
-
-def _check_call(stage: str, output_dir: Path, input_dir: Path | None) -> None:
-    if stage not in STAGES:
-        raise SpatialIQError(f"There is no stage {quote(stage)}: choose from {', '.join(STAGES)}.")
-    if input_dir and not input_dir.is_dir():
-        raise SpatialIQError(f"The input folder {input_dir} does not exist.")
     for path in (output_dir, output_dir / "tables", output_dir / "figures"):
         if path.exists() and not path.is_dir():
             raise SpatialIQError(f"{path} is a file, and the report needs a folder there.")
+    folder = Folder(output_dir)
+    recorded = provenance.from_folder(output_dir)
+    notes: list[str] = []
+    findings = None
+    if request.writes_tables:
+        with open_source(warehouse, request, track) as source:
+            current = provenance.from_source(source)
+            notes += source.notes + _write_tables(source, current.groups, folder, request.groups, track)
+            if request.stage == "all":
+                from spatialiq.report.html.findings import gather
+
+                findings = gather(source, request.groups)
+        if folder.has(PAGE_FILE) and not findings and current.runs != recorded.runs:
+            notes.append(f"{PAGE_FILE} is about other runs. A full report rewrites it.")
+        recorded = recorded.updated(current, request.groups)
+        folder.pending[provenance.FILE_NAME] = recorded.to_json()
+        manuscript.write(folder, request, recorded.groups)
+    elif not _has_tables(folder, *group_descriptions(), None):
+        raise SpatialIQError(
+            f"{output_dir} has no tables for --stage {request.stage}. Write them with --stage analysis."
+        )
+    elif request.input_dir:
+        notes.append(
+            f"--stage {request.stage} works from the tables in {output_dir}, so {request.input_dir} was not read."
+        )
+    if request.draws_figures:
+        from spatialiq.report.drawing import draw_figures  # Imports matplotlib.
+
+        notes += draw_figures(folder, request, recorded.groups, track)
+    if findings:
+        from spatialiq.report.html.page import render
+
+        folder.pending[PAGE_FILE] = render(findings, folder, request.groups, recorded)
+    if request.stage != "manifest":
+        notes += _skipped_groups(folder, request.groups, recorded.groups)
+    return _save(folder, recorded, notes)
 
 
-def _load_only(input_dir: Path, warehouse: Path, track: Track) -> list[str]:
-    from spatialiq.ingest.request import Request
-    from spatialiq.ingest.run import ingest
-
-    outcomes = ingest(warehouse, Request([input_dir]), track)
-    return [
-        f"{'Skipped ' if each.status == 'skipped' else ''}{short_path(each.path)}: {note}"
-        for each in outcomes
-        for note in each.notes
-    ]
-
-
-def _write_tables(warehouse: Path, folder: Folder, wanted: list[str], notes: list[str], track: Track) -> GroupRuns:
-    with store.reading(warehouse) as connection:
-        groups = provenance.from_warehouse(connection)
-        ungrouped = [name for (name,) in connection.execute(_UNGROUPED_RUNS).fetchall()]
-        if not (ungrouped or any(groups.values())):
-            raise SpatialIQError(f"{short_path(warehouse)} has no runs. Load some with `spatialiq ingest`.")
-        if not any(groups.values()) and _has_tables(folder, *wanted):
-            raise SpatialIQError(
-                f"No run is in any of the paper's groups ({', '.join(ungrouped)}), so the report in {folder.path} "
-                "would be emptied. It was left as it is."
-            )
-        tables = [(table, group) for table, group in table_groups().items() if group in (None, *wanted)]
-        for table, group in track("Writing tables", tables):
-            has_runs = group is None or groups[group]
-            content = fetch(connection, f"from paper.{table}").to_csv().encode() if has_runs else None
-            folder.pending[table_file(table)] = content
+def _write_tables(source: Source, groups: GroupRuns, folder: Folder, wanted: list[str], track: Track) -> list[str]:
+    """Returns notes for the user."""
+    grouped = {run_name(run) for runs in groups.values() for run in runs}
+    ungrouped = ", ".join(sorted({run_name(run) for run in source.runs} - grouped))
+    if not grouped and _has_tables(folder, *wanted):
+        raise SpatialIQError(
+            f"No run is in any of the paper's groups ({ungrouped}), so the report in {folder.path} "
+            "would be emptied. It was left as it is."
+        )
+    tables = [(table, group) for table, group in table_groups().items() if group in (None, *wanted)]
+    for table, group in track("Writing tables", tables):
+        has_runs = group is None or groups[group]
+        content = fetch(source.pooled, f"from paper.{table}").to_csv().encode() if has_runs else None
+        folder.pending[table_file(table)] = content
     for output in outputs():
-        if output.figure_file and output.group in wanted and not groups[output.group]:
-            folder.pending[output.figure_file] = None
-    if ungrouped:
-        notes.append(f"In none of the paper's groups, and so in no table: {', '.join(ungrouped)}.")
-    return groups
+        if output.group in wanted and not groups[output.group]:
+            folder.pending |= dict.fromkeys(output.figure_files.values())
+    return [f"In none of the paper's groups, and so in no table: {ungrouped}."] if ungrouped else []
 
 
 def _has_tables(folder: Folder, *groups: str | None) -> bool:
@@ -148,11 +110,5 @@ def _save(folder: Folder, recorded: Provenance, notes: list[str]) -> Written:
             f"The manifest marks {count(stale, 'older output')} as stale. A full report brings all up to date."
         )
     if notice := provenance.simulation_notice([run for runs in recorded.groups.values() for run in runs]):
-        notes.append(f"{notice}: the figures and the manifest say so.")
-    written = [name for name, content in folder.pending.items() if content is not None]
-    return Written(
-        manifest=listing,
-        n_tables=sum(name.startswith("tables/") for name in written),
-        n_figures=sum(name.startswith("figures/") for name in written),
-        notes=notes,
-    )
+        notes.append(f"{notice}: the page, the figures and the manifest say so.")
+    return Written(listing, [name for name, content in folder.pending.items() if content is not None], notes)

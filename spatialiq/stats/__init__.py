@@ -2,3 +2,8 @@
 
 # Raise this whenever a function here changes its results: warehouses then recompute what they store.
 VERSION = 2
+
+SEED = 0
+LIFT_RESAMPLES = 1000
+LIFT_SHUFFLES = 500
+SLOPE_RESAMPLES = 2000

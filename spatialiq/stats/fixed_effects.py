@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from spatialiq.stats import SLOPE_RESAMPLES
 from spatialiq.stats.bootstrap import MIN_UNITS, percentile_interval
 from spatialiq.stats.significance import Floats
 
-RESAMPLES = 2000
 _BLOCK_CELLS = 100_000  # Resamples are drawn in blocks of about this many numbers, to bound memory.
 _NOISE = 1e-9  # A sum of squares this small a share of what it started as is rounding error.
 
@@ -82,7 +82,7 @@ def fixed_effects_correlation(scene: ArrayLike, run: ArrayLike, x: ArrayLike, y:
 
 def _block_sizes(cells_per_draw: int) -> list[int]:
     block = max(1, _BLOCK_CELLS // cells_per_draw)
-    return [min(block, RESAMPLES - done) for done in range(0, RESAMPLES, block)]
+    return [min(block, SLOPE_RESAMPLES - done) for done in range(0, SLOPE_RESAMPLES, block)]
 
 
 def _times_drawn(n_scenes: int, n_draws: int, rng: np.random.Generator) -> Floats:

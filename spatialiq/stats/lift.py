@@ -8,11 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from spatialiq.stats import LIFT_RESAMPLES, LIFT_SHUFFLES
 from spatialiq.stats.bootstrap import MIN_UNITS, percentile_interval
 from spatialiq.stats.significance import Floats
-
-RESAMPLES = 1000
-SHUFFLES = 500
 
 
 class Interval(NamedTuple):
@@ -30,18 +28,18 @@ def lift_interval(counts: ArrayLike, n_scenes: ArrayLike, rng: np.random.Generat
     total = int(np.asarray(n_scenes).sum())
     if total < MIN_UNITS:
         return Interval(np.nan, np.nan)
-    drawn = rng.multinomial(total, np.asarray(n_scenes) / total, size=RESAMPLES)
+    drawn = rng.multinomial(total, np.asarray(n_scenes) / total, size=LIFT_RESAMPLES)
     return Interval(*percentile_interval(_lift(*(drawn @ np.asarray(counts)).T)))
 
 
 def lift_permutation(counts: ArrayLike, rng: np.random.Generator) -> Permutation:
     """One-sided permutation test that shuffles "met" within each unit, as a hypergeometric draw."""
     n, met, dependent, both = np.asarray(counts).T
-    shuffled_both = rng.hypergeometric(dependent, n - dependent, met, size=(SHUFFLES, len(n))).sum(axis=1)
+    shuffled_both = rng.hypergeometric(dependent, n - dependent, met, size=(LIFT_SHUFFLES, len(n))).sum(axis=1)
     lifts = _lift(n.sum(), met.sum(), dependent.sum(), shuffled_both)
     # With the margins fixed the lift rises with `both`, and integers compare ties exactly.
     as_large = int(np.count_nonzero(shuffled_both >= both.sum()))
-    return Permutation(float(lifts.mean()), (1 + as_large) / (1 + SHUFFLES))
+    return Permutation(float(lifts.mean()), (1 + as_large) / (1 + LIFT_SHUFFLES))
 
 
 def _lift(n: ArrayLike, met: ArrayLike, dependent: ArrayLike, both: ArrayLike) -> Floats:

@@ -12,10 +12,9 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from spatialiq.stats import corrections, fixed_effects, lift, significance
+from spatialiq.stats import SEED, corrections, fixed_effects, lift, significance
 from spatialiq.stats.significance import Floats
 
-SEED = 0
 # Rows with one value in such a column are adjusted together, which adds the named output.
 CORRECTIONS = {
     "fdr_family": ("p_fdr", corrections.benjamini_hochberg),

@@ -12,6 +12,7 @@ from spatialiq.table import Record
 from spatialiq.warehouse import engine
 
 _NOT_INSTALLED = {"migrations", "questions", "staging"}
+_PRIVATE = {"checks", "core", "derived", "layouts", "macros", "meta", "metrics", "raw", "seeds", "stats"}
 _DIRECTIVE = re.compile(r"^-- (stored|method|group): (.+)$", re.MULTILINE)
 
 
@@ -98,6 +99,12 @@ def _union_of_checks() -> Definition:
         f"select '{stem}' as check_name, * from checks.{stem}" for stem in sql_files("checks") if stem != "findings"
     ]
     return Definition("checks", "found", "-- The rows of every check.\n" + "\nunion all by name ".join(checks) + "\n")
+
+
+def is_public(name: str) -> bool:
+    """Whether a relation is promised to stay, or else is the user's own."""
+    schema = name.partition(".")[0]
+    return name == "checks.findings" or schema not in _PRIVATE
 
 
 def in_dependency_order() -> list[Definition]:

@@ -14,6 +14,8 @@ def run_name(run: Record) -> str:
 
 def find_run(connection: Connection, name: str) -> Record:
     """The row of `run_history` that a name means. A model's exact name wins over any splitting."""
+    if not isinstance(name, str):
+        raise SpatialIQError(f"A run is named by text, not by {name!r}. A run_id is written like '#31'.")
     history = fetch(connection, "from main.run_history order by run_id").records()
     current = [run for run in history if run["is_current"]]
     matches = _named(current, name)
@@ -41,4 +43,9 @@ def _hint(name: str, history: list[Record]) -> str:
         state = "has" if any(run["is_current"] for run in revisions) else "was removed, and had"
         return f" {run_name(latest)} {state} {count(latest['revision'], 'revision')}: try {run_name(latest)}@1."
     current = [run for run in history if run["is_current"]]
-    return suggest(name, dict.fromkeys(run_name(run) if ":" in name else run["model"] for run in current))
+    if name.isdecimal():
+        return f" For a run_id, write '#{name}'."
+    names = {(known := run_name(run) if ":" in name else run["model"]).casefold(): known for run in current}
+    if name.casefold() in names:
+        return f" Did you mean {names[name.casefold()]}?"
+    return suggest(name, names.values()) or " `spatialiq runs` lists them."

@@ -99,18 +99,18 @@ def rehearsing(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def supposing_current(path: Path, run_ids: list[int]) -> Iterator[Connection]:
-    """A throwaway copy in which these revisions stand in for their runs' current ones."""
+def supposing_current(path: Path, run_ids: list[int], *, alone: bool = False) -> Iterator[Connection]:
+    """A throwaway copy in which these revisions stand in for their runs' current ones, or `alone` for all runs."""
     with rehearsing(path) as connection:
         before = refresh.snapshot(connection)
         connection.execute(
             """
             update raw.runs set is_current = list_contains($ids, run_id)
-            where (benchmark, model, modality, condition) in (
+            where $alone or (benchmark, model, modality, condition) in (
                 select (benchmark, model, modality, condition) from raw.runs where list_contains($ids, run_id)
             )
             """,
-            {"ids": run_ids},
+            {"ids": run_ids, "alone": alone},
         )
         refresh.refresh(connection, before, untracked)
         yield connection

@@ -1,5 +1,5 @@
--- The change in accuracy from a camera factor's lowest level to its highest, within poses and with the other
--- factor held still. One row per run, task and factor. Clustered by structure; Holm across a run's tasks.
+-- The change in accuracy from a camera factor's lowest level to its highest, per run and task.
+-- Paired within poses, with the other factor held still. Clustered by structure; Holm across a run's tasks.
 select
     runs.run_id,
     runs.model,

@@ -1,6 +1,7 @@
 -- How often a multiple-choice run picked each wrong option. A filler is never merged with the error it is named for.
 -- Guessing would pick it between `guess_low` and `guess_high` of the time, and `p` tests against the higher.
--- Those are NULL for fillers, and where the recorded letters do not reveal the options of all the run's scenes.
+-- The `_of_wrong` columns ask the same of the wrong answers alone, which is the test of a preference.
+-- All those are NULL for fillers, and where the recorded letters do not reveal the options of the run's scenes.
 with estimates as (
     select
         rates.*,
@@ -28,7 +29,10 @@ select
     guessing.guess_low,
     guessing.guess_high,
     tests.p,
-    tests.p_holm
+    tests.p_holm,
+    guessing.guess_high_of_wrong,
+    of_wrong.p as p_of_wrong,
+    of_wrong.p_holm as p_holm_of_wrong
 from estimates
 inner join core.runs on estimates.run_id = runs.run_id
 inner join derived.tasks on estimates.task = tasks.task
@@ -39,5 +43,11 @@ left join metrics.distractor_guessing as guessing
         and estimates.label = guessing.label
         and estimates.n = guessing.n
 left join stats.distractor_excess as tests
-    on guessing.run_id = tests.run_id and guessing.task = tests.task and guessing.label = tests.label
+    on
+        (guessing.run_id, guessing.task, guessing.label) = (tests.run_id, tests.task, tests.label)
+        and tests.among = 'all'
+left join stats.distractor_excess as of_wrong
+    on
+        (guessing.run_id, guessing.task, guessing.label) = (of_wrong.run_id, of_wrong.task, of_wrong.label)
+        and of_wrong.among = 'wrong'
 order by runs.model asc, tasks.position asc, estimates.n_picked desc, estimates.label asc

@@ -19,7 +19,7 @@ select
         macros.percent(max(accuracy)),
         min(correct_letter) filter (is_best),
         macros.percent(sum(n_correct) filter (not is_best) / sum(n) filter (not is_best)),
-        case when bool_or(is_borrowed) then ' (letters borrowed)' else '' end
+        case when bool_or(is_borrowed) then ' (by other runs'' letters)' else '' end
     ) as detail
 from letters
 group by run_id, task

@@ -1,4 +1,4 @@
--- Missing answers count as wrong, so the accuracy mixes failing to answer with answering wrongly.
+-- Missing or unreadable answers count as wrong, so the accuracy mixes not answering with erring.
 -- A warning from 1% of a task's scored items, and a note under that.
 select
     run_id,

@@ -1,4 +1,4 @@
--- One row per task. `task` is the file's own name, and `paper_id` the paper's, which differs.
+-- One row per task of each benchmark. `task` is the file's own name, and `paper_id` the paper's, which differs.
 select
     benchmark,
     task,

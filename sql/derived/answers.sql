@@ -1,4 +1,4 @@
--- A run's responses with the items left out: how often each answer met each truth, with which score.
+-- A run's responses with the items left out: how often each answer met each truth, with which label and score.
 -- stored: per run
 with counts as (
     select
@@ -7,6 +7,7 @@ with counts as (
         responses.score,
         responses.prediction,
         responses.truth,
+        responses.label,
         count(*) as n
     from raw.responses
     inner join core.runs on responses.run_id = runs.run_id

@@ -1,6 +1,16 @@
 -- How many of a run's items on a task are scored, and how many were scored 0 for want of an answer.
--- That is NULL where the file keeps no answers. One with truths and nothing right is taken to have lost them all.
+-- An answer that is no number or letter, where the truth is one, counts as missing. Labels stand in for answers.
+-- NULL where the file keeps neither; but one with truths and nothing right is taken to have lost them all.
 -- stored: per run
+with judged as (
+    select
+        *,
+        prediction is null
+        or (truth_number is not null and prediction_number is null)
+        or (macros.as_letter(truth) is not null and macros.as_letter(prediction) is null) as is_missing
+    from derived.answers
+)
+
 select
     run_id,
     task,
@@ -8,8 +18,9 @@ select
     coalesce(sum(n) filter (score is null), 0)::bigint as n_unscored,
     coalesce(sum(n) filter (prediction is not null), 0)::bigint as n_answers,
     case
+        when n_answers = 0 and count(label) > 0 then coalesce(sum(n) filter (score = 0 and label is null), 0)
         when n_answers > 0 or (max(score) = 0 and count(truth) > 0)
-            then coalesce(sum(n) filter (score = 0 and prediction is null), 0)::bigint
-    end as n_unanswered
-from derived.answers
+            then coalesce(sum(n) filter (score = 0 and is_missing), 0)
+    end::bigint as n_unanswered
+from judged
 group by run_id, task

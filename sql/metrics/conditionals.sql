@@ -31,9 +31,7 @@ select
     sum(size)::bigint as n,
     count(*) filter (size > 0) as n_clusters,
     macros.ratio(sum(n_both), n) as rate,
-    macros.se_from_sums(
-        count(*) filter (size > 0), sum(size), sum(n_both), sum(size * size), sum(size * n_both), sum(n_both * n_both)
-    ) as se,
+    macros.whole_clustered_se(size, n_both) as se,
     sum(n_both)::bigint as n_both
 from conditions
 group by run_id, edge, conditional

@@ -1,5 +1,6 @@
 -- The least and the most often that blind guessing would pick each kind of error, and by how much a run exceeds
--- the most. Only for runs that were shown every option: which ones a 3-choice run saw is not recorded.
+-- the most: among `all` its answers, and among the `wrong` ones, which a run's skill does not dilute.
+-- Only for runs that were shown every option: which ones a 3-choice run saw is not recorded.
 -- A run with over 1% of its picks impossible among the known options saw other options, and has no rows.
 -- stored: per pool
 with clusters as (
@@ -10,9 +11,11 @@ with clusters as (
         bounds.label,
         bounds.n_options,
         items.cluster_number,
-        count(*) as size,
+        count(*) as n_all,
+        count(*) filter (lower(responses.label) != 'correct') as n_wrong,
         sum(bounds.fewest)::bigint as fewest,
         sum(bounds.most)::bigint as most,
+        coalesce(sum(bounds.most) filter (lower(responses.label) != 'correct'), 0)::bigint as most_when_wrong,
         count(*) filter (responses.label = bounds.label) as picked,
         count(*) filter (responses.label = bounds.label and bounds.most = 0) as impossible
     from derived.pool_runs as members
@@ -28,7 +31,8 @@ with clusters as (
 excesses as (
     select
         *,
-        picked * n_options - most as excess
+        picked * n_options - most as excess,
+        picked * (n_options - 1) - most_when_wrong as wrong_excess
     from clusters
 )
 
@@ -37,13 +41,14 @@ select
     run_id,
     task,
     label,
-    sum(size)::bigint as n,
+    sum(n_all)::bigint as n,
     count(*) as n_clusters,
+    count(*) filter (n_wrong > 0) as n_wrong_clusters,
     sum(fewest) / n / n_options as guess_low,
     sum(most) / n / n_options as guess_high,
-    sum(excess) / n / macros.se_from_sums(
-        count(*), sum(size), sum(excess), sum(size * size), sum(size * excess), sum(excess * excess)
-    ) as t
+    macros.ratio(sum(most_when_wrong), sum(n_wrong)) / (n_options - 1) as guess_high_of_wrong,
+    sum(excess) / n / macros.whole_clustered_se(n_all, excess) as t,
+    macros.ratio(sum(wrong_excess), sum(n_wrong)) / macros.whole_clustered_se(n_wrong, wrong_excess) as t_of_wrong
 from excesses
 group by pool, run_id, task, label, n_options
 qualify sum(sum(impossible)) over (partition by run_id, task) <= 0.01 * n

@@ -1,7 +1,14 @@
--- What `analysis` knows of the run $run, as one long table, with the run $human beside it.
+-- What `analysis` knows of each of $runs, as one long table, with its counterpart in $humans beside it.
 -- `value` is `count` / `n` wherever there is a count.
-with rates as (
+with chosen as (
     select
+        unnest($runs) as run_id,
+        unnest($humans::integer[]) as human_id
+),
+
+rates as (
+    select
+        own.run_id,
         1 as section_number,
         'accuracy' as section,
         own.task,
@@ -13,12 +20,13 @@ with rates as (
         own.baseline,
         human.accuracy as human
     from analysis.accuracy as own
-    left join analysis.accuracy as human on own.task = human.task and human.run_id = $human
-    where own.run_id = $run
+    inner join chosen on own.run_id = chosen.run_id
+    left join analysis.accuracy as human on own.task = human.task and chosen.human_id = human.run_id
 ),
 
 edges as (
     select
+        hierarchy.run_id,
         2 as section_number,
         'hierarchy' as section,
         hierarchy.dependent as task,
@@ -32,11 +40,12 @@ edges as (
         2 * edges.position + (measure = 'prerequisite_given_dependent')::integer as place
     from analysis.hierarchy
     inner join derived.edges on hierarchy.edge = edges.edge
-    where hierarchy.run_id = $run
+    where list_contains($runs, hierarchy.run_id)
 ),
 
 totals as (
     select
+        run_id,
         3 as section_number,
         'totals' as section,
         'main' as task,
@@ -47,11 +56,12 @@ totals as (
         share as value,
         row_number() over (order by total desc, share desc, wrong_components asc) as place
     from analysis.total_breakdown
-    where run_id = $run
+    where list_contains($runs, run_id)
 ),
 
 first_failures as (
     select
+        run_id,
         4 as section_number,
         'first_failures' as section,
         component as task,
@@ -62,11 +72,12 @@ first_failures as (
         share as value,
         row_number() over (order by share desc, first_failure asc) as place
     from analysis.first_failures
-    where run_id = $run
+    where list_contains($runs, run_id)
 ),
 
 errors as (
     select
+        run_id,
         5 as section_number,
         'counting_errors' as section,
         task,
@@ -78,26 +89,27 @@ errors as (
         unnest([absolute_ci_high, bias_ci_high]) as ci_high,
         unnest(range(5)) as place
     from analysis.counting_errors
-    where run_id = $run
+    where list_contains($runs, run_id)
 ),
 
 distractors as (
     select
+        run_id,
         6 as section_number,
         'distractors' as section,
         task,
-        case when is_filler then 'filler' else 'distractor' end as measure,
+        unnest([case when is_filler then 'filler' else 'distractor' end, 'share_of_wrong']) as measure,
         label as subject,
         n_picked as count,
-        n,
-        rate as value,
-        ci_low,
-        ci_high,
-        guess_high as baseline,
-        p_holm,
+        unnest([n, round(n_picked / share_of_wrong)::bigint]) as n,
+        unnest([rate, share_of_wrong]) as value,
+        unnest([ci_low]) as ci_low,
+        unnest([ci_high]) as ci_high,
+        unnest([guess_high, guess_high_of_wrong]) as baseline,
+        unnest([p_holm, p_holm_of_wrong]) as p_holm,
         -n_picked as place
     from analysis.distractors
-    where run_id = $run
+    where list_contains($runs, run_id)
 ),
 
 sections as (
@@ -115,6 +127,7 @@ sections as (
 )
 
 select
+    run_id,
     section,
     task,
     measure,
@@ -129,7 +142,9 @@ select
     p_holm
 from sections
 order by
+    run_id,
     section_number,
     case when section != 'hierarchy' then list_position($tasks, task) end,
     place,
-    subject
+    subject,
+    measure

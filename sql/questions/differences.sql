@@ -72,6 +72,7 @@ estimates as (
         macros.stable_sum(total_b) / sum(size) as raw_accuracy_b,
         macros.stable_sum(gain) / sum(size) as difference,
         macros.clustered_se(size, gain) as se,
+        count(*) filter (abs(gain) > 1e-9) as n_differing_clusters,
         sum(fixed)::bigint as fixed,
         sum(broken)::bigint as broken
     from adjusted

@@ -1,4 +1,4 @@
--- Whether a run picks a kind of error more often than blind guessing could. Holm across the run's rows.
+-- Whether a run picks a kind of error more often than blind guessing could. Holm across the run's labels.
 -- stored: per pool
 -- method: student_t_above
 select
@@ -6,7 +6,8 @@ select
     run_id,
     task,
     label,
-    t,
-    n_clusters - 1 as df,
-    run_id as holm_family
+    unnest(['all', 'wrong']) as among,
+    unnest([t, t_of_wrong]) as t,
+    unnest([n_clusters, n_wrong_clusters]) - 1 as df,
+    run_id || unnest([' all', ' wrong']) as holm_family
 from metrics.distractor_guessing

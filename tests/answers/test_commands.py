@@ -4,12 +4,15 @@ import csv
 import io
 import re
 import shutil
+import sys
 from pathlib import Path
 
+import click
 import pytest
 from pytest import approx
 
 import spatialiq
+from spatialiq.cli import main
 
 from support import CAMERAS, answer, cli, files_in, ingest, said, view, write_run
 
@@ -96,7 +99,7 @@ def test_different_numbers_of_choices_are_chance_adjusted(small):
     assert "chance-adjusted, since the runs have 3 and 5 choices" in said(
         "compare", "pick3CQ", "pick", "--format", "csv"
     )
-    assert "have 5 choices and free answers" in said("compare", "good", "pick")
+    assert "have 5 choices, or none" in said("compare", "good", "pick")
     assert "adjusted" not in said("leaderboard", "--group", "mcq5")
 
 
@@ -122,16 +125,48 @@ def test_compare_gives_a_row_per_shared_task_and_a_verdict(small):
         ("good poor --task main", "poor is worse than good at Object Counting (-62.5 points"),
         ("good half", "Left out: 40 scenes that only good has"),
         ("good half", "half scores the same as good on every shared scene at Object Counting."),
-        ("poor single", "1 structure is too little to tell single from poor at Object Counting (+25.0 points)."),
+        ("poor single", "One structure is not enough to tell single from poor at Object Counting (+25.0 points)."),
+        ("poor good --by structure", "No row has more than one structure, so none could be tested."),
+        (
+            "none half --task main --by fov",
+            "half is significantly better than none on fov 1 and fov 3, and worse nowhere.",
+        ),
         ("none every", "every is better than none at Object Counting (+100.0 points)."),
         (
             "poor good --by total_blocks",
-            "better than poor in 2 and worse in 2: Top Layer at 4-8 and Top Layer at 19-25.",
+            "and worse on Top Layer with total_blocks 19-25 and Top Layer with total_blocks 4-8.",
         ),
     ],
 )
 def test_verdicts(small, arguments, sentence):
     assert sentence in said("compare", *arguments.split())
+
+
+@pytest.mark.parametrize(
+    ("runs", "sentence"),
+    [
+        ("good poor", "good (75.0%) leads the runs, significantly ahead of poor."),
+        ("single poor none", "poor (12.5%) leads the fully scored runs, significantly ahead of none."),
+        ("half elsewhere", "half (75.0%, partial) leads the runs, but could not be tested against elsewhere."),
+    ],
+)
+def test_a_leaderboards_verdict_claims_only_what_was_tested(small, runs, sentence):
+    assert said("leaderboard", *runs.split()).endswith(sentence)
+
+
+def test_a_star_that_rests_on_a_few_structures_is_doubted(load):
+    load(a_text={"main": "0" * 2000}, b_text={"main": "1000" * 4 + "0" * 1984})
+    assert "rests on differences in only 4 structures" in said("compare", "a", "b")
+
+
+def test_a_narrow_terminal_continues_a_table_below(small, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    main(["compare", "poor", "good"], standalone_mode=False)
+    lines = click.unstyle(capsys.readouterr().out).splitlines()
+    assert max(map(len, lines)) <= 60
+    cells = [line.split()[2:] for line in lines if line.startswith("Object Counting")]
+    assert cells == [["main", "12.5%", "75.0%", "+62.5*", "+52.1", "to", "+72.9"], ["<0.001", "50", "0", "80"]]
 
 
 def test_a_split_loses_no_scene(small):
@@ -182,7 +217,9 @@ def test_past_revisions_answer_too_and_nothing_is_changed(load, tmp_path):
     assert columns(answer("compare", "a@1", "a", "--list", "broken"), "item answer_a answer_b truth") == [
         (view(0), "3", "2", "3")
     ]
-    assert said("compare", "#1", "#2").startswith("A = a@1, B = a@2")
+    screen = said("compare", "#1", "#2")
+    assert screen.startswith("A = a@1, B = a@2")
+    assert "warns of unanswered_scored_zero in a@1" in screen
     assert columns(answer("leaderboard", "a@1", "a"), "revision accuracy") == [(2, 0.5), (1, 0.5)]
     assert "unanswered_scored_zero" in said("check", "a@1", "--strict", code=1)
     assert "0 warnings" in said("check", "a", "--strict")
@@ -203,9 +240,7 @@ def test_trend_orders_by_step_and_tests_each_against_the_one_before(load):
     [pair] = answer("compare", "rl-step500", "rl-step1000")
     assert columns(found[1:2], "difference_se p p_holm") == [(pair["se"], pair["p"], 2 * pair["p"])]
     screen = said("trend", "--plot", "trend.png")
-    assert (
-        "rl goes from 12.5% at step 500 to 25.0% at step 1500, with 1 significant gain and a significant drop" in screen
-    )
+    assert "rl is not significantly different at step 1500 than at step 500 (0.0 points), and drops" in screen
     assert "Left out, with no step: rl." in screen
     assert "There are rl and sft" in said("trend", "--family", "grpo", code=1)
     assert Path("trend.png").read_bytes().startswith(b"\x89PNG")
@@ -217,10 +252,10 @@ def test_trend_orders_by_step_and_tests_each_against_the_one_before(load):
         ({"task2": "10"}, "a has no score on Object Counting"),
         ({"main": "11"}, "a gets 100.0% of totals right."),
         ({"main": "10", "task5": "10"}, "its wrong totals cannot be traced."),
-        ({"main": "00", "task5": "11", "task8": "11"}, "in 2 of its 2 wrong ones, both components are right."),
+        ({"main": "00", "task5": "11", "task8": "11"}, "both components are right in 2 of the 2 wrong totals."),
         (
-            {"main": "000", "task5": "110", "task8": "001", "task6": "001", "task7": "001"},
-            "Hidden Object Count is wrong in 2 of its 3 wrong ones, most often after a wrong Direct Support.",
+            {"main": "0000", "task5": "110.", "task8": "001.", "task6": "001.", "task7": "001."},
+            "Count is wrong in 2 of the 3 wrong totals with both components scored, most often with Direct",
         ),
     ],
 )
@@ -228,6 +263,20 @@ def test_diagnose_says_and_draws_what_the_tasks_allow(load, run, sentence):
     load(a_text=run)
     assert sentence in said("diagnose", "a", "--plot", "a.svg")
     assert sentence[:30] in Path("a.svg").read_text()
+
+
+def test_trend_of_twins_strangers_and_many_families(load):
+    later = {"view": [view(index) for index in range(100, 180)], "main": GOOD}
+    runs = {"a-step1": POOR, "a-step2": GOOD, "a-ckpt2": POOR, "b-step1": POOR, "c10-step1": POOR, "c9-step1": POOR}
+    load(**{f"{name}_text": {"main": scores} for name, scores in runs.items()}, **{"b-step2_text": later})
+    assert columns(answer("trend", "--family", "a"), "model previous_step fixed") == [
+        ("a-step1", None, None),
+        ("a-ckpt2", 1, 0),
+        ("a-step2", 1, 50),
+    ]
+    assert said("trend", "--family", "b").endswith("b's steps 1 and 2 have too little in common to be compared.")
+    assert [row["family"] for row in answer("trend")][-2:] == ["c9", "c10"]
+    assert said("trend").endswith("the last step is significantly better than the first in a, and worse in none.")
 
 
 def test_a_figure_is_the_same_bytes_each_time(study_warehouse):
@@ -239,7 +288,7 @@ def test_a_figure_is_the_same_bytes_each_time(study_warehouse):
 
 def test_ingest_ends_by_counting_the_new_runs_warnings(warehouse):
     write_run("inference_results/eval_raw_a_text.csv", main="1.01", task2="1.01")
-    assert cli("ingest").stdout.endswith("\n2 warnings for the new run: see `spatialiq check`.\n")
+    assert cli("ingest").stdout.endswith("\n2 warnings for the new run: see `spatialiq check a:text`.\n")
     assert "warning" not in cli("ingest").stdout
     for name in "bc":
         write_run(f"inference_results/eval_raw_{name}_text.csv", main="1001")

@@ -89,7 +89,7 @@ def test_a_partial_run_is_marked(published, warehouse, tmp_path):
     ]
     assert "22.2% 1" in (screen := said("leaderboard", "--warehouse", warehouse))
     assert "500 partial" in screen
-    assert "first500 (22.2%, partial) leads the board, but is not significantly ahead of qwen." in screen
+    assert "qwen (17.7%) is the only fully scored run on the board." in screen
 
 
 def test_where_the_best_checkpoints_counting_breaks():

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 import spatialiq
-from spatialiq.cli import formats, main
-from spatialiq.table import Table
+from spatialiq.cli import main
 
-from support import cli, files_in, python, write_run
+from support import cli, python, write_run
 
 
 def test_ingest_says_what_it_loaded_and_skipped(warehouse):
@@ -75,75 +74,6 @@ def test_the_progress_bar_shows_on_a_terminal_only(warehouse):
             pass
     os.close(screen)
     assert b"Loading runs" in shown
-
-
-def test_query_reads_the_argument_a_file_or_standard_input(warehouse):
-    sql = "select 'é' as a, 0.1::double + 0.2 as b, null as c, true as d"
-    Path("q.sql").write_text(sql, encoding="utf-8-sig")
-    for arguments, stdin in (([sql], None), (["--file", "q.sql"], None), ([], sql)):
-        assert (
-            cli("query", *arguments, "--format", "csv", stdin=stdin).stdout == "a,b,c,d\né,0.30000000000000004,,True\n"
-        )
-    assert cli("query", sql).stdout == "a         b  c  d\n-  --------  -  ----\né  0.300000     True\n"
-    cli(
-        "query",
-        "select 1.5 as a, 'nan'::double as b, [date '2020-01-02'] as c, now() is null as d",
-        "--output",
-        "o.json",
-    )
-    assert json.loads(Path("o.json").read_text()) == [{"a": 1.5, "b": None, "c": ["2020-01-02"], "d": False}]
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["from respones"], 'Did you mean "responses"'),
-        (["delete from raw.runs"], "read-only"),
-        (["copy (select 1) to 'out.csv'"], "disabled by configuration"),
-        (["set enable_external_access = true"], "locked"),
-        (["-- nothing"], "The query is empty"),
-        (["select '\udcff'"], "not UTF-8"),
-        (["select 1", "--output", "."], "Is a directory"),
-        (["select 1", "--warehouse", "~no-such-user/w.duckdb"], "There is no warehouse"),
-        (["--file", "gone.sql"], "gone.sql: No such file"),
-        (["select 1", "--output", "warehouse/spatialiq.duckdb"], "is the warehouse itself"),
-        (["select 1 as a, 2 as a", "--format", "json"], "same name"),
-    ],
-)
-def test_query_refusals_change_nothing(warehouse, tmp_path, arguments, message):
-    before = files_in(tmp_path)
-    assert message in cli("query", *arguments, code=1).stderr
-    assert files_in(tmp_path) == before
-
-
-def test_output_goes_through_a_link_and_needs_a_known_format(warehouse):
-    Path("link.csv").symlink_to("real.csv")
-    cli("query", "-- a = 1\nselect 1 as a", "--output", "link.csv")
-    assert (
-        Path("real.csv").read_text()
-        == cli("query", "select 1 as a", "--output", "-", "--format", "csv").stdout
-        == "a\n1\n"
-    )
-    assert "no format for .xlsx" in cli("query", "select 1", "--output", "a.xlsx", code=2).stderr
-    assert "No such option" in cli("query", "--fromat", code=2).stderr
-
-
-def test_a_table_too_wide_for_the_terminal_continues_below(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "20")
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    formats.show(Table(["model", "accuracy", "p"], [("a", 0.5, 1e-9)]))
-    assert capsys.readouterr().out.splitlines() == [
-        *("model  accuracy", "-----  --------", "a      0.500000", ""),
-        *("model         p", "-----  --------", "a      1.00e-09"),
-    ]
-
-
-def test_query_returns_times_with_a_zone(warehouse):
-    assert "2020-01-0" in cli("query", "select timestamptz '2020-01-02 12:00:00+00'").stdout
-
-
-def test_names_cannot_steer_the_terminal(warehouse):
-    assert "\\x1b[31m[bold]" in cli("query", "select chr(27) || '[31m[bold]' as name").stdout
 
 
 def test_the_warehouse_is_the_flag_or_the_environment_or_the_default(study_warehouse, warehouse, monkeypatch):

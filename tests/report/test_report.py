@@ -1,16 +1,20 @@
+import hashlib
 import json
+import re
 import shutil
 from pathlib import Path
 
+import duckdb
 import pytest
 from PIL import Image
 
 from spatialiq import paths
-from spatialiq.figures.page import Page
+from spatialiq.warehouse import definitions
 
 from support import cli, files_in, read_csv, write_run
 
 OUT = Path("analyses_results")
+CHOSEN = re.compile(r"runs.toml|eval_raw_sim-(vlm-1_text|human_text|vlm-2_mcq).csv")
 
 
 def manifest():
@@ -20,7 +24,10 @@ def manifest():
 def test_a_single_run_is_enough(load):
     load(a_text={"main": "10"})
     result = cli("report")
-    assert result.stdout == "Wrote 19 tables, 2 figures and the manifest to analyses_results.\n"
+    assert result.stdout.splitlines() == [
+        "Wrote 19 tables, 2 figures and the manifest to analyses_results.",
+        "Open analyses_results/report.html to read it.",
+    ]
     assert "Skipped the group image: there are no image runs." in result.stderr
     listed = manifest()
     assert listed["tables/table_03_image_summary.csv"]["status"] == "skipped"
@@ -51,6 +58,7 @@ def test_stages_add_up_to_the_whole_and_need_no_warehouse_after_the_first(study_
     cli("report", "--stage", "figures")
     (OUT / "paper_output_manifest.json").unlink()
     cli("report", "--stage", "manifest")
+    Path("whole/report.html").unlink()
     assert files_in(OUT) == files_in("whole")
     with Image.open(OUT / "figures/figure_17_image_task_accuracy.png") as image:
         assert round(image.info["dpi"][0]) == 300
@@ -93,15 +101,12 @@ def test_runs_in_no_group_do_not_empty_an_earlier_report(study_warehouse):
     assert files_in(OUT) == before
 
 
-def test_a_figure_names_the_runs_that_it_cannot_show(load, monkeypatch):
+def test_a_figure_names_the_runs_that_it_cannot_show(load):
     load(
         a_mcq={"main": "0", "main_choice_type": ["low_by_1"]}, human_mcq={"main": "1", "main_choice_type": ["correct"]}
     )
-    monkeypatch.setattr(Page, "render", lambda page, *_: page.caption.encode())
-    cli("report")
-    assert (
-        (OUT / "figures/figure_05_mcq5_wrong_answer_preferences.png").read_text().endswith("Nothing to show for Human.")
-    )
+    cli("report", "--figure-format", "svg")
+    assert "for Human." in (OUT / "figures/figure_05_mcq5_wrong_answer_preferences.svg").read_text()
 
 
 def test_input_dir_reports_on_exactly_that_folder_and_stores_nothing(load):
@@ -129,6 +134,10 @@ def test_input_dir_reports_on_exactly_that_folder_and_stores_nothing(load):
         (["--stage", "figures"], 1, "table_06_text_task_accuracy.csv is not as a report writes it: it lacks"),
         (["--output-dir", "warehouse/spatialiq.duckdb"], 1, "is a file"),
         (["--groups", "text", "mcq"], 2, "Did you mean mcq5"),
+        (["--table-format", "latex,docx"], 2, "There is no table format"),
+        (["--stage", "analysis", "--figure-format", "pdf"], 2, "draws no figures"),
+        (["--stage", "figures", "--runs", "a"], 2, "writes no tables"),
+        (["--runs", "nobody"], 1, "No run is named"),
         (["inference_results"], 2, "--input-dir"),
     ],
 )
@@ -137,6 +146,39 @@ def test_a_refusal_changes_no_output(warehouse, tmp_path, arguments, code, messa
     before = files_in(tmp_path)
     assert message in cli("report", *arguments, code=code).stderr
     assert files_in(tmp_path) == before
+
+
+def test_chosen_runs_give_what_a_warehouse_of_only_them_would(study, study_warehouse):
+    before = study_warehouse.read_bytes()
+    chosen = ["--runs", "sim-vlm-1", "sim-human", "sim-vlm-2:mcq", "--stage", "analysis"]
+    cli("report", *chosen, "--warehouse", study_warehouse)
+    shutil.copytree(study, "in", ignore=lambda _, names: [name for name in names if not CHOSEN.fullmatch(name)])
+    cli("report", "--input-dir", "in", "--stage", "analysis", "--output-dir", "alone")
+    assert files_in(OUT) == files_in("alone")
+    assert len(read_csv(OUT / "tables/table6_mcnemar_object_counting_text.csv")) == 1
+    assert study_warehouse.read_bytes() == before
+
+
+def test_a_report_can_be_of_a_past_revision_and_keeps_warnings_that_need_other_runs(load):
+    load(a_mcq={"main": "1" * 40 + "0" * 40}, lender_mcq={"main": "10" * 40, "main_gt": "A" * 40 + "B" * 40})
+    load(a_mcq={"main": "1" * 80})
+    assert "holds one revision of a:mcq" in cli("report", "--runs=a@1", "a", code=1).stderr
+    cli("report", "--runs", "a@1")
+    page = (OUT / "report.html").read_text()
+    assert "right on 100.0% of items whose answer is A" in page
+    assert "lender" not in page
+    assert [row["accuracy"] for row in read_csv(OUT / "tables/table_07_mcq5_task_accuracy.csv")] == ["0.5"]
+    assert "report.html is about other runs" in cli("report", "--stage", "analysis").stderr
+
+
+def test_provenance_names_the_code_and_every_file(load):
+    load(a_text={"main": "10"}, b3CQ_mcq={"main": "10"})
+    cli("report", "--stage", "analysis")
+    recorded = json.loads((OUT / "provenance.json").read_text())
+    files = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in Path("inference_results").iterdir()}
+    assert {each["file"]: each["sha256"] for run in recorded["runs"] for each in run["files"]} == files
+    assert recorded["sql_sha256"] == definitions.sql_hash()
+    assert (recorded["versions"]["duckdb"], recorded["seeds"]["seed"]) == (duckdb.__version__, 0)
 
 
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -157,6 +157,13 @@ def test_distractors_are_tested_against_the_share_of_options_that_carry_them(loa
     assert rows(warehouse, "select count(*), count(p) from analysis.distractors where model = 'few3CQ'") == [(3, 0)]
 
 
+def test_a_preference_among_wrong_answers_is_not_diluted_by_skill(load):
+    warehouse = load(**witnesses(), able_mcq=picks([0, 0, 0, 1] * 40 + [0, 0, 0, 3] * 10, keeps_letters=False))
+    sql = "select rate, p > 0.99, share_of_wrong, guess_high_of_wrong, p_of_wrong from analysis.distractors"
+    expected = stats.ttest_1samp([1] * 40 + [0] * 10, 0.5, alternative="greater").pvalue
+    assert table(warehouse, f"{sql} where model = 'able' and label = 'merge'") == [(0.2, True, 0.8, 0.5, expected)]
+
+
 def test_options_that_nobody_picked_widen_the_bounds_or_stop_the_test(load):
     partly_known = witnesses() | {"w2_mcq": picks([2] * 50 + [0] * 150)}
     sql = "select guess_low, guess_high from analysis.distractors where model = 'w1'"

@@ -42,11 +42,27 @@ def test_scores_against_answers(load):
         a_text={"main": "1001", "main_pred": ["4", "3.0", "3", "3"], "main_gt": "3333"},
         b_text={"main": "1010", "main_pred": ["three", "two", "+3", "4"], "main_gt": "3333"},
         c_mcq={"main": "110", "main_pred": "aBC", "main_gt": "AAB"},
+        d_text={"main": "110", "main_pred": "3..", "main_gt": "333"},
+        image_e={"main": "1100", "main_verdict": ["correct", "incorrect", "correct", ""]},
+        image_f={"main": "10", "main_verdict": ["yes", "no"]},
     )
     assert found(warehouse, "score_contradicts_answer") == [
-        ("a", "warning", "wrong answers scored 1: 1; right answers scored 0: 2"),
-        ("c", "warning", "wrong answers scored 1: 1; right answers scored 0: 0"),
+        ("a", "warning", "wrong or missing answers scored 1: 1; right answers scored 0: 2"),
+        ("c", "warning", "wrong or missing answers scored 1: 1; right answers scored 0: 0"),
+        ("d", "warning", "wrong or missing answers scored 1: 1; right answers scored 0: 0"),
+        ("e", "warning", "wrong or missing answers scored 1: 1; right answers scored 0: 1"),
     ]
+    unanswered = [(model, detail[:6]) for model, _, detail in found(warehouse, "unanswered_scored_zero")]
+    assert unanswered == [("b", "1 of 4"), ("d", "1 of 3"), ("e", "1 of 4")]
+
+
+def test_nothing_right(load):
+    warehouse = load(
+        a_text={"main": "0" * 50, "task2": "0" * 50},
+        b_text={"main": "0" * 50, "task2": "0" * 49 + "1"},
+        c_text={"main": "0" * 100},
+    )
+    assert found(warehouse, "never_right") == [("a", "warning", "all 100 of its scores are 0")]
 
 
 def test_odd_scenes(load):
@@ -88,7 +104,11 @@ def test_letters(load):
         d_mcq={"main": "." * 197 + "111000"},
     )
     assert found(warehouse, "letter_dependence") == [
-        ("a", "warning", "right on 75.0% of items whose answer is A, and on 25.0% of the rest (letters borrowed)"),
+        (
+            "a",
+            "warning",
+            "right on 75.0% of items whose answer is A, and on 25.0% of the rest (by other runs' letters)",
+        ),
         ("b", "note", "right on 75.0% of items whose answer is A, and on 40.0% of the rest"),
     ]
 
@@ -96,7 +116,7 @@ def test_letters(load):
 def test_the_total_given_everywhere(load):
     def run(**answers):
         columns = {f"{task}_pred": each * 20 for task, each in answers.items()}
-        return columns | {"main": "1" * 20, "main_pred": "9" * 20, "main_gt": "9" * 20, "task5_gt": "9" * 20}
+        return columns | {"main": "1" * 20, "main_pred": ["9.0"] * 20, "main_gt": ["9.0"] * 20, "task5_gt": "9" * 20}
 
     # task5's truth is the total, so repeating it there is no fault.
     warehouse = load(a_text=run(task2="9", task3="9", task4="2"), b_text=run(task2="9", task3="3", task5="9"))

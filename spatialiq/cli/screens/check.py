@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from spatialiq.answers.answer import Answer
-from spatialiq.answers.check import meaning_of
+from spatialiq.answers.check import meaning_of, one_per_run
 from spatialiq.cli.screens.screen import Cell, Screen
 from spatialiq.phrases import count, listed
 from spatialiq.table import Record
@@ -35,15 +35,12 @@ def _in_brief(answer: Answer, findings: list[Record]) -> str:
 
 
 def _in_full(answer: Answer, findings: list[Record], *, is_brief: bool) -> list[list[Cell]]:
-    """In brief, a run with many findings shows only its headline task's, or its first."""
+    """In brief, each run shows one finding."""
+    shown = one_per_run(findings, answer.benchmark) if is_brief else [(row, 0) for row in findings]
     lines: list[list[Cell]] = []
-    for run_id, group in groupby(findings, lambda row: row["run_id"]):
-        shown = rows = list(group)
-        if is_brief and len(rows) > 2:
-            shown = [row for row in rows if row["task"] == answer.benchmark.headline_task] or rows[:1]
-        for index, row in enumerate(shown):
-            name = answer.names[run_id] if len(answer.names) > 1 and not index else ""
-            lines.append([name, answer.benchmark.name_of(row["task"] or ""), row["detail"]])
-        if shown is not rows:
-            lines.append(["", (f"and {count(len(rows) - len(shown), 'more task')}", "dim"), ""])
+    for row, n_others in shown:
+        name = answer.names[row["run_id"]] if len(answer.names) > 1 else ""
+        lines.append([name, answer.benchmark.name_of(row["task"] or ""), row["detail"]])
+        if n_others:
+            lines.append(["", (f"and {n_others} more", "dim"), ""])
     return lines

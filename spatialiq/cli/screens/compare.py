@@ -3,7 +3,8 @@
 from itertools import groupby
 
 from spatialiq.answers.answer import Answer
-from spatialiq.cli.screens.screen import NO_STAR, Cell, Screen, change, p_value, rate, signed_interval, whole
+from spatialiq.cli.screens.numbers import change, p_value, rate, signed_interval, whole
+from spatialiq.cli.screens.screen import NO_STAR, Cell, Screen
 from spatialiq.table import Record
 
 _NUMBERS = ["A", "B", "B - A" + NO_STAR, "95% interval", "p (Holm)", "Fixed", "Broken", "n"]
@@ -11,12 +12,12 @@ _NUMBERS = ["A", "B", "B - A" + NO_STAR, "95% interval", "p (Holm)", "Fixed", "B
 
 def draw(screen: Screen, answer: Answer) -> None:
     benchmark, rows = answer.benchmark, answer.rows
-    has_target = "clusters_needed" in answer.table.columns
+    has_target = any(row.get("clusters_needed") for row in rows)
     if "level" in answer.table.columns:
         for task, levels in groupby(rows, lambda row: row["task"]):
             screen.heading(f"{benchmark.name_of(task)} ({task})")
             screen.table(
-                [f"<{rows[0]['factor']}", *_NUMBERS, "Need"],
+                [f"<{rows[0]['factor']}", *_NUMBERS, "Needed"],
                 [[row["level"] or "(other)", *_numbers(row), whole(row.get("clusters_needed"))] for row in levels],
             )
     else:
@@ -30,8 +31,9 @@ def draw(screen: Screen, answer: Answer) -> None:
     screen.legend(
         f"Differences are in {'chance-adjusted ' * rows[0]['chance_adjusted']}points, paired by {benchmark.item_noun} "
         f"and clustered by {benchmark.cluster_noun}. * p < 0.05 after Holm's correction for all rows; the intervals "
-        "are uncorrected. Fixed: wrong in A and right in B."
-        + f" Need: the {benchmark.cluster_noun}s that would detect the difference asked for 80% of the time."
+        "are uncorrected. Fixed: wrong in A and right in B"
+        + (", before any adjustment." if rows[0]["chance_adjusted"] else ".")
+        + f" Needed: the {benchmark.cluster_noun}s that would detect the difference asked for 80% of the time."
         * has_target
     )
 
@@ -42,13 +44,14 @@ def draw_items(screen: Screen, answer: Answer) -> None:
         screen.table(
             [f"<{answer.benchmark.item_noun.title()}", "<A", "<B", "<Truth"],
             [[row["item"], _answer(row, "a"), _answer(row, "b"), _truth(row)] for row in items],
+            is_keyed=True,
         )
 
 
 def _draw_power(screen: Screen, answer: Answer) -> None:
     screen.blank_line()
     screen.table(
-        ["<Task", f"{answer.benchmark.cluster_noun.title()}s", "Detectable points", "Need"],
+        ["<Task", f"{answer.benchmark.cluster_noun.title()}s", "Smallest detectable difference", "Needed"],
         [
             [
                 _task(answer, row),

@@ -1,12 +1,14 @@
 """A diagnosis, section by section."""
 
 import math
+import re
 from itertools import groupby
 
 from spatialiq.answers.answer import Answer, is_significant
 from spatialiq.answers.benchmark import Benchmark
-from spatialiq.answers.diagnose import FIRST_FAILURES, WRONG_COMPONENTS, beats_baseline, section
-from spatialiq.cli.screens.screen import NO_STAR, Cell, Screen, interval, rate, whole
+from spatialiq.answers.diagnose import FIRST_FAILURES, WRONG_COMPONENTS, section, shortfall
+from spatialiq.cli.screens.numbers import interval, rate, whole
+from spatialiq.cli.screens.screen import NO_STAR, Cell, Screen
 from spatialiq.table import Record
 
 _DISTRACTORS_SHOWN = 2  # For each task, besides any that is significant.
@@ -31,7 +33,7 @@ def _accuracy(screen: Screen, rows: list[Record], benchmark: Benchmark) -> None:
                 rate(row["baseline"]),
                 rate(row["human"]),
                 whole(row["n"]),
-                ("not above baseline" if beats_baseline(row) is False else "", "yellow"),
+                (shortfall(row) and ("below baseline" if shortfall(row) == "below" else "near baseline"), "yellow"),
             ]
             for row in rows
         ],
@@ -96,7 +98,7 @@ def _counting_errors(screen: Screen, rows: list[Record], benchmark: Benchmark) -
     by_task = {task: {row["measure"]: row for row in each} for task, each in groupby(rows, lambda row: row["task"])}
     screen.heading("Counting errors, in objects")
     screen.table(
-        ["<Task", "Mean size", "Bias", "95% interval", "Too low", "Too high", "Off by one", "n"],
+        ["<Task", "Mean absolute", "Bias", "95% interval", "Too low", "Too high", "Off by one", "n"],
         [
             [
                 benchmark.name_of(task),
@@ -113,25 +115,22 @@ def _counting_errors(screen: Screen, rows: list[Record], benchmark: Benchmark) -
 
 def _distractors(screen: Screen, rows: list[Record], benchmark: Benchmark) -> None:
     screen.heading("Wrong options picked most often")
-    screen.table(
-        ["<Task", "<Option", "Picked" + NO_STAR, "95% interval", "Guessing"],
-        [
-            [
-                "" if index else benchmark.name_of(task),
-                row["subject"],
-                (rate(row["value"]) + "*", "bold") if is_significant(row) else rate(row["value"]) + NO_STAR,
-                interval(row["ci_low"], row["ci_high"]),
-                ("filler", "dim") if row["measure"] == "filler" else rate(row["baseline"]),
-            ]
-            for task, picks in groupby(rows, lambda row: row["task"])
-            for index, row in enumerate(picks)
-            if index < _DISTRACTORS_SHOWN or is_significant(row)
-        ],
-    )
+    lines: list[list[Cell]] = []
+    for task, picks in groupby(zip(rows[::2], rows[1::2], strict=True), lambda pair: pair[0]["task"]):
+        for index, (of_all, of_wrong) in enumerate(picks):
+            if index < _DISTRACTORS_SHOWN or is_significant(of_all) or is_significant(of_wrong):
+                option = re.sub(r"_fallback_unique_([0-9]+)$", r" (filler \1)", of_all["subject"])
+                lines.append(["" if index else benchmark.name_of(task), option, *_pick(of_all), *_pick(of_wrong)])
+    screen.table(["<Task", "<Option", "Of all" + NO_STAR, "Guessing", "Of wrong" + NO_STAR, "Guessing"], lines)
     screen.legend(
         "Guessing: the most that blind guessing would pick it, where the options are known. * picked more often "
         "than that (Holm, 5%). A filler is a random option that only kept an error's name. --format csv lists all."
     )
+
+
+def _pick(row: Record) -> list[Cell]:
+    share = rate(row["value"])
+    return [(share + "*", "bold") if is_significant(row) else share + NO_STAR, rate(row["baseline"])]
 
 
 _SECTIONS = {

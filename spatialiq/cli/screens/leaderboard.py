@@ -1,7 +1,8 @@
 """The leaderboard."""
 
 from spatialiq.answers.answer import Answer
-from spatialiq.cli.screens.screen import Screen, interval, rate, whole
+from spatialiq.cli.screens.numbers import interval, rate, whole
+from spatialiq.cli.screens.screen import Screen
 
 
 def draw(screen: Screen, answer: Answer) -> None:

@@ -4,15 +4,19 @@ from itertools import groupby
 
 from spatialiq.answers.answer import Answer
 from spatialiq.answers.trend import series_of
-from spatialiq.cli.screens.screen import NO_STAR, Screen, change, interval, p_value, rate, signed_interval, whole
+from spatialiq.cli.screens.numbers import change, interval, p_value, rate, signed_interval, whole
+from spatialiq.cli.screens.screen import NO_STAR, Screen
 
 
 def draw(screen: Screen, answer: Answer) -> None:
-    for series, steps in groupby(answer.rows, series_of):
+    for series, group in groupby(answer.rows, series_of):
+        steps = list(group)
+        has_twins = len({row["step"] for row in steps}) < len(steps)
         screen.heading(series)
         screen.table(
             [
                 "Step",
+                "<Run",
                 "Accuracy",
                 "95% interval",
                 "n",
@@ -26,6 +30,7 @@ def draw(screen: Screen, answer: Answer) -> None:
             [
                 [
                     str(row["step"]),
+                    row["model"] * has_twins,
                     (rate(row["accuracy"]), "bold"),
                     interval(row["ci_low"], row["ci_high"]),
                     whole(row["n"]),

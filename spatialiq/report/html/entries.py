@@ -1,0 +1,145 @@
+"""The page's tables: each with its caption, figure, rows, SQL and download."""
+
+import base64
+import io
+import math
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from PIL import Image
+
+from spatialiq.report import manuscript
+from spatialiq.report.folder import Folder
+from spatialiq.report.outputs import outputs, table_file, table_groups
+from spatialiq.report.provenance import GroupRuns
+from spatialiq.table import Table
+from spatialiq.warehouse.definitions import Definition, all_definitions
+
+# The views whose SQL explains a number. The rest only hold the data.
+_EXPLAINING = {"analysis", "derived", "layouts", "macros", "metrics", "stats"}
+_WEBP_MOST_PIXELS = 16_383  # On a side.
+_TEXT_COLUMNS = {"model", "display_name", "model_a", "model_b", "bin", "object_type", "raw_label", "detail"}
+
+
+@dataclass(frozen=True)
+class Picture:
+    source: str
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: list[str]
+    is_numeric: list[bool]
+    rows: list[list[str]]
+    download: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    view: Definition
+    title: str
+    caption: str
+    grid: Grid
+    paper_ids: list[str] = field(default_factory=list)
+    instead: str = ""  # What we recommend in its place.
+    picture: Picture | None = None
+    shaped: manuscript.Shaped | None = None
+
+
+def of_paper(folder: Folder, group: str | None, groups: GroupRuns) -> list[Entry]:
+    """A group's tables, in the order of the captions."""
+    entries = []
+    for table in dict.fromkeys([*_captions(), *table_groups()]):
+        content = folder.read(table_file(table)) if table_groups().get(table, "") == group else None
+        if content is None:
+            continue
+        view, rows = all_definitions()[f"paper.{table}"], folder.rows(table_file(table))
+        listed = [output for output in outputs() if output.table == table]
+        about = _captions().get(table, {"text": view.description})
+        images = [image for output in listed if output.figure_file and (image := folder.read(output.figure_file))]
+        columns = content.decode().partition("\n")[0].split(",")
+        entries.append(
+            Entry(
+                view=view,
+                title=listed[0].title,
+                caption=" ".join([about["text"], *(output.notes for output in listed)]).strip(),
+                grid=_grid(columns, [list(row.values()) for row in rows], content),
+                paper_ids=[output.paper_id for output in listed if output.paper_id],
+                instead=about.get("instead", ""),
+                picture=_picture(images[0]) if images else None,
+                shaped=manuscript.shape(table, rows, groups.get(str(group), [])),
+            )
+        )
+    return entries
+
+
+def of_view(name: str, table: Table) -> Entry:
+    about = _captions()[name]
+    return Entry(all_definitions()[name], about["title"], about["text"], grid_of(table))
+
+
+def grid_of(table: Table) -> Grid:
+    cells = [["" if value is None else str(value) for value in row] for row in table.rows]
+    return _grid(table.columns, cells, table.to_csv().encode())
+
+
+def read_by(view: Definition) -> list[Definition]:
+    known = all_definitions()
+    return [
+        known[name]
+        for name in sorted(view.mentions() & known.keys() - {view.name})
+        if known[name].schema in _EXPLAINING
+    ]
+
+
+def all_read_by(views: list[Definition]) -> list[Definition]:
+    """Directly or not, leaving out the views themselves."""
+    found, waiting = {view.name: view for view in views}, list(views)
+    while waiting:
+        new = [each for each in read_by(waiting.pop()) if each.name not in found]
+        found |= {each.name: each for each in new}
+        waiting += new
+    return [found[name] for name in sorted(found) if found[name] not in views]
+
+
+def data_url(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+@cache
+def _captions() -> dict[str, dict[str, Any]]:
+    text = resources.files(__package__).joinpath("captions.toml").read_text(encoding="utf-8")
+    return {table: caption for caption in tomllib.loads(text)["caption"] for table in caption["tables"]}
+
+
+def _grid(columns: list[str], rows: list[list[str]], content: bytes) -> Grid:
+    is_numeric = [
+        name not in _TEXT_COLUMNS and all(re.fullmatch(r"-?[0-9.]+(e[+-][0-9]+)?|", row[index]) for row in rows)
+        for index, name in enumerate(columns)
+    ]
+    shown = [
+        [_rounded(cell) if is_number else cell for cell, is_number in zip(row, is_numeric, strict=True)] for row in rows
+    ]
+    return Grid(columns, is_numeric, shown, data_url("text/csv", content))
+
+
+def _rounded(cell: str) -> str:
+    if "." not in cell and "e" not in cell:
+        return cell
+    value = float(cell)
+    return f"{value:.4f}" if value == 0 or abs(value) >= 1e-3 else f"{value:.1e}"
+
+
+def _picture(png: bytes) -> Picture:
+    """At half the size, which is as sharp on a screen and a fifth of the bytes."""
+    with Image.open(io.BytesIO(png)) as image:
+        small = image.convert("RGB").reduce(max(2, math.ceil(max(image.size) / _WEBP_MOST_PIXELS)))
+    content = io.BytesIO()
+    small.save(content, "webp", lossless=True, method=1, quality=10)
+    return Picture(data_url("image/webp", content.getvalue()), *small.size)

@@ -1,0 +1,151 @@
+"""The summary and accuracy tables in publication shape: a row per run, in percent, the best model in bold."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from spatialiq.escapes import for_latex, for_markdown
+from spatialiq.figures.cells import Rows, tasks_in
+from spatialiq.forms import markup
+from spatialiq.report.folder import Folder
+from spatialiq.report.outputs import MANUSCRIPT_SUFFIXES, outputs, table_file, table_groups
+from spatialiq.report.provenance import GroupRuns, simulation_notice
+from spatialiq.report.request import Request
+from spatialiq.table import Record
+from spatialiq.warehouse.definitions import all_definitions
+
+_SUMMARY_COLUMNS = {
+    "object_count": "Object Counting",
+    "visible_count": "Visible Count",
+    "hidden_count": "Hidden Count",
+    "referential_chain": "Referential Chain",
+    "visible_support": "Visible Support",
+    "hidden_support": "Hidden Support",
+    "summation_mechanism": "Summation Mechanism",
+    "mental_rotation_mean": "Mental Rotation",
+}
+_FORWARD, _BACKWARD = "P(dependent right given prerequisite right)", "P(prerequisite right given dependent right)"
+_DIRECTIONS = {"mcq345": _FORWARD, "trained_text": f"{_FORWARD}, but the reverse for the human"}
+_LATEX = r"""% Needs \usepackage{booktabs}. With graphicx too, it shrinks to fit the line.
+\begin{table}[tbp]
+\centering
+\caption{<caption>}
+\label{tab:<label>}
+\smallskip
+\footnotesize
+\setlength{\tabcolsep}{4pt}
+\sbox0{%
+<tabular>}%
+\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi
+\makebox[\linewidth]{\usebox0}
+\end{table}
+"""
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    is_human: bool
+    cells: list[str]  # Percentages as printed, or empty.
+
+
+@dataclass(frozen=True)
+class Shaped:
+    title: str
+    caption: str
+    headings: list[str]
+    lines: list[Line]  # Humans first.
+
+    def is_best(self, line: Line, column: int) -> bool:
+        """Among several models, as printed: those that look tied are all bold."""
+        rivals = [float(each.cells[column]) for each in self.lines if each.cells[column] and not each.is_human]
+        return not line.is_human and len(rivals) > 1 and float(line.cells[column] or "nan") == max(rivals)
+
+
+def write(folder: Folder, request: Request, groups: GroupRuns) -> None:
+    """A format that is already in the folder is rewritten too, so that a manuscript never includes old numbers."""
+    for table, group in table_groups().items():
+        if group in request.groups and _layout_of(table):
+            shaped = shape(table, folder.rows(table_file(table)), groups[str(group)])
+            for form, suffix in MANUSCRIPT_SUFFIXES.items():
+                name = f"tables/{table}{suffix}"
+                if form in request.table_formats or folder.has(name):
+                    folder.pending[name] = _FORMS[form](table, shaped).encode() if shaped else None
+
+
+def shape(table: str, rows: Rows, runs: list[Record]) -> Shaped | None:
+    """None for a table that has no such shape, or no rows."""
+    if not rows or not (layout := _layout_of(table)):
+        return None
+    group = table_groups()[table]
+    values: dict[str, dict[str, str]] = {row["model"]: {} for row in rows}
+    if layout == "summary":
+        headings = _SUMMARY_COLUMNS
+        values = {row["model"]: row for row in rows}
+        about = f"The chain and the two supports are {_DIRECTIONS.get(str(group), _BACKWARD)}."
+    else:
+        headings = tasks_in(rows)
+        for row in rows:
+            values[row["model"]][row["source_task"]] = row["chance_adjusted_accuracy"]
+        about = ""
+    humans = {run["model"] for run in runs if run["role"] == "human"}
+    names = {row["model"]: row["display_name"] for row in rows}
+    times_used = Counter(names.values())
+    lines = [
+        Line(
+            names[model] + f" ({model})" * (times_used[names[model]] > 1),
+            model in humans,
+            [f"{100 * float(cell):z.1f}" if (cell := values[model].get(key)) else "" for key in headings],
+        )
+        for model in sorted(values, key=lambda model: model not in humans)
+    ]
+    is_adjusted = any(run["modality"] == "mcq" for run in runs)
+    notice = simulation_notice(runs)
+    sentences = [
+        notice and f"{notice}.",
+        "In percent, adjusted for chance so that guessing scores 0." if is_adjusted else "In percent.",
+        about,
+        "The highest among the models is in bold, however small its lead.",
+    ]
+    title = next(output.title for output in outputs() if output.table == table)
+    return Shaped(title, " ".join(filter(None, sentences)), list(headings.values()), lines)
+
+
+def _layout_of(table: str) -> str | None:
+    read = all_definitions()[f"paper.{table}"].mentions()
+    return next((layout for layout in ("summary", "task_accuracy") if f"layouts.{layout}" in read), None)
+
+
+def _body(shaped: Shaped, escape: Callable[[str], str], cell_text: Callable[[str, bool], str]) -> list[list[str]]:
+    return [
+        [escape(line.label), *(cell_text(cell, shaped.is_best(line, index)) for index, cell in enumerate(line.cells))]
+        for line in shaped.lines
+    ]
+
+
+def _as_markdown(_table: str, shaped: Shaped) -> str:
+    body = _body(shaped, for_markdown, lambda cell, is_best: f"**{cell}**" if is_best else cell or "–")
+    grid = markup.markdown_table(["Model", *shaped.headings], [False, *(True for _ in shaped.headings)], body)
+    return f"{shaped.title}. {shaped.caption}\n\n{''.join(grid)}"
+
+
+def _as_latex(table: str, shaped: Shaped) -> str:
+    def cell_text(cell: str, is_best: bool) -> str:
+        text = cell.replace("-", "$-$") or "--"
+        return f"\\textbf{{{text}}}" if is_best else text
+
+    body = _body(shaped, for_latex, cell_text)
+    if 0 < (n_humans := sum(line.is_human for line in shaped.lines)) < len(body):
+        body.insert(n_humans, [])
+    stacked = [
+        "\\shortstack[r]{" + "\\\\".join(f"\\strut {word}" for word in each.split()) + "}" for each in shaped.headings
+    ]
+    grid = markup.latex_tabular(["Model", *stacked], [False, *(True for _ in stacked)], body)
+    return (
+        _LATEX.replace("<label>", table)
+        .replace("<caption>", for_latex(f"{shaped.title}. {shaped.caption}"))
+        .replace("<tabular>", "".join(grid).rstrip())
+    )
+
+
+_FORMS = {"latex": _as_latex, "markdown": _as_markdown}

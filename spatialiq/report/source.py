@@ -1,0 +1,60 @@
+"""The runs that a report is about, and the warehouse that holds them."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from spatialiq.answers.runs import current_runs, reading_runs
+from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import short_path
+from spatialiq.progress import Track
+from spatialiq.report.request import Request
+from spatialiq.table import Record
+from spatialiq.warehouse import store
+from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.run_names import run_name
+
+
+@dataclass(frozen=True)
+class Source:
+    runs: list[Record]
+    pooled: Connection  # Holds only those runs, so that pooled statistics are theirs alone.
+    whole: Connection  # Also holds the others, whose letters and truths the checks and baselines borrow.
+    notes: list[str]
+
+    @property
+    def is_limited(self) -> bool:
+        return self.pooled is not self.whole
+
+
+@contextmanager
+def open_source(warehouse: Path, request: Request, track: Track) -> Iterator[Source]:
+    with ExitStack() as stack:
+        notes = []
+        if request.input_dir:
+            warehouse = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="spatialiq-"))) / "input.duckdb"
+            notes = _load_only(request.input_dir, warehouse, track)
+        whole, runs = stack.enter_context(reading_runs(warehouse, request.runs))
+        if not runs:
+            yield Source(current_runs(whole), whole, whole, notes)
+            return
+        name, times = Counter(map(run_name, runs)).most_common(1)[0]
+        if times > 1:
+            raise SpatialIQError(f"A report holds one revision of {name}. To set two side by side, use `compare`.")
+        ids = [run["run_id"] for run in runs]
+        yield Source(runs, stack.enter_context(store.supposing_current(warehouse, ids, alone=True)), whole, notes)
+
+
+def _load_only(input_dir: Path, warehouse: Path, track: Track) -> list[str]:
+    from spatialiq.ingest import request, run
+
+    if not input_dir.is_dir():
+        raise SpatialIQError(f"The input folder {input_dir} does not exist.")
+    return [
+        f"{'Skipped ' if each.status == 'skipped' else ''}{short_path(each.path)}: {note}"
+        for each in run.ingest(warehouse, request.Request([input_dir]), track)
+        for note in each.notes
+    ]
