@@ -62,6 +62,8 @@ class Warehouse:
         family: str | None = None,
         step: int | None = None,
         display_name: str | None = None,
+        benchmark: str | None = None,
+        condition: Mapping[str, str] | None = None,
     ) -> "DataFrame":
         """Load new and changed result files, by default from `inference_results/`. Returns a row per file.
 
@@ -77,6 +79,8 @@ class Warehouse:
             "family": family,
             "step": step,
             "display_name": display_name,
+            "benchmark": benchmark,
+            "condition": dict(condition) if condition else None,
         }
         asked = request.Request(
             paths=_flattened(paths) if paths else [INPUT_DIR],
@@ -90,11 +94,11 @@ class Warehouse:
         return _frame(request.as_table(run.ingest(self.path, asked)))
 
     @file_errors_as_refusals()
-    def remove(self, run: str) -> None:
+    def remove(self, run: str, *, benchmark: str | None = None) -> None:
         """Take a run out of the views. Its revisions stay in `run_history` and `response_history`."""
         from spatialiq.ingest.run import remove
 
-        remove(self.path, run)
+        remove(self.path, run, benchmark)
 
     @file_errors_as_refusals()
     def report(
@@ -118,11 +122,17 @@ class Warehouse:
         return _frame(report(self.path, user_path(output_dir), request).manifest)
 
     @file_errors_as_refusals()
-    def leaderboard(self, *runs: str | Iterable[str], task: str | None = None, group: str | None = None) -> "DataFrame":
+    def leaderboard(
+        self,
+        *runs: str | Iterable[str],
+        task: str | None = None,
+        group: str | None = None,
+        benchmark: str | None = None,
+    ) -> "DataFrame":
         """Rank some runs, or a group (by default `text`), with clustered intervals and rank ranges."""
         from spatialiq.answers.leaderboard import leaderboard
 
-        return _answered(leaderboard(self.path, _names(runs), task, group))
+        return _answered(leaderboard(self.path, _names(runs), task, group, benchmark))
 
     @file_errors_as_refusals()
     def compare(
@@ -134,6 +144,7 @@ class Warehouse:
         by: str | None = None,
         list: str | None = None,
         detect: float | None = None,
+        benchmark: str | None = None,
     ) -> "DataFrame":
         """B minus A on their shared items: paired t-tests with clustered errors, and Holm across the rows.
 
@@ -142,28 +153,37 @@ class Warehouse:
         from spatialiq.answers.compare import compare
 
         tasks = [task] if isinstance(task, str) else task or ()
-        return _answered(compare(self.path, a, b, tasks=tasks, by=by, list_items=list, detect=detect))
+        return _answered(
+            compare(self.path, a, b, tasks=tasks, by=by, list_items=list, detect=detect, benchmark=benchmark)
+        )
 
     @file_errors_as_refusals()
-    def diagnose(self, run: str, *, plot: StrPath | None = None) -> "DataFrame":
+    def diagnose(self, run: str, *, plot: StrPath | None = None, benchmark: str | None = None) -> "DataFrame":
         """Where a run's counting breaks, as one long table with a `section` column."""
         from spatialiq.answers.diagnose import diagnose
 
-        return _answered(diagnose(self.path, run), "hierarchy", plot)
+        return _answered(diagnose(self.path, run, benchmark), "hierarchy", plot)
 
     @file_errors_as_refusals()
-    def trend(self, family: str | None = None, *, task: str | None = None, plot: StrPath | None = None) -> "DataFrame":
+    def trend(
+        self,
+        family: str | None = None,
+        *,
+        task: str | None = None,
+        plot: StrPath | None = None,
+        benchmark: str | None = None,
+    ) -> "DataFrame":
         """Accuracy by training step, with the paired test of each step against the one before."""
         from spatialiq.answers.trend import trend
 
-        return _answered(trend(self.path, family, task), "trend", plot)
+        return _answered(trend(self.path, family, task, benchmark), "trend", plot)
 
     @file_errors_as_refusals()
-    def check(self, *runs: str | Iterable[str], strict: bool = False) -> "DataFrame":
+    def check(self, *runs: str | Iterable[str], strict: bool = False, benchmark: str | None = None) -> "DataFrame":
         """The warnings and notes on some runs, or on all. With `strict`, any warning raises."""
         from spatialiq.answers.check import check
 
-        answer = check(self.path, _names(runs))
+        answer = check(self.path, _names(runs), benchmark)
         if strict and (warned := sorted({row["check_name"] for row in answer.rows if row["severity"] == "warning"})):
             raise SpatialIQError(f"{answer.verdict} The warnings are of {listed(warned)}.")
         return _answered(answer)

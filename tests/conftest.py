@@ -82,3 +82,11 @@ def study_warehouse(study, tmp_path_factory):
     path = tmp_path_factory.mktemp("loaded") / "study.duckdb"
     ingest(path, study)
     return path
+
+
+@pytest.fixture(scope="session")
+def old_duckdb():
+    """The environment for a Python that imports DuckDB 1.4."""
+    if not os.environ.get("SPATIALIQ_OLD_DUCKDB"):
+        pytest.skip("`make test` installs DuckDB 1.4 and sets SPATIALIQ_OLD_DUCKDB")
+    return os.environ | {"PYTHONPATH": os.environ["SPATIALIQ_OLD_DUCKDB"]}

@@ -21,6 +21,7 @@ class Answer:
     benchmark: Benchmark
     names: dict[int, str] = field(default_factory=dict)  # What to call each run, by `run_id`.
     is_simulated: bool = False
+    benchmarks: dict[str, Benchmark] = field(default_factory=dict)  # By name, where the rows are of several.
 
     @cached_property
     def rows(self) -> list[Record]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from spatialiq.answers.answer import is_significant
 from spatialiq.answers.benchmark import Benchmark
-from spatialiq.answers.runs import any_simulated, full_name
+from spatialiq.answers.runs import any_simulated, full_name, short_names
 from spatialiq.phrases import listed
 from spatialiq.table import Record
 from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 _FEW_CLUSTERS = 50
 _FEW_CHANGES = 10
@@ -22,7 +23,10 @@ def warnings_on(connection: Connection, runs: Sequence[Record], tasks: Sequence[
         """
         select run_id, list(distinct check_name order by check_name) from checks.findings
         where severity = 'warning' and check_name != 'partial_coverage' and list_contains($runs, run_id)
-            and (task is null or list_contains($tasks, task))
+            and (task is null or task in (
+                select parts.task from derived.task_parts as parts
+                where parts.benchmark = findings.benchmark and list_contains($tasks, score_name)
+            ))
         group by run_id
         """,
         {"runs": [run["run_id"] for run in runs], "tasks": list(tasks)},
@@ -32,9 +36,12 @@ def warnings_on(connection: Connection, runs: Sequence[Record], tasks: Sequence[
 
 def of_warnings(runs: Sequence[Record], warnings: dict[int, list[str]]) -> list[str]:
     by_checks: dict[str, list[str]] = {}
+    called = short_names(runs)
     for run in runs:
         if checks := warnings.get(run["run_id"]):
-            by_checks.setdefault(listed(checks), []).append(full_name(run))
+            by_checks.setdefault(listed(checks), []).append(
+                full_name(run) if run["benchmark"] == DEFAULT_BENCHMARK else called[run["run_id"]]
+            )
     return [f"{_WARNS} {checks} in {listed(names)}." for checks, names in by_checks.items()]
 
 
@@ -45,6 +52,15 @@ def of_adjusting(runs: Sequence[Record]) -> str:
         f"Scores are chance-adjusted, since the runs have {kinds}{', or none' * (None in choices)}: "
         f"guessing among the choices scores 0%{', and free answers are left as they are' * (None in choices)}."
     )
+
+
+def of_scoring(benchmark: Benchmark, runs: Sequence[Record]) -> list[str]:
+    differing = [
+        f"{key} ({listed(sorted(values))})"
+        for key in benchmark.scoring_keys
+        if len(values := {run["condition"].get(key, "none") for run in runs}) > 1
+    ]
+    return [f"These runs differ in {listed(differing)}, so their scores are not comparable."] if differing else []
 
 
 def of_few_clusters(benchmark: Benchmark, sizes: Sequence[int]) -> list[str]:

@@ -8,11 +8,12 @@ from spatialiq.answers import cautions, verdicts
 from spatialiq.answers.answer import Answer, ask
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.differences import differences
-from spatialiq.answers.runs import any_simulated, full_name, needs_adjusting, reading_runs, short_names
+from spatialiq.answers.runs import any_simulated, full_name, needs_adjusting, one_benchmark, reading_runs, short_names
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.table import Record, Table
 from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 _COLUMNS = "task n n_clusters accuracy_a accuracy_b difference se ci_low ci_high p p_holm fixed broken detectable"
 _LAST_COLUMNS = "chance_adjusted raw_accuracy_a raw_accuracy_b"
@@ -30,9 +31,10 @@ def compare(
     by: str | None = None,
     list_items: str | None = None,
     detect: float | None = None,
+    benchmark: str | None = None,
 ) -> Answer:
     check_options(by, list_items, detect)
-    with reading_runs(warehouse, [a, b]) as (connection, runs):
+    with reading_runs(warehouse, [a, b], benchmark) as (connection, runs):
         if len(runs) == 1:
             raise SpatialIQError(
                 f"{quote(a)} and {quote(b)} are the same run. An earlier revision is named like {runs[0]['model']}@1."
@@ -40,7 +42,7 @@ def compare(
         pair = _Pair.of(connection, *runs)
         if list_items:
             return pair.changed_items(pair.shared(tasks or [pair.headline]), list_items)
-        return pair.differences(pair.shared(tasks) if tasks else pair.shared_tasks, by, detect, is_whole=not tasks)
+        return pair.differences(pair.shared(tasks) if tasks else pair.usual_tasks, by, detect, is_whole=not tasks)
 
 
 def check_options(by: str | None, list_items: str | None, detect: float | None) -> None:
@@ -61,11 +63,14 @@ class _Pair:
 
     @classmethod
     def of(cls, connection: Connection, a: Record, b: Record) -> "_Pair":
-        overlap = {row["task"]: row for row in ask(connection, "overlap", a=a["run_id"], b=b["run_id"])}
-        pair = cls(connection, [a, b], Benchmark.named(connection, a["benchmark"]), overlap)
+        benchmark = Benchmark.named(connection, one_benchmark([a, b]))
+        found = ask(connection, "overlap", a=a["run_id"], b=b["run_id"], benchmark=benchmark.key)
+        overlap = {row["task"]: row for row in found}
+        pair = cls(connection, [a, b], benchmark, overlap)
         both, item = " and ".join(pair.names), pair.benchmark.item_noun
         if not overlap[None]["n_shared"]:
-            raise SpatialIQError(f"{both} share no {item}, so they cannot be compared.")
+            reasons = cautions.of_scoring(benchmark, [a, b])
+            raise SpatialIQError(" ".join([f"{both} share no {item}, so they cannot be compared.", *reasons]))
         if not pair.shared_tasks:
             raise SpatialIQError(f"{both} have no task on which both are scored for the same {item}.")
         return pair
@@ -77,11 +82,23 @@ class _Pair:
     @property
     def names(self) -> list[str]:
         a, b = self.runs
-        return list(short_names(self.runs).values()) if a["model"] == b["model"] else [full_name(a), full_name(b)]
+        return (
+            list(short_names(self.runs).values())
+            if a["model"] == b["model"] or a["benchmark"] != DEFAULT_BENCHMARK
+            else [full_name(a), full_name(b)]
+        )
 
     @property
     def shared_tasks(self) -> list[str]:
         return self.benchmark.in_order(task for task, row in self.overlap.items() if task and row["n_shared"])
+
+    @property
+    def usual_tasks(self) -> list[str]:
+        """Other composites repeat their tasks' evidence, and would only harshen the correction."""
+        return [task for task in self.shared_tasks if task == self.headline or not self._is_composite(task)]
+
+    def _is_composite(self, task: str) -> bool:
+        return bool(self.benchmark.tasks[task]["is_composite"])
 
     @property
     def headline(self) -> str:
@@ -100,8 +117,10 @@ class _Pair:
 
     def differences(self, tasks: list[str], by: str | None, detect: float | None, *, is_whole: bool) -> Answer:
         adjust = needs_adjusting(self.runs)
-        factor = None if by is None else _factor(self.connection, by)
-        rows = differences(self.connection, [self.ids], tasks, adjust=adjust, factor=factor, detect=detect)
+        factor = None if by is None else _factor(self.connection, by, self.benchmark)
+        rows = differences(
+            self.connection, self.benchmark.key, [self.ids], tasks, adjust=adjust, factor=factor, detect=detect
+        )
         rows = [self.overlap[row["task"]] | row | {"factor": by, "chance_adjusted": adjust} for row in rows]
         columns = _COLUMNS.split() + (["clusters_needed"] if detect else [])
         columns += (["factor", "level"] if by else ["n_only_a", "n_only_b"]) + _LAST_COLUMNS.split()
@@ -133,7 +152,12 @@ class _Pair:
             title=f"A = {self.names[0]}, B = {self.names[1]}",
             table=table,
             verdict=verdict,
-            notes=[*notes, *cautions.of_warnings(self.runs, warnings), *cautions.of_simulation(self.runs)],
+            notes=[
+                *cautions.of_scoring(self.benchmark, self.runs),
+                *notes,
+                *cautions.of_warnings(self.runs, warnings),
+                *cautions.of_simulation(self.runs),
+            ],
             benchmark=self.benchmark,
             is_simulated=any_simulated(self.runs),
         )
@@ -143,20 +167,24 @@ class _Pair:
         for name, side in zip(self.names, ("n_only_a", "n_only_b"), strict=True):
             if files[side]:
                 parts.append(f"{self.benchmark.items(files[side])} that only {name} has")
-        if blank := [task for task in tasks if self.overlap[task]["n_shared"] < files["n_shared"]]:
-            most = files["n_shared"] - min(self.overlap[task]["n_shared"] for task in blank)
+        if blank := [task for task in tasks if self.overlap[task]["n_blank"] and not self._is_composite(task)]:
+            most = max(self.overlap[task]["n_blank"] for task in blank)
             where = listed([self.benchmark.name_of(task) for task in blank], most=3)
             parts.append(
                 f"{'up to ' * (len(blank) > 1 and most > 1)}{self.benchmark.items(most)} with a blank score on {where}"
             )
-        unshared = self.benchmark.in_order(task for task in self.overlap if task and task not in self.shared_tasks)
+        unshared = self.benchmark.in_order(
+            task for task in self.overlap if task and task not in self.shared_tasks and not self._is_composite(task)
+        )
         if unshared and is_whole:
             parts.append(f"{listed([self.benchmark.name_of(task) for task in unshared])}, not scored in both")
         return [f"Left out: {'; '.join(parts)}."] if parts else []
 
 
-def _factor(connection: Connection, given: str) -> str:
+def _factor(connection: Connection, given: str, benchmark: Benchmark) -> str:
     """The name in `derived.scene_levels`: a difficulty factor's bins, or else a scene column's exact values."""
+    if benchmark.key != DEFAULT_BENCHMARK:
+        raise SpatialIQError(f"--by splits Spatial-IQ's scenes, and {benchmark.title} has none.")
     binned = [name for (name,) in fetch(connection, "select factor from seeds.factors").rows]
     columns = [name for name in fetch(connection, "from core.scenes limit 0").columns if name != "item"]
     if given in binned:

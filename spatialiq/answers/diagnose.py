@@ -11,6 +11,7 @@ from spatialiq.answers.verdicts import short_of_baseline
 from spatialiq.phrases import count, percent
 from spatialiq.table import Record, Table
 from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 WRONG_COMPONENTS = {
     "visible_only": "Visible count only",
@@ -23,8 +24,8 @@ _COMPONENTS = {"visible_only": "task5", "hidden_only": "task8"}
 FIRST_FAILURES = {"none": "None", "unscored": "Not known"}
 
 
-def diagnose(warehouse: Path, name: str) -> Answer:
-    with reading_runs(warehouse, [name]) as (connection, [run]):
+def diagnose(warehouse: Path, name: str, benchmark: str | None = None) -> Answer:
+    with reading_runs(warehouse, [name], benchmark) as (connection, [run]):
         return diagnose_runs(connection, [run])[run["run_id"]]
 
 
@@ -78,7 +79,7 @@ def _answer(
             notes.append(f"The human had {human['n_choices']} choices, and this run {run['n_choices']}.")
     choices = f" with {run['n_choices']} choices" if run["n_choices"] else ""
     return Answer(
-        title=f"{full_name(run)}: a{'n' * (run['modality'] != 'text')} {run['modality']} run{choices}, "
+        title=f"{full_name(run)}: a{'n' * (run['modality'] in ('mcq', 'image'))} {run['modality']} run{choices}, "
         f"{benchmark.items(run['n_items'])}",
         table=Table.of(rows, list(rows[0])),
         verdict=_verdict(rows, full_name(run), benchmark),
@@ -114,6 +115,11 @@ def shortfall(row: Record) -> str:
 def _verdict(rows: list[Record], name: str, benchmark: Benchmark) -> str:
     accuracy = {row["task"]: row for row in section(rows, "accuracy")}
     headline = benchmark.name_of(benchmark.headline_task)
+    if benchmark.key != DEFAULT_BENCHMARK:
+        tasks = [row for task, row in accuracy.items() if not benchmark.tasks[task]["is_composite"]]
+        weakest = min(tasks, key=lambda row: row["value"])
+        score = f"{percent(weakest['value'])} on {benchmark.items(weakest['n'])}"
+        return f"{name} scores lowest on {benchmark.name_of(weakest['task'])}: {score}."
     if not (total := accuracy.get(benchmark.headline_task)):
         return f"{name} has no score on {headline}, so there is no wrong total to trace."
     sentence = f"{name} gets {percent(total['value'])} of totals right"

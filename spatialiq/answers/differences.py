@@ -13,6 +13,7 @@ from spatialiq.warehouse.engine import Connection
 
 def differences(
     connection: Connection,
+    benchmark: str,
     pairs: Sequence[tuple[int, int]],
     tasks: Sequence[str],
     *,
@@ -27,6 +28,7 @@ def differences(
     rows = ask(
         connection,
         "differences",
+        benchmark=benchmark,
         runs_a=runs_a,
         runs_b=runs_b,
         tasks=list(tasks),
@@ -34,8 +36,10 @@ def differences(
         factor=factor,
         detect=detect,
     )
-    columns = (np.array([row[name] for row in rows], dtype=float) for name in ("difference", "se", "n_clusters"))
-    p = clustered_difference(*columns)
+    # The sign test, for rows without an error, holds only if every cluster differs alike. Strata may differ otherwise.
+    sizes = [row["n_free"] if row["se"] or row["n_differing_clusters"] in (0, row["n_clusters"]) else 1 for row in rows]
+    difference, se = (np.array([row[name] for row in rows], dtype=float) for name in ("difference", "se"))
+    p = clustered_difference(difference, se, np.array(sizes, dtype=float))
     return [
         row | {"p": _or_none(raw), "p_holm": _or_none(adjusted)}
         for row, raw, adjusted in zip(rows, p, holm(p), strict=True)

@@ -9,7 +9,15 @@ from spatialiq.answers import cautions, verdicts
 from spatialiq.answers.answer import Answer, ask, is_significant
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.differences import differences
-from spatialiq.answers.runs import any_simulated, current_runs, full_name, needs_adjusting, reading_runs, short_names
+from spatialiq.answers.runs import (
+    any_simulated,
+    full_name,
+    needs_adjusting,
+    of_benchmark,
+    one_benchmark,
+    reading_runs,
+    short_names,
+)
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, percent, quote, suggest
 from spatialiq.table import Record, Table
@@ -17,36 +25,43 @@ from spatialiq.warehouse.engine import Connection, fetch
 
 _COLUMNS = """
 rank model modality n n_clusters accuracy se ci_low ci_high rank_best rank_worst coverage baseline
-task is_partial warnings chance_adjusted raw_accuracy display_name revision run_id
+task is_partial warnings chance_adjusted raw_accuracy display_name revision run_id condition
 """
-_DEFAULT_GROUP = "text"
+# The first is the default.
 _GROUPS = """
 select run_group, coalesce(list(run_id) filter (run_id is not null), [])
 from seeds.run_groups left join derived.group_runs using (run_group)
+where benchmark = ?
 group by run_group, position
 order by position
 """
 
 
-def leaderboard(warehouse: Path, names: Sequence[str], task: str | None = None, group: str | None = None) -> Answer:
+def leaderboard(
+    warehouse: Path,
+    names: Sequence[str],
+    task: str | None = None,
+    group: str | None = None,
+    benchmark: str | None = None,
+) -> Answer:
     if names and group:
         raise SpatialIQError("Name a group or some runs, not both.")
-    with reading_runs(warehouse, names) as (connection, runs):
+    with reading_runs(warehouse, names, benchmark) as (connection, runs):
         notes: list[str] = []
         if not names:
-            runs = _of_group(connection, group, notes)
+            runs = _of_group(connection, of_benchmark(connection, benchmark), group, notes)
         return rank(connection, runs, task, notes)
 
 
 def rank(connection: Connection, runs: list[Record], task: str | None = None, remarks: Sequence[str] = ()) -> Answer:
     notes = list(remarks)
-    benchmark = Benchmark.named(connection, runs[0]["benchmark"])
+    benchmark = Benchmark.named(connection, one_benchmark(runs))
     task = benchmark.headline_task if task is None else benchmark.find_task(task)
     runs = _scored_on(connection, runs, task, benchmark, notes)
     adjust = needs_adjusting(runs)
     board = ask(connection, "board", runs=[run["run_id"] for run in runs], task=task, adjust=adjust)
     pairs = list(combinations([row["run_id"] for row in board], 2))
-    tests = differences(connection, pairs, [task], adjust=adjust)
+    tests = differences(connection, benchmark.key, pairs, [task], adjust=adjust)
     warnings = cautions.warnings_on(connection, runs, [task])
     ranges = rank_ranges([row["run_id"] for row in board], tests)
     for row in board:
@@ -55,6 +70,7 @@ def rank(connection: Connection, runs: list[Record], task: str | None = None, re
     called = short_names(runs)
     notes = [
         *([cautions.of_adjusting(runs)] if adjust else []),
+        *(unlike := cautions.of_scoring(benchmark, runs)),
         *_coverage_notes(board, called, benchmark),
         *_untested_notes(len(pairs) - len(tests), benchmark),
         *cautions.of_warnings(runs, warnings),
@@ -62,11 +78,12 @@ def rank(connection: Connection, runs: list[Record], task: str | None = None, re
         *notes,
         *cautions.of_simulation(runs),
     ]
+    humans = {run["run_id"] for run in runs if run["role"] == "human"}
     modalities = listed(sorted({run["modality"] for run in runs}, reverse=True))
     return Answer(
-        title=f"{benchmark.name_of(task)}: {count(len(runs), f'{modalities} run')}",
+        title=f"{benchmark.heading(task)}: {count(len(runs), f'{modalities} run')}",
         table=Table.of(board, _COLUMNS.split()),
-        verdict=verdicts.of_board(board, tests, {run["run_id"] for run in runs if run["role"] == "human"}, called),
+        verdict=verdicts.OF_UNLIKE_RUNS if unlike else verdicts.of_board(board, tests, humans, called),
         notes=notes,
         benchmark=benchmark,
         names=called,
@@ -85,10 +102,10 @@ def _winner_and_loser(test: Record) -> tuple[int, int]:
     return (test["run_b"], test["run_a"]) if test["difference"] > 0 else (test["run_a"], test["run_b"])
 
 
-def _of_group(connection: Connection, group: str | None, notes: list[str]) -> list[Record]:
-    runs = current_runs(connection)
-    groups = dict(fetch(connection, _GROUPS).rows) | {"all": [run["run_id"] for run in runs]}
-    name = _DEFAULT_GROUP if group is None else group
+def _of_group(connection: Connection, runs: list[Record], group: str | None, notes: list[str]) -> list[Record]:
+    groups: dict[str, list[int]] = dict(fetch(connection, _GROUPS, [runs[0]["benchmark"]]).rows)
+    groups["all"] = [run["run_id"] for run in runs]
+    name = next(iter(groups)) if group is None else group
     if name not in groups:
         raise SpatialIQError(
             f"There is no group {quote(name)}: choose from {', '.join(groups)}.{suggest(name, groups)}"

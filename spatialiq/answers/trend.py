@@ -7,17 +7,18 @@ from spatialiq.answers import cautions, verdicts
 from spatialiq.answers.answer import Answer, ask
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.differences import differences
-from spatialiq.answers.runs import any_simulated, current_runs, full_name
+from spatialiq.answers.runs import any_simulated, full_name, of_benchmark
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed, natural, quote, suggest
 from spatialiq.table import Record, Table
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.run_names import condition_tags
 
 _COLUMNS = """
 family step model modality task n n_clusters accuracy se ci_low ci_high
 previous_step n_shared difference difference_se difference_ci_low difference_ci_high p p_holm fixed broken
-coverage is_partial baseline n_choices run_id
+coverage is_partial baseline n_choices run_id condition
 """
 # The columns of a paired test, by their names here.
 _OF_TEST = {"n_shared": "n"} | {f"difference_{name}": name for name in ("se", "ci_low", "ci_high")}
@@ -25,15 +26,17 @@ _OF_TEST |= {name: name for name in ("difference", "p", "p_holm", "fixed", "brok
 _HOW_TO_GIVE_STEPS = "End each model id like -step500, or set family and step with ingest's flags or in runs.toml."
 
 
-def trend(warehouse: Path, family: str | None = None, task: str | None = None) -> Answer:
+def trend(
+    warehouse: Path, family: str | None = None, task: str | None = None, benchmark_name: str | None = None
+) -> Answer:
     with store.reading(warehouse) as connection:
-        runs, notes = _checkpoints(connection, family)
+        runs, notes = _checkpoints(of_benchmark(connection, benchmark_name), family)
         benchmark = Benchmark.named(connection, runs[0]["benchmark"])
         task = benchmark.headline_task if task is None else benchmark.find_task(task)
         lines = {
             name: steps for name, members in groupby(runs, series_of) if (steps := _steps(connection, [*members], task))
         }
-        overall = _overall(connection, lines, task)
+        overall = _overall(connection, benchmark.key, lines, task)
         warnings = cautions.warnings_on(connection, runs, [task])
     rows = [row for steps in lines.values() for row in steps]
     if not rows:
@@ -55,7 +58,7 @@ def trend(warehouse: Path, family: str | None = None, task: str | None = None) -
     notes += cautions.of_warnings(runs, warnings)
     notes += cautions.of_few_clusters(benchmark, [row["n_clusters"] for row in rows])
     return Answer(
-        title=f"{benchmark.name_of(task)} by training step",
+        title=f"{benchmark.heading(task)} by training step",
         table=Table.of(rows, _COLUMNS.split()),
         verdict=verdicts.of_lines(lines, overall),
         notes=notes + cautions.of_simulation(runs),
@@ -66,15 +69,13 @@ def trend(warehouse: Path, family: str | None = None, task: str | None = None) -
 
 def series_of(run: Record) -> str:
     """What a line of checkpoints is called. Only runs that were asked alike belong on one."""
-    if run["modality"] == "text":
-        return str(run["family"])
-    return f"{run['family']} ({run['modality']}{f', {n} choices' if (n := run['n_choices']) else ''})"
+    asked = [run["modality"]] * (run["modality"] != "text") + [f"{run['n_choices']} choices"] * bool(run["n_choices"])
+    asked += condition_tags(run)
+    return str(run["family"]) + f" ({', '.join(asked)})" * bool(asked)
 
 
-def _checkpoints(connection: Connection, family: str | None) -> tuple[list[Record], list[str]]:
-    everyone = sorted(
-        current_runs(connection), key=lambda run: (natural(series_of(run)), series_of(run), run["step"] or 0)
-    )
+def _checkpoints(current: list[Record], family: str | None) -> tuple[list[Record], list[str]]:
+    everyone = sorted(current, key=lambda run: (natural(series_of(run)), series_of(run), run["step"] or 0))
     families = sorted({run["family"] for run in everyone if run["step"] is not None})
     if not families:
         raise SpatialIQError(f"No run has a training step. {_HOW_TO_GIVE_STEPS}")
@@ -99,7 +100,9 @@ def _steps(connection: Connection, runs: list[Record], task: str) -> list[Record
     ]
     levels = [list(twins) for _, twins in groupby(steps, lambda row: row["step"])]
     pairs = [(earlier[-1], row) for earlier, level in pairwise(levels) for row in level]
-    tested = differences(connection, [(before["run_id"], row["run_id"]) for before, row in pairs], [task])
+    tested = differences(
+        connection, runs[0]["benchmark"], [(before["run_id"], row["run_id"]) for before, row in pairs], [task]
+    )
     tests = {test["run_b"]: test for test in tested}
     for before, row in pairs:
         test = tests.get(row["run_id"], {"n": 0})
@@ -107,10 +110,11 @@ def _steps(connection: Connection, runs: list[Record], task: str) -> list[Record
     return [row | {"is_twin": len(level) > 1} for level in levels for row in level]
 
 
-def _overall(connection: Connection, lines: dict[str, list[Record]], task: str) -> dict[str, Record]:
+def _overall(connection: Connection, benchmark: str, lines: dict[str, list[Record]], task: str) -> dict[str, Record]:
     """Each line's last step against its first, since steps too small to be significant can add up."""
     ends = {(steps[0]["run_id"], steps[-1]["run_id"]): name for name, steps in lines.items() if len(steps) > 1}
     named = [
-        test | {"line": ends[test["run_a"], test["run_b"]]} for test in differences(connection, list(ends), [task])
+        test | {"line": ends[test["run_a"], test["run_b"]]}
+        for test in differences(connection, benchmark, list(ends), [task])
     ]
     return {test["line"]: test for test in named}

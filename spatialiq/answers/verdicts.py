@@ -7,6 +7,7 @@ from spatialiq.answers.benchmark import Benchmark
 from spatialiq.phrases import count, listed, percent, points
 from spatialiq.table import Record
 
+OF_UNLIKE_RUNS = "These runs were not all scored alike, so none can be called the best: rank only those that were."
 _MOST_LINES = 3
 
 

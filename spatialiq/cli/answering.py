@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from spatialiq.answers.answer import Answer
     from spatialiq.cli.screens.screen import Screen
 
-_task = click.option("--task", help="A task, by its name in the files or in the paper.  [default: main]")
+_task = click.option("--task", help="A task, by its name in the files or in the paper.  [default: the headline]")
 
 
 def _plot_file(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
@@ -34,10 +34,17 @@ _plot = click.option(
 @click.argument("runs", nargs=-1, metavar="[RUN]...")
 @_task
 @click.option("--group", help="text, mcq5, mcq345, image, trained_text or all.  [default: text]")
+@options.benchmark
 @options.table_output
 @options.warehouse
 def leaderboard(
-    runs: tuple[str, ...], task: str | None, group: str | None, form: str, output: Path | None, warehouse: Path
+    runs: tuple[str, ...],
+    task: str | None,
+    group: str | None,
+    benchmark: str | None,
+    form: str,
+    output: Path | None,
+    warehouse: Path,
 ) -> None:
     """Rank runs, with intervals and the ranks that the data allow.
 
@@ -46,13 +53,14 @@ def leaderboard(
       spatialiq leaderboard
       spatialiq leaderboard --group trained_text --task task8
       spatialiq leaderboard qwen gemini dapo-32b-tight
+      spatialiq leaderboard --benchmark mindcube
     """
     from spatialiq.answers.leaderboard import leaderboard as rank
     from spatialiq.cli.screens.leaderboard import draw
 
     if runs and group:
         raise click.UsageError("Name a group or some runs, not both.")
-    _show(rank(warehouse, runs, task, group), draw, form, output)
+    _show(rank(warehouse, runs, task, group, benchmark), draw, form, output)
 
 
 @click.command()
@@ -69,6 +77,7 @@ def leaderboard(
     help="Print the items that B fixed or broke, on main or on --task.",
 )
 @click.option("--detect", type=float, metavar="FRACTION", help="Add the clusters needed to detect such a difference.")
+@options.benchmark
 @options.table_output
 @options.warehouse
 def compare(
@@ -78,6 +87,7 @@ def compare(
     by: str | None,
     list_items: str | None,
     detect: float | None,
+    benchmark: str | None,
     form: str,
     output: Path | None,
     warehouse: Path,
@@ -99,16 +109,21 @@ def compare(
         comparing.check_options(by, list_items, detect)
     except SpatialIQError as error:
         raise click.UsageError(str(error)) from error
-    answer = comparing.compare(warehouse, a, b, tasks=tasks, by=by, list_items=list_items, detect=detect)
+    answer = comparing.compare(
+        warehouse, a, b, tasks=tasks, by=by, list_items=list_items, detect=detect, benchmark=benchmark
+    )
     _show(answer, draw_items if list_items else draw, form, output)
 
 
 @click.command()
 @click.argument("run")
 @_plot
+@options.benchmark
 @options.table_output
 @options.warehouse
-def diagnose(run: str, plot: Path | None, form: str, output: Path | None, warehouse: Path) -> None:
+def diagnose(
+    run: str, plot: Path | None, benchmark: str | None, form: str, output: Path | None, warehouse: Path
+) -> None:
     """Show where a run's counting breaks.
 
     \b
@@ -118,7 +133,7 @@ def diagnose(run: str, plot: Path | None, form: str, output: Path | None, wareho
     from spatialiq.answers.diagnose import diagnose as examine
     from spatialiq.cli.screens.diagnose import draw
 
-    answer = examine(warehouse, run)
+    answer = examine(warehouse, run, benchmark)
     _draw(answer, "hierarchy", plot)
     _show(answer, draw, form, output)
 
@@ -127,10 +142,17 @@ def diagnose(run: str, plot: Path | None, form: str, output: Path | None, wareho
 @click.option("--family", help="Only this training run.  [default: all]")
 @_task
 @_plot
+@options.benchmark
 @options.table_output
 @options.warehouse
 def trend(
-    family: str | None, task: str | None, plot: Path | None, form: str, output: Path | None, warehouse: Path
+    family: str | None,
+    task: str | None,
+    plot: Path | None,
+    benchmark: str | None,
+    form: str,
+    output: Path | None,
+    warehouse: Path,
 ) -> None:
     """Follow accuracy over training steps, testing each against the one before.
 
@@ -141,7 +163,7 @@ def trend(
     from spatialiq.answers.trend import trend as follow
     from spatialiq.cli.screens.trend import draw
 
-    answer = follow(warehouse, family, task)
+    answer = follow(warehouse, family, task, benchmark)
     _draw(answer, "trend", plot)
     _show(answer, draw, form, output)
 
@@ -149,9 +171,12 @@ def trend(
 @click.command()
 @click.argument("runs", nargs=-1, metavar="[RUN]...")
 @click.option("--strict", is_flag=True, help="Exit 1 if there is any warning.")
+@options.benchmark
 @options.table_output
 @options.warehouse
-def check(runs: tuple[str, ...], strict: bool, form: str, output: Path | None, warehouse: Path) -> None:
+def check(
+    runs: tuple[str, ...], strict: bool, benchmark: str | None, form: str, output: Path | None, warehouse: Path
+) -> None:
     """Look for numbers that should not be trusted, in all runs or in some.
 
     \b
@@ -161,7 +186,7 @@ def check(runs: tuple[str, ...], strict: bool, form: str, output: Path | None, w
     from spatialiq.answers.check import check as examine
     from spatialiq.cli.screens.check import draw
 
-    answer = examine(warehouse, runs)
+    answer = examine(warehouse, runs, benchmark)
     _show(answer, draw, form, output)
     if strict and any(row["severity"] == "warning" for row in answer.rows):
         raise click.exceptions.Exit(1)

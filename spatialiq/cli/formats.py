@@ -74,7 +74,7 @@ def _text(columns: Sequence[str], batches: Batches, form: str, output: Path | No
 
 
 def _is_printed(output: Path | None) -> bool:
-    return output is None or str(output) == "-"
+    return output is None or str(output) in ("-", "/dev/stdout")
 
 
 def _is_file(output: Path | None) -> bool:

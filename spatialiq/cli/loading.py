@@ -1,5 +1,6 @@
 """`ingest` and `remove`."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,12 @@ from spatialiq.escapes import printable
 from spatialiq.ingest import settings
 from spatialiq.paths import INPUT_DIR
 from spatialiq.phrases import short_path
+
+
+def _condition(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str] | None:
+    if not all(re.fullmatch(r"\w+=.+", each) for each in given):
+        raise click.BadParameter("write it like judge=gpt-4o.")
+    return dict(each.split("=", 1) for each in given) or None
 
 
 @click.command()
@@ -26,6 +33,14 @@ from spatialiq.phrases import short_path
 @click.option("--family", help="For one file: the training run that a checkpoint belongs to.")
 @click.option("--step", type=click.IntRange(0), help="For one file: the checkpoint's training step.")
 @click.option("--display-name", help="For one file: the name shown in tables and figures.")
+@click.option("--benchmark", metavar="NAME", help="For tables of your own: what to call their benchmark.")
+@click.option(
+    "--condition",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_condition,
+    help="For one file: what else sets its run apart, such as judge=gpt-4o.",
+)
 @options.warehouse
 def ingest(
     paths: tuple[Path, ...],
@@ -61,8 +76,9 @@ def ingest(
 
 @click.command()
 @click.argument("run")
+@options.benchmark
 @options.warehouse
-def remove(run: str, warehouse: Path) -> None:
+def remove(run: str, benchmark: str | None, warehouse: Path) -> None:
     """Take a run out of the tables.
 
     RUN is a model, model:modality or '#run_id'. Its revisions stay in run_history and response_history.
@@ -74,8 +90,7 @@ def remove(run: str, warehouse: Path) -> None:
     from spatialiq.ingest.run import remove as remove_run
     from spatialiq.warehouse.run_names import run_name
 
-    removed = remove_run(warehouse, run)
+    removed = remove_run(warehouse, run, benchmark)
     click.echo(printable(f"Removed {run_name(removed)}."))
-    for path in removed["paths"]:
-        if path.exists():
-            terminal.note(f"{short_path(path)} still exists, so an ingest of its folder may load it again.")
+    if path := next((path for path in removed["paths"] if path.exists()), None):
+        terminal.note(f"{short_path(path)} still exists, so an ingest of its folder may load it again.")

@@ -26,6 +26,8 @@ warehouse = click.option(
     help=f"The DuckDB file.  [default: $SPATIALIQ_WAREHOUSE, or {WAREHOUSE.as_posix()}]",
 )
 
+benchmark = click.option("--benchmark", metavar="NAME", help="The benchmark, where it is not Spatial-IQ.")
+
 
 def output_in(forms: list[str]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """--format and --output, which are checked and settled before the command does any work."""

@@ -20,15 +20,19 @@ _STATUSES = ["new", "changed", "reverted", "restored", "updated", "removed", "un
 
 
 def show_outcomes(outcomes: "list[Outcome]", warehouse: Path, *, dry_run: bool = False) -> None:
+    from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
+
     ordered = sorted(outcomes, key=lambda outcome: _STATUSES.index(outcome.status))
+    is_plain = all(each.spec.benchmark == DEFAULT_BENCHMARK for each in ordered if each.spec)
     rows = [
         {
             "status": each.status,
+            **({} if is_plain else {"benchmark": spec.benchmark}),
             "model": spec.model,
             "modality": spec.modality + (f" ({spec.n_choices})" if spec.n_choices else ""),
-            "role": spec.role,
+            **({"role": spec.role} if is_plain else {"condition": " ".join(spec.condition.values())}),
             **({"family": spec.family, "step": spec.step} if dry_run else {}),
-            "scenes": each.n_items,
+            "scenes" if is_plain else "items": each.n_items,
             "revision": each.revision,
             **({"file": each.path.name} if dry_run else {}),
         }
@@ -65,9 +69,9 @@ def show_written(written: "Written", output_dir: Path) -> None:
 
     for note in written.notes:
         terminal.note(note)
-    folders = Counter(name.partition("/")[0] for name in written.files if name.endswith((".csv", ".png")))
-    parts = [count(folders[f"{noun}s"], noun) for noun in ("table", "figure") if folders[f"{noun}s"]]
-    others = sorted({Path(name).suffix for name in written.files if "/" in name} - {".csv", ".png"})
+    kinds = Counter(Path(name).suffix for name in written.files if "/" in name)
+    parts = [count(kinds[suffix], noun) for suffix, noun in ((".csv", "table"), (".png", "figure")) if kinds[suffix]]
+    others = sorted(kinds.keys() - {".csv", ".png"})
     also = f", with {listed(others)} versions" if others else ""
     click.echo(printable(f"Wrote {listed([*parts, 'the manifest'])} to {output_dir}{also}."))
     if PAGE_FILE in written.files:

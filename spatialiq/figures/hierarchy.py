@@ -13,6 +13,7 @@ from spatialiq.answers.diagnose import (
     shortfall,
     wrong_totals,
 )
+from spatialiq.errors import SpatialIQError
 from spatialiq.figures import style
 from spatialiq.figures.hierarchy_layout import PLACES, single_edges, tasks_to_draw
 from spatialiq.figures.page import LINE, Page, width_of, wrap
@@ -33,6 +34,8 @@ _CASE_COLOURS = {
 
 
 def draw(answer: Answer) -> Page:
+    if answer.benchmark.headline_task not in PLACES:
+        raise SpatialIQError(f"{answer.benchmark.title} has no hierarchy to draw. `spatialiq report` draws its scores.")
     accuracy = {row["task"]: row for row in section(answer.rows, "accuracy")}
     has_baseline, has_human = (any(row[key] is not None for row in accuracy.values()) for key in ("baseline", "human"))
     page = Page(

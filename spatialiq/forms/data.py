@@ -19,7 +19,7 @@ def as_csv(columns: Sequence[str], batches: Batches, *, is_file: bool) -> Iterat
     for rows in chain([[columns]], batches):
         text = io.StringIO()
         writer = csv.writer(_WithNewlines(text))
-        writer.writerows([[_disarmed(cell) for cell in row] for row in rows] if is_file else rows)
+        writer.writerows([[_cell(value, is_file) for value in row] for row in rows])
         yield text.getvalue()
 
 
@@ -33,8 +33,11 @@ class _WithNewlines:
         self._text.write(row[:-2] + "\n")
 
 
-def _disarmed(value: Any) -> Any:
-    return value if value is None or isinstance(value, int | float | Decimal) else for_spreadsheet(str(value))
+def _cell(value: Any, is_file: bool) -> Any:
+    if value is None or isinstance(value, int | float | Decimal):
+        return value
+    text = json.dumps(_json_value(value), ensure_ascii=False) if isinstance(value, dict | list) else str(value)
+    return for_spreadsheet(text) if is_file else text
 
 
 def as_json(columns: Sequence[str], batches: Batches) -> Iterator[str]:

@@ -6,6 +6,7 @@ import tempfile
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from glob import escape
 from itertools import islice
 from pathlib import Path
@@ -34,8 +35,7 @@ def read_workbook(content: bytes, key: str) -> Grid:
 def _read_workbook(content: bytes, key: str) -> Grid:
     import openpyxl
 
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    limits.check(sum(entry.file_size for entry in archive.infolist()), limits.WORKBOOK_BYTES, "bytes unpacked")
+    archive = _checked_archive(content)
     sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
     with_key = [s for s in sheets if find_header(list(islice(_rows(s), HEADER_WITHIN_ROWS)), key) is not None]
     if len(with_key) > 1:
@@ -89,10 +89,7 @@ def _refuse_uncomputed_formulas(xml: bytes, archive: zipfile.ZipFile) -> None:
 
 
 def read_parquet(content: bytes) -> Grid:
-    with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder, engine.in_memory() as connection:
-        copy = Path(folder) / "rows.parquet"
-        copy.write_bytes(content)
-        path = engine.literal(escape(str(copy)))
+    with _on_disk(content) as (connection, path):
         try:
             cells, size = connection.execute(
                 "select coalesce(sum(num_values), 0), coalesce(sum(total_uncompressed_size), 0) "
@@ -109,6 +106,39 @@ def read_parquet(content: bytes) -> Grid:
     # DuckDB renames repeated columns, which would hide them. Nested columns add names of their own.
     header = [name for (name,) in stored] if len(stored) == len(table.columns) else table.columns
     return Grid([header, *map(list, table.rows)], list(range(1, len(table.rows) + 2)))
+
+
+def early_rows(content: bytes) -> list[list[str]]:
+    """Where a workbook's or Parquet file's header could be. Nothing for a file that cannot be read."""
+    try:
+        if content.startswith(b"PAR1"):
+            with _on_disk(content) as (connection, path):
+                return [
+                    engine.fetch(connection, f"from read_parquet({path}, hive_partitioning = false) limit 0").columns
+                ]
+        import openpyxl
+
+        _checked_archive(content)
+        with warnings.catch_warnings(action="ignore"):
+            sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+            return [row for sheet in sheets for row in islice(_rows(sheet), HEADER_WITHIN_ROWS)]
+    except Exception:  # As in `read_workbook`, which gives the reason if the file is meant to load.
+        return []
+
+
+def _checked_archive(content: bytes) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    limits.check(sum(entry.file_size for entry in archive.infolist()), limits.WORKBOOK_BYTES, "bytes unpacked")
+    return archive
+
+
+@contextmanager
+def _on_disk(content: bytes) -> Iterator[tuple[engine.Connection, str]]:
+    """A connection, and the content's path as SQL."""
+    with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder, engine.in_memory() as connection:
+        copy = Path(folder) / "rows.parquet"
+        copy.write_bytes(content)
+        yield connection, engine.literal(escape(str(copy)))
 
 
 def _text(value: Any) -> str:

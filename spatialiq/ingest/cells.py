@@ -21,6 +21,20 @@ def score(cell: str) -> str:
     return "1" if value else "0"
 
 
+def fraction(cell: str) -> str:
+    if cell.lower() in _MISSING:
+        return ""
+    value = {"true": 1, "false": 0}.get(cell.lower(), _number(cell))
+    if value is None or not 0 <= value <= 1:
+        raise ValueError(f"score {quote(cell)} is not a number from 0 to 1, or blank.")
+    return repr(float(value))
+
+
+def name(cell: str) -> str:
+    """Unlike a `word`, never taken for a blank: an item may be called NA."""
+    return word(cell) or cell
+
+
 def whole_number(cell: str) -> str:
     if cell.lower() in _MISSING:
         return ""

@@ -8,6 +8,7 @@ CELLS = 50_000_000
 LINES = 5_000_000
 COLUMNS = 1_000
 CELL_CHARACTERS = 100_000
+JSON_LINE = 20_000_000  # A line may hold a whole image, which is not stored.
 
 
 def check(size: int, limit: int, unit: str, line: int | None = None) -> None:

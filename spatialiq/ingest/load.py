@@ -1,12 +1,8 @@
 """Carrying out a plan inside a write."""
 
-import hashlib
-import tempfile
 from pathlib import Path
 
 from spatialiq.ingest import ledger
-from spatialiq.ingest.claims import Claim, read_file
-from spatialiq.ingest.duplicates import drop_repeats
 from spatialiq.ingest.plan import Plan, Step
 from spatialiq.ingest.readers import spatial_iq
 from spatialiq.ingest.refusal import BadFileError, NotARunError
@@ -21,9 +17,10 @@ select run_id
 from (
     select run_id, count(*) over (partition by item_id) as n_runs
     from raw.run_items inner join core.runs using (run_id)
+    where benchmark = 'spatial_iq'
 )
 group by run_id
-having max(n_runs) = 1 and (select count(*) from core.runs) > 1
+having max(n_runs) = 1 and (select count(*) from core.runs where benchmark = 'spatial_iq') > 1
 """
 
 
@@ -54,11 +51,12 @@ def carry_out(connection: Connection, plan: Plan, duplicates: str | None, track:
     refused |= _contradictions(connection, incoming, set(refused))
     if refused or skipped:
         raise SetAsideError(refused, skipped)
+    ledger.adopt_clusters(connection, list(incoming))
     stored = {revision.run_id: revision for revision in ledger.revisions(connection)}
     isolated = {run_id for (run_id,) in connection.execute(_ISOLATED_RUNS).fetchall()}
     for run_id, (step, notes) in done.items():
         if stored[run_id].n_items < (before := sizes.get(step.claim.spec.identity, 0)):
-            notes.append(f"down from {before:,} scenes to {stored[run_id].n_items:,}; check that the file is complete")
+            notes.append(f"down from {before:,} items to {stored[run_id].n_items:,}; check that the file is complete")
         if run_id in isolated:
             notes.append("it shares no scene with any other run; check that its views are spelled like theirs")
     return [outcome(step, stored[run_id], notes) for run_id, (step, notes) in done.items()]
@@ -71,27 +69,17 @@ def outcome(step: Step, revision: ledger.Revision, notes: list[str]) -> Outcome:
 
 def _apply(connection: Connection, step: Step, duplicates: str | None) -> tuple[int, list[str]]:
     claim = step.claim
-    run_id, notes = (step.stored.run_id, []) if step.stored else _read_into(connection, claim, duplicates)
+    if step.stored:
+        run_id, notes, duplicates = step.stored.run_id, list[str](), step.stored.duplicates
+    else:
+        notes, had_to_choose = claim.source.stage(connection, claim.spec.modality, duplicates)
+        run_id, duplicates = ledger.add_staged(connection, claim.spec), duplicates if had_to_choose else None
     if step.renamed and step.renamed is step.stored:
         ledger.rename(connection, step.renamed.spec, claim.spec)
     elif step.renamed:
         ledger.retire(connection, step.renamed.run_id)
-    ledger.make_current(connection, run_id, claim.spec, step.path, claim.flags)
+    ledger.make_current(connection, run_id, claim.spec, step.source, flags=claim.flags, duplicates=duplicates)
     return run_id, notes
-
-
-def _read_into(connection: Connection, claim: Claim, duplicates: str | None) -> tuple[int, list[str]]:
-    content = read_file(claim.path)
-    if hashlib.sha256(content).hexdigest() != claim.sha256:
-        raise BadFileError("it changed while it was being read. Try again when it is complete.")
-    sheet = spatial_iq.read(content)
-    had_to_choose = drop_repeats(sheet, spatial_iq.KEY, duplicates)
-    with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
-        notes = spatial_iq.stage(connection, sheet, claim.spec.modality, Path(folder))
-    run_id = ledger.add_staged(
-        connection, claim.spec, claim.sha256, len(content), duplicates if had_to_choose else None
-    )
-    return run_id, sheet.notes + notes
 
 
 def _contradictions(connection: Connection, incoming: dict[int, Path], unread: set[Path]) -> dict[Path, str]:
@@ -105,12 +93,14 @@ def _contradictions(connection: Connection, incoming: dict[int, Path], unread: s
     connection.execute("set variable scene_facts = ?", [spatial_iq.SCENE_FACTS])
     return {
         incoming[case["run_id"]]: BadFileError(
-            f"{quote(case['stated'])} contradicts {quote(case['other_stated'])} for the same view in "
+            f"{quote(case['stated'])} contradicts {quote(case['other_stated'])} for the same item in "
             f"{case['other_model']}:{case['other_modality']} ({short_path(Path(case['other_path']))}). "
             "Correct one; if the data set itself was corrected, load all its runs again together.",
             line=case["line"],
             column=case["name"],
         ).about(incoming[case["run_id"]])
-        for case in fetch(connection, sql_files("staging")["spatial_iq_conflicts"]).records()
+        for name, sql in sql_files("staging").items()
+        if name.endswith("_conflicts")
+        for case in fetch(connection, sql).records()
         if Path(case["other_path"]) not in unread
     }

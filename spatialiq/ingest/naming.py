@@ -8,6 +8,7 @@ from pathlib import Path
 from spatialiq.ingest.refusal import BadFileError
 from spatialiq.ingest.settings import Settings
 from spatialiq.ingest.shape import EXTENSIONS
+from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK, run_name
 
 _FILE_NAMES = [
     ("text", r"eval_raw_(.+)_text"),
@@ -24,13 +25,17 @@ _STEP = re.compile(r"(.+?)[-_./](?:global[-_])?(?:step|checkpoint|ckpt|iter|epoc
 _CHECKPOINT_PREFIXES = ("dapo", "sft-", "qwen2.5-vl")
 _CHECKPOINT_FOLDERS = {"trained_ckpts", "eval_raw_trained_ckpts"}
 
+Identity = tuple[str, str, str, tuple[tuple[str, str], ...]]
+
 
 @dataclass(frozen=True)
 class RunSpec:
     """The columns of `raw.runs` that names and settings decide."""
 
+    benchmark: str
     model: str
     modality: str
+    condition: dict[str, str]
     role: str
     base_model: str
     n_choices: int | None
@@ -40,12 +45,12 @@ class RunSpec:
     is_simulated: bool
 
     @property
-    def identity(self) -> tuple[str, str]:
-        return self.model, self.modality
+    def identity(self) -> Identity:
+        return self.benchmark, self.model, self.modality, tuple(sorted(self.condition.items()))
 
     @property
     def name(self) -> str:
-        return f"{self.model}:{self.modality}"
+        return run_name(vars(self))
 
 
 def from_file_name(path: Path) -> Settings:
@@ -61,7 +66,7 @@ def from_file_name(path: Path) -> Settings:
 
 
 def describe(path: Path, settings: Settings) -> RunSpec:
-    """The run in a file. Its name and the settings together must give a model and a modality."""
+    """The Spatial-IQ run in a file. Its name and the settings together must give a model and a modality."""
     named = from_file_name(path)
     model = unicodedata.normalize("NFC", (named | settings)["model"]).strip()
     modality = (named | settings)["modality"]
@@ -70,11 +75,27 @@ def describe(path: Path, settings: Settings) -> RunSpec:
         model, base_model, choices = _with_choices(model, settings, named)
     elif "choices" in settings:
         raise BadFileError(f"choices are set, but the run's modality is {modality}. Set that to mcq, or drop them.")
-    step = _STEP.fullmatch(base_model)
+    if "condition" in settings:
+        raise BadFileError("a Spatial-IQ run has no condition. Tell runs apart by their model.")
+    decided = {"benchmark": DEFAULT_BENCHMARK, "model": model, "modality": modality}
+    return _spec({"role": _role(path, base_model, modality)} | settings | decided, base_model, choices)
+
+
+def describe_other(settings: Settings) -> RunSpec:
+    """A run of any other benchmark, from its reader's defaults and the user's settings."""
+    model = unicodedata.normalize("NFC", settings["model"]).strip()
+    role = "human" if model.lower() == "human" else "model"
+    return _spec({"role": role} | settings | {"model": model}, model, settings.get("choices"))
+
+
+def _spec(settings: Settings, base_model: str, choices: int | None) -> RunSpec:
+    step, model = _STEP.fullmatch(base_model), settings["model"]
     return RunSpec(
+        benchmark=settings["benchmark"],
         model=model,
-        modality=modality,
-        role=settings.get("role") or _role(path, base_model, modality),
+        modality=settings["modality"],
+        condition=dict(sorted(settings.get("condition", {}).items())),
+        role=settings["role"],
         base_model=base_model,
         n_choices=choices,
         family=settings.get("family") or (step[1] if step else model),

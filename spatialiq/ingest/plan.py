@@ -1,14 +1,15 @@
 """What to do about each file, decided from hashes and paths alone."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from spatialiq.ingest.claims import Claim
 from spatialiq.ingest.ledger import Revision
-from spatialiq.ingest.readers import spatial_iq
+from spatialiq.ingest.naming import Identity
 from spatialiq.ingest.refusal import BadFileError
 from spatialiq.ingest.request import Request
+from spatialiq.ingest.source import Source
 from spatialiq.phrases import short_path
 
 
@@ -16,7 +17,7 @@ from spatialiq.phrases import short_path
 class Step:
     claim: Claim
     status: str  # new, changed, reverted, restored, updated or unchanged
-    path: Path  # Where the run's file is from now on.
+    source: Source  # Where the run's files are from now on.
     stored: Revision | None = None  # The revision that has this content already.
     renamed: Revision | None = None  # The run that this file was until its settings changed.
     notes: list[str] = field(default_factory=list)
@@ -25,7 +26,7 @@ class Step:
     def writes(self) -> bool:
         if self.stored is None or self.status != "unchanged":
             return True
-        return (self.path, self.claim.flags) != (self.stored.path, self.stored.flags)
+        return (self.source.files, self.claim.flags) != (self.stored.files, self.stored.flags)
 
 
 @dataclass
@@ -44,7 +45,7 @@ class Planner:
     def __init__(self, request: Request, folders: list[Path], revisions: list[Revision]) -> None:
         self._request = request
         self._folders = folders
-        self._history: dict[tuple[str, str], list[Revision]] = defaultdict(list)
+        self._history: dict[Identity, list[Revision]] = defaultdict(list)
         for revision in revisions:
             self._history[revision.spec.identity].append(revision)
         self._current = {each.spec.identity: each for each in revisions if each.is_current}
@@ -52,19 +53,45 @@ class Planner:
     def plan(self, claims: list[Claim], refused_claims: list[Claim]) -> Plan:
         """The steps for `claims`. A run that a refused file claims is left as it is."""
         plan = Plan()
-        by_run: dict[tuple[str, str], list[Claim]] = defaultdict(list)
+        by_run: dict[Identity, list[Claim]] = defaultdict(list)
         for claim in claims:
             by_run[claim.spec.identity].append(claim)
         for rivals in by_run.values():
-            if claim_of_run := self._choose(rivals, plan):
+            for earlier in self._earlier_evaluations(rivals, plan):
+                rivals.remove(earlier)
+            if claim_of_run := self._choose(rivals, plan) if rivals else None:
                 try:
-                    plan.steps.append(self._step(claim_of_run, claims))
+                    plan.steps.append(_after_the_earlier(self._step(claim_of_run, claims), plan))
                 except BadFileError as error:
                     plan.refused[claim_of_run.path] = error.about(claim_of_run.path)
         kept = {claim.spec.identity for claim in claims + refused_claims}
         kept |= {step.renamed.spec.identity for step in plan.steps if step.renamed}
         plan.pruned = [run for identity, run in self._current.items() if identity not in kept and self._prunes(run)]
         return plan
+
+    def _earlier_evaluations(self, rivals: list[Claim], plan: Plan) -> list[Claim]:
+        """Of a harness's timestamped files for one run, those that a later one follows.
+
+        New ones become revisions, in order. One from before the run's current revision is skipped.
+        """
+        identity = rivals[0].spec.identity
+        history, current = self._history[identity], self._current.get(identity)
+        loaded = current.stamp if current and not self._request.replace and not self._prunes(current) else ""
+        latest = max(loaded, *(claim.source.stamp for claim in rivals))
+        earlier = sorted((each for each in rivals if "" < each.source.stamp < latest), key=lambda c: c.source.stamp)
+        seen = {each.sha256 for each in rivals if each not in earlier}
+        for claim in earlier:
+            if number := next((each.number for each in history if each.sha256 == claim.sha256), None):
+                plan.skipped[claim.path] = f"it is revision {number} of {claim.spec.name}, which a later file follows"
+            elif claim.sha256 in seen:
+                plan.skipped[claim.path] = "a later file has the same content"
+            elif claim.source.stamp < loaded:
+                plan.skipped[claim.path] = f"a later file of {claim.spec.name} is loaded; --replace would load this one"
+            else:
+                is_first = not current and not any(step.claim.spec.identity == identity for step in plan.steps)
+                plan.steps.append(Step(claim, "new" if is_first else "changed", claim.source))
+            seen.add(claim.sha256)
+        return earlier
 
     def _choose(self, rivals: list[Claim], plan: Plan) -> Claim | None:
         """The one file that speaks for a run. Copies of it are skipped, and files that differ from it refused."""
@@ -104,50 +131,53 @@ class Planner:
             raise _contested(claim, current.path, "use --replace")
         notes = [f"was {renamed.spec.name}"] if renamed else self._twins(claim, claims)
         if not current and not renamed:
-            notes += self._predecessors(claim)
+            notes += self._predecessors(claim, claims)
         if renamed and not history:
-            return Step(claim, "updated", claim.path, renamed, renamed, notes)
+            return Step(claim, "updated", claim.source, renamed, renamed, notes)
         if stored:
             status = "updated" if stored is current else "reverted" if current else "restored"
         else:
             status = "changed" if current else "new"
-        return Step(claim, status, claim.path, stored, renamed, notes)
+        return Step(claim, status, claim.source, stored, renamed, notes)
 
     def _same_content(self, claim: Claim, current: Revision) -> Step:
-        is_copy = not current.is_at(claim.path) and current.path.exists()
+        is_copy = not current.is_at(claim.path) and not current.is_gone()
+        as_stored = replace(claim.source, path=current.path, files=current.files, stamp=current.stamp)
         if is_copy and not (claim.is_described or self._request.replace):
             # A copy, which may have left the run's runs.toml and folder behind.
-            copy = Claim(claim.path, claim.sha256, current.spec, current.flags)
-            return Step(copy, "unchanged", current.path, current)
+            copy = Claim(claim.source, current.spec, current.flags)
+            return Step(copy, "unchanged", as_stored, current)
         notes = [
             f"{name.removeprefix('is_')} is now {'unset' if value is None else value}"
             for name, value in vars(claim.spec).items()
             if value != getattr(current.spec, name)
         ]
-        path = current.path if is_copy and not notes and not self._request.replace else claim.path
-        return Step(claim, "updated" if notes else "unchanged", path, current, None, notes)
+        source = as_stored if is_copy and not notes and not self._request.replace else claim.source
+        return Step(claim, "updated" if notes else "unchanged", source, current, None, notes)
 
     def _holds(self, revision: Revision, claim: Claim) -> bool:
         """Whether reading the file again would give this revision's rows."""
         same_rows_kept = None in (revision.duplicates, self._request.duplicates) or (
             revision.duplicates == self._request.duplicates
         )
-        return (revision.sha256, revision.reader_version) == (claim.sha256, spatial_iq.VERSION) and same_rows_kept
+        return (revision.sha256, revision.reader_version) == (claim.sha256, claim.source.version) and same_rows_kept
 
     def _may_replace(self, claim: Claim, current: Revision) -> bool:
         is_same_file = current.is_at(claim.path) or current.sha256 == claim.sha256
-        return is_same_file or self._request.replace or self._prunes(current)
+        is_later = "" < current.stamp < claim.source.stamp
+        return is_same_file or is_later or self._request.replace or self._prunes(current)
 
     def _renamed(self, claim: Claim, claims: list[Claim]) -> Revision | None:
-        """The run that an edit to runs.toml has renamed. Flags never rename: they may load one path as many runs."""
-        if self._request.flags:
+        """The run that --condition or an edit to runs.toml has renamed. Other flags may load one path as many runs."""
+        if self._request.flags.keys() - {"condition"}:
             return None
         from_file = [
             run
             for run in self._current.values()
             if self._holds(run, claim)
+            and run.spec.benchmark == claim.spec.benchmark
             and run.path.name == claim.path.name
-            and (run.is_at(claim.path) or not run.path.exists())
+            and (run.is_at(claim.path) or run.is_gone())
         ]
         if not from_file or any(run.spec.identity == claim.spec.identity for run in from_file):
             return None
@@ -155,21 +185,24 @@ class Planner:
         return None if is_name_taken_over else from_file[0]
 
     def _twins(self, claim: Claim, claims: list[Claim]) -> list[str]:
-        others: list[Claim | Revision] = [*self._current.values(), *claims]
+        others: list[Claim | Revision] = [*self._current.values(), *(c for c in claims if c.path != claim.path)]
         names = {each.spec.name for each in others if each.sha256 == claim.sha256} - {claim.spec.name}
         return [f"same content as {', '.join(sorted(names)[:3])}; if it is one run, remove one"] if names else []
 
-    def _predecessors(self, claim: Claim) -> list[str]:
+    def _predecessors(self, claim: Claim, claims: list[Claim]) -> list[str]:
         """A rename and a change at once cannot be told from a file reused for another run."""
+        still_there = {each.spec.identity for each in claims}
         names = [
-            run.spec.name for run in self._current.values() if run.is_at(claim.path) and run.sha256 != claim.sha256
+            run.spec.name
+            for identity, run in self._current.items()
+            if run.is_at(claim.path) and run.sha256 != claim.sha256 and identity not in still_there
         ]
         if names and "model" not in self._request.flags:
             return [f"the file used to hold {names[-1]}, which stays loaded; remove that if this run replaces it"]
         return []
 
     def _prunes(self, run: Revision) -> bool:
-        if not self._request.prune or run.path.exists():
+        if not self._request.prune or not run.is_gone():
             return False
         return any(
             run.path.is_relative_to(folder) or run.path.parent.resolve().is_relative_to(folder.resolve())
@@ -177,8 +210,19 @@ class Planner:
         )
 
 
+def _after_the_earlier(step: Step, plan: Plan) -> Step:
+    """A run's last step must make it current even if its earlier evaluations, just planned, come first."""
+    if not any(each.claim.spec.identity == step.claim.spec.identity for each in plan.steps):
+        return step
+    return replace(step, status="reverted" if step.stored else "changed", source=step.claim.source)
+
+
 def _contested(claim: Claim, other: Path, to_replace: str) -> BadFileError:
-    rival = f"as does {short_path(other)}" if other.exists() else f"which came from {short_path(other)} (now gone)"
+    rival = (
+        f"as does {short_path(other)}"
+        if other.exists() or "*" in other.parts
+        else f"which came from {short_path(other)} (now gone)"
+    )
     return BadFileError(
         f"it claims the run {claim.spec.name}, {rival}, and the two files differ. "
         f"Give it another name with --model or runs.toml, or {to_replace} to make it the next revision."

@@ -1,5 +1,7 @@
 """What is wrong with one file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
@@ -12,9 +14,20 @@ class BadFileError(SpatialIQError):
     def __init__(self, problem: str, *, line: int | None = None, column: str | None = None) -> None:
         super().__init__(problem)
         self._place = (f", line {line}" if line else "") + (f", column {column}" if column else "")
+        self._path: Path | None = None
+
+    @classmethod
+    @contextmanager
+    def in_file(cls, path: Path) -> Iterator[None]:
+        """For a run of many files, says which one is at fault."""
+        try:
+            yield
+        except BadFileError as error:
+            error._path = path
+            raise
 
     def about(self, path: Path) -> str:
-        return f"{short_path(path)}{self._place}: {self}"
+        return f"{short_path(self._path or path)}{self._place}: {self}"
 
 
 class NotARunError(SpatialIQError):

@@ -32,7 +32,7 @@ class Outcome:
 
 
 def as_table(outcomes: list[Outcome]) -> Table:
-    described = ["model", "modality", "role", "n_choices", "family", "step"]
+    described = ["model", "modality", "role", "n_choices", "family", "step", "benchmark", "condition"]
     return Table(
         ["path", "status", *described, "revision", "n_items", "notes", "n_warnings"],
         [

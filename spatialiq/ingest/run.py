@@ -12,6 +12,7 @@ from spatialiq.ingest.discover import Inputs, discover
 from spatialiq.ingest.plan import Plan, Planner
 from spatialiq.ingest.refusal import BadFileError, NotARunError
 from spatialiq.ingest.request import Outcome, Request
+from spatialiq.ingest.sample import JSON_LINES
 from spatialiq.ingest.shape import EXTENSIONS
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track, log, untracked
@@ -19,7 +20,7 @@ from spatialiq.table import Record
 from spatialiq.warehouse import locks, store
 from spatialiq.warehouse.run_names import find_run, run_name
 
-_WARNED_RUNS = "select model, modality from checks.findings where severity = 'warning'"
+_WARNED_RUNS = "select run_id from checks.findings where severity = 'warning'"
 
 
 def ingest(warehouse: Path, request: Request, track: Track = untracked) -> list[Outcome]:
@@ -27,9 +28,9 @@ def ingest(warehouse: Path, request: Request, track: Track = untracked) -> list[
     if request.duplicates not in (None, "first", "last"):
         raise SpatialIQError(f"duplicates must be first or last, not {request.duplicates!r}.")
     inputs = discover(request.paths)
-    if request.flags and (inputs.folders or len(inputs.files) != 1):
+    if (of_one := sorted(request.flags.keys() - {"benchmark"})) and (inputs.folders or len(inputs.files) != 1):
         raise SpatialIQError(
-            f"--{next(iter(request.flags)).replace('_', '-')} describes one run, so name exactly one file. "
+            f"--{of_one[0].replace('_', '-')} describes one run, so name exactly one file. "
             "For several, use a runs.toml."
         )
     # Taking the lock makes the warehouse's folder, which an ingest of the wrong folder should not leave behind.
@@ -38,12 +39,12 @@ def ingest(warehouse: Path, request: Request, track: Track = untracked) -> list[
         return _Ingest(warehouse, request, inputs, track).run()
 
 
-def remove(warehouse: Path, name: str) -> Record:
+def remove(warehouse: Path, name: str, benchmark: str | None = None) -> Record:
     """Take a run out of the views, and return its row of `run_files`. Its revisions stay in the history."""
     with store.reading(warehouse) as connection:
-        find_run(connection, name)
+        find_run(connection, name, benchmark)
     with store.writing(warehouse) as connection:
-        run = find_run(connection, name)
+        run = find_run(connection, name, benchmark)
         if not run["is_current"]:
             raise SpatialIQError(
                 f"Revision {run['revision']} of {run_name(run)} is not current: only the history has it."
@@ -54,7 +55,9 @@ def remove(warehouse: Path, name: str) -> Record:
 
 
 def _could_be_a_run(path: Path, inputs: Inputs) -> bool:
-    return path in inputs.named_files or path.name.lower().endswith((*EXTENSIONS, settings.FILE_NAME))
+    return path in inputs.named_files or path.name.lower().endswith(
+        (*EXTENSIONS, *JSON_LINES, ".json", settings.FILE_NAME)
+    )
 
 
 class _Ingest:
@@ -79,7 +82,7 @@ class _Ingest:
                 self._skipped |= found.skipped
                 self._stop_at_refusals()
         self._stop_at_refusals()
-        if not (plan.steps or plan.pruned or self._refused or (self._request.prune and revisions)):
+        if not (plan.steps or plan.skipped or plan.pruned or self._refused or (self._request.prune and revisions)):
             raise self._nothing_found()
         return sorted(self._with_warnings(written) + self._unwritten(plan), key=lambda outcome: outcome.path)
 
@@ -94,8 +97,7 @@ class _Ingest:
         claims = []
         for path in self._inputs.files:
             try:
-                if claim := reader.of(path):
-                    claims.append(claim)
+                claims += reader.of(path)
             except BadFileError as error:
                 self._refused[path] = error.about(path)
             except NotARunError as reason:
@@ -110,7 +112,7 @@ class _Ingest:
             names = {path.name for path in files}
             for path in files:
                 with suppress(ValueError):
-                    names.add(path.relative_to(folder).as_posix())
+                    names |= {each.as_posix() for each in (path.relative_to(folder) / "_").parents}
             for name in sorted(reader.settings_files.in_folder(folder).keys() - names):
                 log.warning('%s lists "%s", but there is no such file.', short_path(folder / settings.FILE_NAME), name)
 
@@ -127,9 +129,16 @@ class _Ingest:
         if self._request.dry_run or not written:
             return written
         with store.reading(self._warehouse) as connection:
-            counts = Counter(connection.execute(_WARNED_RUNS).fetchall())
+            counts = Counter(run_id for (run_id,) in connection.execute(_WARNED_RUNS).fetchall())
+            current = {
+                (run.spec.identity, run.number): run.run_id for run in ledger.revisions(connection) if run.is_current
+            }
         return [
-            replace(each, n_warnings=counts[each.spec.identity]) if each.spec and each.status != "unchanged" else each
+            replace(each, n_warnings=counts[run_id])
+            if each.spec
+            and each.status != "unchanged"
+            and (run_id := current.get((each.spec.identity, each.revision or 0)))
+            else each
             for each in written
         ]
 
@@ -137,7 +146,7 @@ class _Ingest:
         if self._refused and not self._request.keep_going:
             files = "file" if len(self._refused) == 1 else "files"
             others = ", or use --keep-going to load the others" if len(self._inputs.files) > len(self._refused) else ""
-            problems = [problem for _, problem in sorted(self._refused.items())]
+            problems = dict.fromkeys(problem for _, problem in sorted(self._refused.items()))
             raise SpatialIQError("\n".join([*problems, f"Nothing was loaded. Fix the {files}{others}."]))
 
     def _unwritten(self, plan: Plan) -> list[Outcome]:

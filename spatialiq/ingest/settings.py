@@ -1,5 +1,6 @@
 """What the user says about a run, in flags or in a `runs.toml`, over what its file's name suggests."""
 
+import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
@@ -26,6 +27,8 @@ _ALLOWED: dict[str, tuple[type, Any, str]] = {
     "step": (int, range(10**18), "a whole number"),
     "display_name": (str, None, "text"),
     "simulated": (bool, None, "true or false"),
+    "benchmark": (str, None, "letters, digits, - and _"),
+    "condition": (dict, None, 'names with texts, as in {judge = "gpt-4o"}'),
 }
 
 
@@ -43,9 +46,21 @@ def _checked(name: str, given: Any, source: str) -> Any:
     if isinstance(given, str):
         value = unicodedata.normalize("NFC", given).strip()
         value = int(value) if kind is int and value.isdecimal() else value.lower() if values else value
-    if type(value) is not kind or (values and value not in values) or value == "":
+    if type(value) is not kind or (values and value not in values) or value == "" or not _is_well_formed(name, value):
         raise SpatialIQError(f"{source}: {name} must be {expected}, not {given!r}.")
     return value
+
+
+def _is_well_formed(name: str, value: Any) -> bool:
+    if name == "benchmark":  # It also names a folder in a report and in an export.
+        return bool(re.fullmatch(r"[^\W_][\w-]{0,60}", value))
+    return name != "condition" or all(isinstance(each, str) and each for pair in value.items() for each in pair)
+
+
+def merged(earlier: Settings, later: Settings) -> Settings:
+    """The later wins, within a condition too."""
+    condition = earlier.get("condition", {}) | later.get("condition", {})
+    return earlier | later | ({"condition": condition} if condition else {})
 
 
 class SettingsFiles:
@@ -55,11 +70,22 @@ class SettingsFiles:
         self._by_folder: dict[Path, dict[str, Settings]] = {}
 
     def for_file(self, path: Path) -> Settings:
+        """An entry for a folder holds for all the files below it, unless theirs say otherwise."""
         settings: Settings = {}
         for folder in reversed(path.parents):
-            entries = self.in_folder(folder)
-            settings |= entries.get(path.name, {}) | entries.get(path.relative_to(folder).as_posix(), {})
+            if entries := self.in_folder(folder):
+                relative = path.relative_to(folder)
+                for name in (*reversed(relative.parents), Path(path.name), relative):
+                    settings = merged(settings, entries.get(name.as_posix(), {}))
         return settings
+
+    def names(self, path: Path) -> bool:
+        """Whether the file has an entry of its own."""
+        return any(
+            self.in_folder(folder).keys() & {path.name, path.relative_to(folder).as_posix()}
+            for folder in path.parents
+            if self.in_folder(folder)
+        )
 
     def in_folder(self, folder: Path) -> dict[str, Settings]:
         if folder not in self._by_folder:
@@ -76,11 +102,13 @@ def _read(path: Path) -> dict[str, Settings]:
     except tomllib.TOMLDecodeError as error:
         raise SpatialIQError(f"{short_path(path)} is not valid TOML: {error}.") from error
     for name, entry in entries.items():
-        if not isinstance(entry, dict) or any(isinstance(value, dict) for value in entry.values()):
+        if not isinstance(entry, dict) or any(isinstance(entry[key], dict) for key in entry.keys() - {"condition"}):
             raise SpatialIQError(
                 f'{short_path(path)}, {name}: put settings under a file\'s name in quotes, as in ["results.csv"].'
             )
     return {
-        name.replace("\\", "/").removeprefix("./"): validated(entry, f'{short_path(path)}, ["{name}"]')
+        name.replace("\\", "/").removeprefix("./").removesuffix("/") or ".": validated(
+            entry, f'{short_path(path)}, ["{name}"]'
+        )
         for name, entry in entries.items()
     }

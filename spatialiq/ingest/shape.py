@@ -28,7 +28,7 @@ def decode(content: bytes, key: str) -> Grid:
     return text.read_text(content, key)
 
 
-def to_sheet(grid: Grid, key: str, canonical: Callable[[str], str]) -> Sheet:
+def to_sheet(grid: Grid, key: str, canonical: Callable[[str], str], *, keeps_index: bool = False) -> Sheet:
     """The rows under the header that has the `key` column. `canonical` maps other spellings of a name to one."""
     at = find_header(grid.rows, key)
     if at is None:
@@ -52,7 +52,7 @@ def to_sheet(grid: Grid, key: str, canonical: Callable[[str], str]) -> Sheet:
     for position, (name, cells) in enumerate(zip(names, zip(*rows, strict=True), strict=True)):
         if _NEVER_STORED.fullmatch(name):
             notes.append(f"{name} not stored, since it may hold secrets, prompts or images")
-        elif not _is_filler(name, cells, position):
+        elif (keeps_index and name == "index") or not _is_filler(name, cells, position):
             name = name or f"(column {position + 1})"
             sheet.columns[name] = cells
             sheet.convert(name, _trimmed)

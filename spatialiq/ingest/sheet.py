@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from spatialiq.ingest.refusal import BadFileError
@@ -38,6 +38,10 @@ class Sheet:
         }
         self.notes += [f"{name} {quote(a)} read as {quote(b)}" for a, b in spellings.items() if a != b][:3]
         self.convert(name, spellings.__getitem__)
+
+    def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
+        for line, *cells in zip(self.lines, *self.columns.values(), strict=True):
+            yield line, dict(zip(self.columns, cells, strict=True))
 
     def keep_rows(self, indexes: Sequence[int]) -> None:
         self.columns = {name: [cells[index] for index in indexes] for name, cells in self.columns.items()}

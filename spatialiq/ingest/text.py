@@ -37,7 +37,7 @@ def gunzip(content: bytes) -> bytes:
 
 def read_text(content: bytes, key: str) -> Grid:
     """The rows of a delimited file whose header has a column named `key`."""
-    text, notes = _decode(content)
+    text, notes = decode(content)
     text = text.removesuffix("\x1a")  # The end-of-file mark of Windows' `copy`.
     if "\0" in text:
         line = len(text[: text.index("\0") + 1].splitlines())
@@ -59,11 +59,18 @@ def read_text(content: bytes, key: str) -> Grid:
     )
 
 
-def _decode(content: bytes) -> tuple[str, list[str]]:
+def marked_encoding(content: bytes) -> str | None:
+    """The encoding that a byte-order mark, or a pattern of zeros, gives away."""
     encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
     head = content[:200]
     if not encoding and head.count(0) > len(head) / 3:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    return encoding
+
+
+def decode(content: bytes) -> tuple[str, list[str]]:
+    """The text, and notes on how it was read."""
+    encoding = marked_encoding(content)
     try:
         return content.decode(encoding or "utf-8"), []
     except UnicodeDecodeError as error:
@@ -76,7 +83,7 @@ def _decode(content: bytes) -> tuple[str, list[str]]:
                 pass
         raise BadFileError(
             f"this is binary data, or damaged {(encoding or 'utf-8').removesuffix('-sig').upper()} text. "
-            "Export the results again as CSV.",
+            "Export the results again as text.",
             line=line,
         ) from error
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from spatialiq.escapes import for_latex, for_markdown
-from spatialiq.figures.cells import Rows, tasks_in
+from spatialiq.figures.cells import tasks_in
 from spatialiq.forms import markup
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import MANUSCRIPT_SUFFIXES, outputs, table_file, table_groups
@@ -23,6 +23,16 @@ _SUMMARY_COLUMNS = {
     "hidden_support": "Hidden Support",
     "summation_mechanism": "Summation Mechanism",
     "mental_rotation_mean": "Mental Rotation",
+}
+_TASKS_BEHIND = {
+    "object_count": "main",
+    "visible_count": "task5",
+    "hidden_count": "task8",
+    "referential_chain": "task2 task6 task7",
+    "visible_support": "task3 task4 task5",
+    "hidden_support": "task3 task7 task8",
+    "summation_mechanism": "task5 task8 main",
+    "mental_rotation_mean": "task10 task11",
 }
 _FORWARD, _BACKWARD = "P(dependent right given prerequisite right)", "P(prerequisite right given dependent right)"
 _DIRECTIONS = {"mcq345": _FORWARD, "trained_text": f"{_FORWARD}, but the reverse for the human"}
@@ -47,6 +57,7 @@ class Line:
     label: str
     is_human: bool
     cells: list[str]  # Percentages as printed, or empty.
+    is_partial: list[bool]  # For each cell, whether it rests on far fewer scenes than other runs' do.
 
 
 @dataclass(frozen=True)
@@ -57,27 +68,29 @@ class Shaped:
     lines: list[Line]  # Humans first.
 
     def is_best(self, line: Line, column: int) -> bool:
-        """Among several models, as printed: those that look tied are all bold."""
-        rivals = [float(each.cells[column]) for each in self.lines if each.cells[column] and not each.is_human]
-        return not line.is_human and len(rivals) > 1 and float(line.cells[column] or "nan") == max(rivals)
+        """Among several fully scored models, as printed: those that look tied are all bold."""
+        rivals = [each for each in self.lines if each.cells[column] and not (each.is_human or each.is_partial[column])]
+        values = [float(each.cells[column]) for each in rivals]
+        return line in rivals and len(rivals) > 1 and float(line.cells[column]) == max(values)
 
 
 def write(folder: Folder, request: Request, groups: GroupRuns) -> None:
     """A format that is already in the folder is rewritten too, so that a manuscript never includes old numbers."""
     for table, group in table_groups().items():
-        if group in request.groups and _layout_of(table):
-            shaped = shape(table, folder.rows(table_file(table)), groups[str(group)])
+        if group in request.rewritten and _layout_of(table):
+            shaped = shape(table, folder, groups[str(group)])
             for form, suffix in MANUSCRIPT_SUFFIXES.items():
                 name = f"tables/{table}{suffix}"
                 if form in request.table_formats or folder.has(name):
                     folder.pending[name] = _FORMS[form](table, shaped).encode() if shaped else None
 
 
-def shape(table: str, rows: Rows, runs: list[Record]) -> Shaped | None:
+def shape(table: str, folder: Folder, runs: list[Record]) -> Shaped | None:
     """None for a table that has no such shape, or no rows."""
-    if not rows or not (layout := _layout_of(table)):
+    if not (layout := _layout_of(table)) or not (rows := folder.rows(table_file(table))):
         return None
     group = table_groups()[table]
+    partial = _partly_scored(folder, group)
     values: dict[str, dict[str, str]] = {row["model"]: {} for row in rows}
     if layout == "summary":
         headings = _SUMMARY_COLUMNS
@@ -96,6 +109,7 @@ def shape(table: str, rows: Rows, runs: list[Record]) -> Shaped | None:
             names[model] + f" ({model})" * (times_used[names[model]] > 1),
             model in humans,
             [f"{100 * float(cell):z.1f}" if (cell := values[model].get(key)) else "" for key in headings],
+            [any((model, task) in partial for task in _TASKS_BEHIND.get(key, key).split()) for key in headings],
         )
         for model in sorted(values, key=lambda model: model not in humans)
     ]
@@ -105,10 +119,20 @@ def shape(table: str, rows: Rows, runs: list[Record]) -> Shaped | None:
         notice and f"{notice}.",
         "In percent, adjusted for chance so that guessing scores 0." if is_adjusted else "In percent.",
         about,
-        "The highest among the models is in bold, however small its lead.",
+        "The highest among the models is in bold, however small its lead." if len(values.keys() - humans) > 1 else "",
+        "An asterisk marks a score on under 95% of the scenes, which is not comparable and never bold."
+        * any(any(line.is_partial) for line in lines),
     ]
     title = next(output.title for output in outputs() if output.table == table)
     return Shaped(title, " ".join(filter(None, sentences)), list(headings.values()), lines)
+
+
+def _partly_scored(folder: Folder, group: str | None) -> set[tuple[str, str]]:
+    """Each model and task with under 95% of the most scenes that any of the group's runs has on it."""
+    table = next(name for name, of in table_groups().items() if of == group and _layout_of(name) == "task_accuracy")
+    sizes = {(row["model"], row["source_task"]): int(row["n"]) for row in folder.rows(table_file(table))}
+    most = {task: n for (_, task), n in sorted(sizes.items(), key=lambda entry: entry[1])}
+    return {(model, task) for (model, task), n in sizes.items() if n < 0.95 * most[task]}
 
 
 def _layout_of(table: str) -> str | None:
@@ -118,7 +142,13 @@ def _layout_of(table: str) -> str | None:
 
 def _body(shaped: Shaped, escape: Callable[[str], str], cell_text: Callable[[str, bool], str]) -> list[list[str]]:
     return [
-        [escape(line.label), *(cell_text(cell, shaped.is_best(line, index)) for index, cell in enumerate(line.cells))]
+        [
+            escape(line.label),
+            *(
+                cell_text(cell, shaped.is_best(line, index)) + escape("*") * bool(cell and line.is_partial[index])
+                for index, cell in enumerate(line.cells)
+            ),
+        ]
         for line in shaped.lines
     ]
 

@@ -6,9 +6,11 @@ from functools import cache
 from importlib import resources
 
 from spatialiq import figures
-from spatialiq.warehouse.definitions import all_definitions, seed
+from spatialiq.warehouse.definitions import Definition, all_definitions, seed
 
 PAGE_FILE = "report.html"
+BENCHMARKS_FOLDER = "benchmarks"
+OVERVIEW_FILE = f"{BENCHMARKS_FOLDER}/overview.csv"
 MANUSCRIPT_SUFFIXES = {"latex": ".tex", "markdown": ".md"}
 
 
@@ -44,6 +46,16 @@ class Output:
 
 def table_file(table: str) -> str:
     return f"tables/{table}.csv"
+
+
+def benchmark_file(benchmark: str, name: str) -> str:
+    return f"{BENCHMARKS_FOLDER}/{benchmark}/{name}"
+
+
+def benchmark_views(benchmark: str) -> list[Definition]:
+    """Those that the report shows, the summary first."""
+    views = [each for each in all_definitions().values() if each.schema == benchmark and each.title]
+    return sorted(views, key=lambda view: view.stem != "summary")
 
 
 def group_descriptions() -> dict[str, str]:

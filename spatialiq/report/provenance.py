@@ -22,13 +22,14 @@ FILE_NAME = "provenance.json"
 _LIBRARIES = ["duckdb", "numpy", "scipy", "matplotlib"]
 _RUNS = """
 select
-    runs.benchmark, runs.model, runs.display_name, runs.modality, runs.role, runs.is_simulated, runs.revision,
-    runs.n_items, list({file: parse_filename(files.path), sha256: files.sha256} order by files.path) as files
+    runs.benchmark, runs.model, runs.display_name, runs.modality, runs.condition, runs.role, runs.is_simulated,
+    runs.revision, runs.n_items,
+    list({file: parse_filename(files.path), sha256: files.sha256} order by files.path) as files
 from main.runs
 inner join main.run_files as files using (run_id)
 where $group is null or run_id in (select run_id from derived.group_runs where run_group = $group)
 group by all
-order by runs.benchmark, runs.model, runs.modality
+order by runs.benchmark, runs.model, runs.modality, runs.condition
 """
 
 GroupRuns = dict[str, list[Record]]
@@ -44,7 +45,7 @@ class Provenance:
     # Their runs or the SQL had changed when other groups' tables were last written.
     outdated_groups: list[str] = field(default_factory=list)
 
-    def updated(self, current: "Provenance", rewritten: list[str]) -> "Provenance":
+    def updated(self, current: "Provenance", rewritten: list[str], *, knows_all_runs: bool) -> "Provenance":
         """The other groups' tables stay as they are, and so does the record of them."""
         kept = {group: runs for group, runs in self.groups.items() if group not in rewritten and runs}
         is_same_code = (self.sql_sha256, self.versions.get("statistics")) == (
@@ -54,7 +55,9 @@ class Provenance:
         outdated = [
             group
             for group, runs in kept.items()
-            if runs != current.groups.get(group) or not is_same_code or group in self.outdated_groups
+            if (knows_all_runs and runs != current.groups.get(group))
+            or not is_same_code
+            or group in self.outdated_groups
         ]
         return replace(current, groups=current.groups | kept, outdated_groups=outdated)
 
@@ -91,7 +94,7 @@ def from_folder(output_dir: Path) -> Provenance:
             return Provenance(
                 sql_sha256=stored.get("sql_sha256", ""),
                 versions=dict(stored.get("versions", {})),
-                runs=stored.get("runs", []),
+                runs=[{"is_simulated": False, **run} for run in stored.get("runs", [])],
                 groups=stored["groups"],
                 outdated_groups=list(stored["outdated_groups"]),
             )

@@ -22,6 +22,7 @@ class Request:
     table_formats: list[str]
     figure_formats: list[str]
     input_dir: Path | None
+    untouched: Sequence[str] = ()  # Groups whose files are to stay as they are, although they were asked for.
 
     @classmethod
     def of(
@@ -49,6 +50,15 @@ class Request:
         if not request.draws_figures and request.figure_formats:
             raise SpatialIQError(f"--stage {stage} draws no figures, so it does not go with --figure-format.")
         return request
+
+    @property
+    def rewritten(self) -> list[str]:
+        return [group for group in self.groups if group not in self.untouched]
+
+    @property
+    def is_of_all_groups(self) -> bool:
+        """Only then does the report cover the runs outside the paper's groups, other benchmarks' included."""
+        return len(self.groups) == len(group_descriptions())
 
     @property
     def writes_tables(self) -> bool:

@@ -1,12 +1,12 @@
 """`report`, from start to finish."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count
+from spatialiq.phrases import count, listed
 from spatialiq.progress import Track, untracked
-from spatialiq.report import manifest, manuscript, provenance
+from spatialiq.report import benchmarks, manifest, manuscript, provenance
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import PAGE_FILE, group_descriptions, outputs, table_file, table_groups
 from spatialiq.report.provenance import GroupRuns, Provenance
@@ -14,7 +14,7 @@ from spatialiq.report.request import Request
 from spatialiq.report.source import Source, open_source
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import fetch
-from spatialiq.warehouse.run_names import run_name
+from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK, run_name
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,15 @@ def report(warehouse: Path, output_dir: Path, request: Request, track: Track = u
     if request.writes_tables:
         with open_source(warehouse, request, track) as source:
             current = provenance.from_source(source)
-            notes += source.notes + _write_tables(source, current.groups, folder, request.groups, track)
+            request = _narrowed(request, source, current.groups)
+            notes += source.notes + _write_tables(source, current.groups, folder, request, track)
+            if request.is_of_all_groups:
+                benchmarks.write_tables(source, folder, {run.get("benchmark", "") for run in recorded.runs} - {""})
             if request.stage == "all":
                 from spatialiq.report.html.findings import gather
 
-                findings = gather(source, request.groups)
-        if folder.has(PAGE_FILE) and not findings and current.runs != recorded.runs:
-            notes.append(f"{PAGE_FILE} is about other runs. A full report rewrites it.")
-        recorded = recorded.updated(current, request.groups)
+                findings = gather(source, request)
+            recorded = recorded.updated(current, request.rewritten, knows_all_runs=not source.is_limited)
         folder.pending[provenance.FILE_NAME] = recorded.to_json()
         manuscript.write(folder, request, recorded.groups)
     elif not _has_tables(folder, *group_descriptions(), None):
@@ -57,24 +58,36 @@ def report(warehouse: Path, output_dir: Path, request: Request, track: Track = u
     if request.draws_figures:
         from spatialiq.report.drawing import draw_figures  # Imports matplotlib.
 
-        notes += draw_figures(folder, request, recorded.groups, track)
+        notes += draw_figures(folder, request, recorded, track)
     if findings:
         from spatialiq.report.html.page import render
 
-        folder.pending[PAGE_FILE] = render(findings, folder, request.groups, recorded)
-    if request.stage != "manifest":
-        notes += _skipped_groups(folder, request.groups, recorded.groups)
+        folder.pending[PAGE_FILE] = render(findings, folder, request, recorded)
+    elif (page := folder.read(PAGE_FILE)) and folder.fingerprint(provenance.FILE_NAME).encode() not in page:
+        notes.append(f"{PAGE_FILE} is about other runs or older code. A full report rewrites it.")
+    if request.stage != "manifest" and (any(recorded.groups.values()) or not benchmarks.in_folder(folder)):
+        notes += _skipped_groups(folder, request.rewritten, recorded.groups)
     return _save(folder, recorded, notes)
 
 
-def _write_tables(source: Source, groups: GroupRuns, folder: Folder, wanted: list[str], track: Track) -> list[str]:
+def _narrowed(request: Request, source: Source, groups: GroupRuns) -> Request:
+    """Groups that --runs leaves empty still have their data, so their files stay as they are."""
+    if not request.is_of_all_groups and not any(groups[group] for group in request.groups) and request.runs:
+        raise SpatialIQError(f"None of those runs is in {listed(request.groups, 'or')}.")
+    return replace(request, untouched=[group for group, runs in groups.items() if source.is_limited and not runs])
+
+
+def _write_tables(source: Source, groups: GroupRuns, folder: Folder, request: Request, track: Track) -> list[str]:
     """Returns notes for the user."""
+    wanted = request.rewritten
     grouped = {run_name(run) for runs in groups.values() for run in runs}
-    ungrouped = ", ".join(sorted({run_name(run) for run in source.runs} - grouped))
+    ungrouped = ", ".join(
+        sorted({run_name(run) for run in source.runs if run["benchmark"] == DEFAULT_BENCHMARK} - grouped)
+    )
     if not grouped and _has_tables(folder, *wanted):
         raise SpatialIQError(
-            f"No run is in any of the paper's groups ({ungrouped}), so the report in {folder.path} "
-            "would be emptied. It was left as it is."
+            f"No run is in any of the paper's groups{f' ({ungrouped})' * bool(ungrouped)}, so the report in "
+            f"{folder.path} would be emptied. It was left as it is: name another --output-dir."
         )
     tables = [(table, group) for table, group in table_groups().items() if group in (None, *wanted)]
     for table, group in track("Writing tables", tables):
@@ -109,6 +122,8 @@ def _save(folder: Folder, recorded: Provenance, notes: list[str]) -> Written:
         notes.append(
             f"The manifest marks {count(stale, 'older output')} as stale. A full report brings all up to date."
         )
-    if notice := provenance.simulation_notice([run for runs in recorded.groups.values() for run in runs]):
+    if notice := provenance.simulation_notice(
+        [*recorded.runs, *(run for runs in recorded.groups.values() for run in runs)]
+    ):
         notes.append(f"{notice}: the page, the figures and the manifest say so.")
     return Written(listing, [name for name, content in folder.pending.items() if content is not None], notes)

@@ -37,7 +37,7 @@ def open_source(warehouse: Path, request: Request, track: Track) -> Iterator[Sou
         if request.input_dir:
             warehouse = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="spatialiq-"))) / "input.duckdb"
             notes = _load_only(request.input_dir, warehouse, track)
-        whole, runs = stack.enter_context(reading_runs(warehouse, request.runs))
+        whole, runs = stack.enter_context(reading_runs(warehouse, _split(warehouse, request.runs)))
         if not runs:
             yield Source(current_runs(whole), whole, whole, notes)
             return
@@ -58,3 +58,14 @@ def _load_only(input_dir: Path, warehouse: Path, track: Track) -> list[str]:
         for each in run.ingest(warehouse, request.Request([input_dir]), track)
         for note in each.notes
     ]
+
+
+def _split(warehouse: Path, names: list[str]) -> list[str]:
+    """Commas separate runs too, but for those in a model's own name."""
+    if not any("," in name for name in names):
+        return names
+    with store.reading(warehouse) as connection:
+        whole = tuple(
+            model for (model,) in connection.execute("select model from raw.runs where model like '%,%'").fetchall()
+        )
+    return [part for name in names for part in ([name] if name.startswith(whole) else name.split(",")) if part]

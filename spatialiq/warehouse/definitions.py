@@ -13,7 +13,7 @@ from spatialiq.warehouse import engine
 
 _NOT_INSTALLED = {"migrations", "questions", "staging"}
 _PRIVATE = {"checks", "core", "derived", "layouts", "macros", "meta", "metrics", "raw", "seeds", "stats"}
-_DIRECTIVE = re.compile(r"^-- (stored|method|group): (.+)$", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^-- (stored|method|group|table): (.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,11 @@ class Definition:
         return self._directives.get("group")
 
     @property
+    def title(self) -> str | None:
+        """What the report calls a further benchmark's view. One without a title is not in the report."""
+        return self._directives.get("table")
+
+    @property
     def description(self) -> str:
         header = takewhile(lambda line: line.startswith("--"), self.sql.splitlines())
         return " ".join(line.removeprefix("--").strip() for line in header if not _DIRECTIVE.match(line))
@@ -68,20 +73,48 @@ class Definition:
 @cache
 def sql_files(folder: str) -> dict[str, str]:
     """The text of each file in a folder of `sql/`, by name without the extension, in name order."""
-    files = sorted(resources.files("spatialiq.sql").joinpath(folder).iterdir(), key=lambda file: file.name)
+    place = resources.files("spatialiq.sql").joinpath(folder)
+    files = sorted(place.iterdir() if place.is_dir() else [], key=lambda file: file.name)
     return {
         file.name.removesuffix(".sql"): file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")
     }
 
 
 @cache
+def _folders() -> list[str]:
+    return sorted(entry.name for entry in resources.files("spatialiq.sql").iterdir() if entry.is_dir())
+
+
+@cache
+def benchmarks() -> list[str]:
+    """Those that come with SQL. Each but the first has a folder, which is also its schema."""
+    return ["spatial_iq", *(folder for folder in _folders() if "benchmarks" in sql_files(f"{folder}/seeds"))]
+
+
+@cache
+def schema_files(schema: str) -> dict[str, str]:
+    """A schema's own files, and those in the benchmarks' folders of its name. Files of one name add up their rows."""
+    files: dict[str, list[str]] = {}
+    for folder in (schema, *(f"{benchmark}/{schema}" for benchmark in benchmarks())):
+        for stem, sql in sql_files(folder).items():
+            files.setdefault(stem, []).append(sql)
+    return {stem: _united(parts) for stem, parts in sorted(files.items())}
+
+
+def _united(parts: list[str]) -> str:
+    if len(parts) == 1:
+        return parts[0]
+    header = "".join(takewhile(lambda line: line.startswith("--"), parts[0].splitlines(keepends=True)))
+    return header + "union all by name\n".join(f"from (\n{part.removeprefix(header)})\n" for part in parts)
+
+
+@cache
 def all_definitions() -> dict[str, Definition]:
-    folders = sorted(entry.name for entry in resources.files("spatialiq.sql").iterdir() if entry.is_dir())
     found = [
         Definition(folder, stem, sql)
-        for folder in folders
+        for folder in _folders()
         if folder not in _NOT_INSTALLED
-        for stem, sql in sql_files(folder).items()
+        for stem, sql in schema_files(folder).items()
     ]
     # `main` only repeats `core`, so that users need no prefix. Our own SQL never reads `main`: in a file
     # attached to DuckDB 1.x, that name would mean the other database's.
@@ -96,7 +129,7 @@ def all_definitions() -> dict[str, Definition]:
 def _union_of_checks() -> Definition:
     """Made here so that a new check is one new file."""
     checks = [
-        f"select '{stem}' as check_name, * from checks.{stem}" for stem in sql_files("checks") if stem != "findings"
+        f"select '{stem}' as check_name, * from checks.{stem}" for stem in schema_files("checks") if stem != "findings"
     ]
     return Definition("checks", "found", "-- The rows of every check.\n" + "\nunion all by name ".join(checks) + "\n")
 
@@ -119,12 +152,17 @@ def sql_hash() -> str:
 
 
 @cache
-def seed(name: str) -> list[Record]:
-    """The rows of a seed, for Python code that has no warehouse at hand."""
+def seed(name: str, folder: str = "seeds") -> list[Record]:
+    """One folder's rows of a seed, for Python code that has no warehouse at hand."""
     with engine.in_memory() as connection:
-        return engine.fetch(connection, sql_files("seeds")[name]).records()
+        return engine.fetch(connection, sql_files(folder)[name]).records()
 
 
 def tasks_of(benchmark: str) -> list[str]:
     """A benchmark's tasks, in the seed's order."""
     return [row["task"] for row in seed("tasks") if row["benchmark"] == benchmark]
+
+
+def title_of(benchmark: str) -> str:
+    """A further benchmark's name for readers."""
+    return str(seed("benchmarks", f"{benchmark}/seeds")[0]["title"]) if benchmark in benchmarks() else benchmark

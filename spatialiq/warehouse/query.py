@@ -14,8 +14,9 @@ from spatialiq.paths import replacing
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import Connection, literal
 
-RUNS = "from main.runs order by benchmark, modality desc, model"
-RUNS_IN_BRIEF = f"select model, modality, role, n_choices, n_items, revision, run_id {RUNS}"
+RUNS = "from main.runs order by benchmark, modality desc, model, condition"
+_CONDITION = "array_to_string(map_values(condition), ' ') as condition"
+RUNS_IN_BRIEF = f"select benchmark, model, modality, {_CONDITION}, role, n_choices, n_items, revision, run_id {RUNS}"
 _BATCH_ROWS = 10_000
 
 
@@ -68,7 +69,7 @@ def _guarded(path: Path, sql: str, allow_files: bool, but_for: Path | None = Non
                 _refuse_reattaching(statements)
             yield connection
         except duckdb.Error as error:
-            raise SpatialIQError(_explained(error)) from error
+            raise SpatialIQError(_explained(error, sql)) from error
 
 
 def _refuse_reattaching(statements: list[duckdb.Statement]) -> None:
@@ -78,10 +79,12 @@ def _refuse_reattaching(statements: list[duckdb.Statement]) -> None:
             raise SpatialIQError("A query may attach or detach a database only with --allow-files.")
 
 
-def _explained(error: duckdb.Error) -> str:
+def _explained(error: duckdb.Error, sql: str) -> str:
     hints = {
         "disabled by configuration": "A query may read or write other files only with --allow-files.",
         "read-only mode": "A query cannot change the warehouse.",
         "Values were not provided": "Give each with --param name=value.",
     }
+    if "$" in sql:
+        hints["Could not convert string"] = "To give a number as text, quote it: --param \"name='7'\"."
     return "\n".join([str(error).rstrip(), *(hint for sign, hint in hints.items() if sign in str(error))])

@@ -1,12 +1,27 @@
 -- Accuracy of every run on every task that it has, with a clustered 95% interval and the trivial baseline.
--- `coverage` is the scored share of all the items that any current run has for the task.
+-- A composite, such as `overall`, is a score made of several tasks.
+-- `coverage` is the scored share of the items that any current run of the same split has for the task.
 with estimates as (
     select
         means.*,
         critical.t,
         macros.effective_n(means.accuracy, means.se, means.n, means.n_clusters) as n_effective
     from metrics.clustered_accuracy as means
-    left join stats.critical_values as critical on means.n_clusters = critical.n_clusters
+    left join stats.critical_values as critical on means.n_free = critical.n_clusters
+),
+
+sizes as (
+    select
+        sets.run_id,
+        parts.score_name,
+        sum(sizes.n_items) as n_items,
+        sum(counts.n_unscored)::bigint as n_unscored,
+        sum(counts.n_unanswered)::bigint as n_unanswered
+    from derived.item_sets as sets
+    inner join derived.task_sizes as sizes on sets.item_set = sizes.item_set
+    inner join derived.task_parts as parts on sizes.benchmark = parts.benchmark and sizes.task = parts.task
+    left join metrics.answer_counts as counts on sets.run_id = counts.run_id and sizes.task = counts.task
+    group by all
 )
 
 select
@@ -32,12 +47,13 @@ select
     coalesce(runs.chance, baselines.share) as baseline,
     baselines.answer as baseline_answer,
     estimates.n / sizes.n_items as coverage,
-    counts.n_unscored,
-    counts.n_unanswered
+    sizes.n_unscored,
+    sizes.n_unanswered,
+    estimates.is_composite,
+    runs.condition
 from estimates
 inner join core.runs on estimates.run_id = runs.run_id
-inner join derived.task_sizes as sizes on runs.benchmark = sizes.benchmark and estimates.task = sizes.task
-inner join metrics.answer_counts as counts on estimates.run_id = counts.run_id and estimates.task = counts.task
+left join sizes on estimates.run_id = sizes.run_id and estimates.task = sizes.score_name
 left join metrics.baselines on estimates.run_id = baselines.run_id and estimates.task = baselines.task
-left join core.tasks on runs.benchmark = tasks.benchmark and estimates.task = tasks.task
-order by runs.benchmark, runs.model, runs.modality, tasks.position, estimates.task
+left join seeds.tasks on runs.benchmark = tasks.benchmark and estimates.task = tasks.task
+order by runs.benchmark, runs.model, runs.modality, runs.condition, tasks.position, estimates.task

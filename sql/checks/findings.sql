@@ -12,7 +12,7 @@ select
     runs.run_id
 from checks.found
 inner join core.runs on found.run_id = runs.run_id
-left join core.tasks on runs.benchmark = tasks.benchmark and found.task = tasks.task
+left join seeds.tasks on runs.benchmark = tasks.benchmark and found.task = tasks.task
 order by
-    found.severity desc, found.check_name asc, runs.model asc, runs.modality asc, tasks.position asc, found.task asc,
-    found.detail asc
+    found.severity desc, found.check_name asc, runs.benchmark asc, runs.model asc, runs.modality asc,
+    runs.condition asc, tasks.position asc, found.task asc, found.detail asc

@@ -6,5 +6,6 @@ select
     'warning' as severity,
     format('all {:,} of its scores are 0', sum(n)::bigint) as detail
 from metrics.clustered_accuracy
+where not is_composite
 group by run_id
 having max(accuracy) = 0 and sum(n) >= 100 and count(*) >= 2

@@ -1,10 +1,11 @@
 -- The run lacks items that other runs have, so its accuracy is not comparable with theirs.
--- A warning under 95% of the benchmark's loaded items.
+-- A warning under 95% of the items that are loaded for its benchmark and split.
 with sizes as (
     select
-        benchmark,
-        count(*) as n_items
-    from core.items
+        sets.item_set,
+        count(distinct run_items.item_id) as n_items
+    from raw.run_items
+    inner join derived.item_sets as sets on run_items.run_id = sets.run_id
     group by all
 )
 
@@ -17,5 +18,6 @@ select
         runs.n_items, sizes.n_items, macros.percent(runs.n_items / sizes.n_items)
     ) as detail
 from core.runs
-inner join sizes on runs.benchmark = sizes.benchmark
+inner join derived.item_sets as sets on runs.run_id = sets.run_id
+inner join sizes on sets.item_set = sizes.item_set
 where runs.n_items < 0.95 * sizes.n_items

@@ -1,17 +1,30 @@
--- How many items each task has among the current runs, scored or not.
+-- How many items each task has among the current runs of an item set, scored or not.
 -- stored: whole
-with asked as (
+with sets as (
+    select
+        *,
+        dense_rank() over (order by item_set) as set_number
+    from derived.item_sets
+),
+
+asked as (
     select distinct
-        item_id,
-        task
+        sets.set_number,
+        responses.item_id,
+        responses.task
     from raw.responses
-    where run_id in (select runs.run_id from core.runs)
+    inner join sets on responses.run_id = sets.run_id
+),
+
+names as (
+    select distinct * exclude (run_id) from sets
 )
 
 select
-    items.benchmark,
+    names.benchmark,
+    names.item_set,
     asked.task,
     count(*) as n_items
 from asked
-inner join derived.items on asked.item_id = items.item_id
+inner join names on asked.set_number = names.set_number
 group by all

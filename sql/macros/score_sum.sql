@@ -1,2 +1,2 @@
--- Aggregate: the sum of scores, added up as integers so that their order cannot matter. Exact for 0 and 1.
-create macro macros.score_sum(x) as sum((x * pow(2, 40))::bigint)::double / pow(2, 40);
+-- Aggregate: the sum of scores to twelve decimals, added up as integers so that their order cannot matter.
+create macro macros.score_sum(x) as sum((x * 1e12)::bigint)::double / 1e12;

@@ -4,18 +4,19 @@
 with own as (
     select
         answers.run_id,
-        answers.task,
+        parts.score_name as task,
         answers.truth,
         sum(answers.n) as n
     from derived.answers
     inner join core.runs on answers.run_id = runs.run_id
+    inner join derived.task_parts as parts on runs.benchmark = parts.benchmark and answers.task = parts.task
     where answers.score is not null and runs.n_choices is null
     group by all
 ),
 
 text_runs as (
     select run_id from core.runs
-    where modality = 'text'
+    where benchmark = 'spatial_iq' and modality = 'text'
 ),
 
 lacking as (

@@ -13,5 +13,7 @@ select
 from raw.responses as a
 inner join raw.responses as b on a.item_id = b.item_id and a.task = b.task
 inner join raw.items on a.item_id = items.item_id
-where a.run_id = $a and b.run_id = $b and list_contains($tasks, a.task) and sign(b.score - a.score) = $direction
-order by list_position($tasks, a.task), items.item
+semi join derived.task_parts as parts
+    on items.benchmark = parts.benchmark and a.task = parts.task and list_contains($tasks, parts.score_name)
+where a.run_id = $a and b.run_id = $b and sign(b.score - a.score) = $direction
+order by list_position($tasks, a.task), a.task, items.item

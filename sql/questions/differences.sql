@@ -7,6 +7,17 @@ with pairs as (
         unnest($runs_b) as run_b
 ),
 
+-- A pooled composite's items are taken together. A weighted one's are taken task by task, and added up below.
+parts as (
+    select
+        score_name,
+        task,
+        weight,
+        case when weight is not null then task end as stratum
+    from derived.task_parts
+    where benchmark = $benchmark and list_contains($tasks, score_name)
+),
+
 scores as (
     select
         responses.run_id,
@@ -21,7 +32,7 @@ scores as (
     left join derived.scene_levels as levels on responses.item_id = levels.item_id and levels.factor = $factor
     where
         responses.run_id in (select unnest($runs_a || $runs_b))
-        and responses.task in (select unnest($tasks))
+        and responses.task in (select parts.task from parts)
         and responses.score is not null
 ),
 
@@ -36,7 +47,9 @@ clusters as (
     select
         pairs.run_a,
         pairs.run_b,
-        a.task,
+        parts.score_name as task,
+        parts.stratum,
+        parts.weight,
         a.level,
         a.position,
         a.cluster_number,
@@ -48,6 +61,7 @@ clusters as (
     from pairs
     inner join scores as a on pairs.run_a = a.run_id
     inner join scores as b on pairs.run_b = b.run_id and a.item_id = b.item_id and a.task = b.task
+    inner join parts on a.task = parts.task
     group by all
 ),
 
@@ -63,7 +77,7 @@ adjusted as (
     inner join chances as of_b on clusters.run_b = of_b.run_id
 ),
 
-estimates as (
+strata as (
     select
         * exclude (cluster_number, size, total_a, total_b, fixed, broken, gain),
         sum(size)::bigint as n,
@@ -77,6 +91,34 @@ estimates as (
         sum(broken)::bigint as broken
     from adjusted
     group by all
+),
+
+estimates as (
+    select
+        * exclude (stratum, weight),
+        n_clusters as n_free
+    from strata
+    where weight is null
+    union all by name
+    select
+        run_a,
+        run_b,
+        task,
+        level,
+        position,
+        sum(n)::bigint as n,
+        sum(n_clusters)::bigint as n_clusters,
+        (sum(n_clusters - 1) + 1)::bigint as n_free,
+        macros.stable_sum(weight * raw_accuracy_a) as raw_accuracy_a,
+        macros.stable_sum(weight * raw_accuracy_b) as raw_accuracy_b,
+        macros.stable_sum(weight * difference) as difference,
+        macros.stratified_se(weight, se, n_clusters, 1) as se,
+        sum(n_differing_clusters)::bigint as n_differing_clusters,
+        sum(fixed)::bigint as fixed,
+        sum(broken)::bigint as broken
+    from strata
+    where weight is not null
+    group by run_a, run_b, task, level, position
 )
 
 select
@@ -88,5 +130,5 @@ select
     macros.detectable(se) as detectable,
     ceil(estimates.n_clusters * pow(detectable / $detect, 2))::bigint as clusters_needed
 from estimates
-left join stats.critical_values as critical on estimates.n_clusters = critical.n_clusters
+left join stats.critical_values as critical on estimates.n_free = critical.n_clusters
 order by estimates.run_a, estimates.run_b, list_position($tasks, estimates.task), estimates.position, estimates.level

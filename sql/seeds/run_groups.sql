@@ -1,5 +1,7 @@
 -- The sets of runs that the paper's tables cover. `derived.group_runs` decides who is in each.
-select *
+select
+    *,
+    'spatial_iq' as benchmark
 from (
     values
     (1, 'text', 'text runs other than checkpoints'),

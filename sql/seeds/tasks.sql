@@ -1,12 +1,15 @@
 -- The tasks of each benchmark, in the paper's order.
 -- `task` is the file's column and `paper_id` the paper's label: the file's task2 is the paper's Task6.
+-- A further benchmark adds its tasks and composites, saying which its figure draws and which its `overall` counts.
 select
     'spatial_iq' as benchmark,
     task,
     position,
     paper_id,
     name,
-    question
+    question,
+    true as is_drawn,
+    true as is_counted
 from (
     values
     (1, 'task1', 'Task1', 'Object Categorization', 'Name the kind of object that is stacked.'),

@@ -51,7 +51,9 @@ def test_errors_intervals_and_corrections_agree_with_statsmodels(warehouse, seed
     scores[rng.random(scores.shape) < 0.15] = np.nan
     tasks = store_scores(warehouse, cluster, scores)
 
-    means = rows(warehouse, "select accuracy, se, ci_low, ci_high from analysis.accuracy where run_id = 0")
+    means = rows(
+        warehouse, "select accuracy, se, ci_low, ci_high from analysis.accuracy where run_id = 0 and not is_composite"
+    )
     for task, (values, actual) in enumerate(zip(scores[0], means, strict=True)):
         fit = clustered_fit(values, cluster)
         (mean,), (se,), (interval,) = fit.params, fit.bse, fit.conf_int()
@@ -62,7 +64,7 @@ def test_errors_intervals_and_corrections_agree_with_statsmodels(warehouse, seed
         assert actual == approx((mean, se, *interval), rel=1e-9)
 
     with store.reading(warehouse) as connection:
-        tests = differences(connection, [(0, 1)], tasks)
+        tests = differences(connection, "simulated", [(0, 1)], tasks)
     fits = [clustered_fit(values, cluster) for values in scores[1] - scores[0]]
     adjusted = multipletests([fit.pvalues[0] for fit in fits], method="holm")[1]
     for test, fit, p_holm in zip(tests, fits, adjusted, strict=True):
@@ -89,10 +91,10 @@ def test_intervals_cover_and_tests_hold_their_level_where_unclustered_ones_do_no
                 avg(({truth} between ci_low and ci_high)::integer),
                 avg(({truth} between macros.wilson_low(k, n) and macros.wilson_high(k, n))::integer),
                 avg(design_effect)
-            from (select *, accuracy * n as k from analysis.accuracy)
+            from (select *, accuracy * n as k from analysis.accuracy where not is_composite)
             """,
         ).rows
-        tests = differences(connection, [(0, 1)], tasks)
+        tests = differences(connection, "simulated", [(0, 1)], tasks)
     paired = np.mean([test["p"] < 0.05 for test in tests])
     mcnemar = np.mean([stats.binomtest(test["fixed"], test["fixed"] + test["broken"]).pvalue < 0.05 for test in tests])
     print(f"Design effect {design_effect:.1f}. Coverage: clustered {clustered:.1%}, unclustered {unclustered:.1%}.")

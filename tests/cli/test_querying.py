@@ -147,7 +147,13 @@ def test_views_lists_the_public_ones_and_the_users_own(warehouse):
         connection.execute("create view scratch.mine as select 1 as a; comment on view scratch.mine is 'Mine. More.'")
     listed = {row["name"]: row["description"] for row in answer("views")}
     assert listed.pop("scratch.mine") == "Mine."
-    assert {name.rpartition(".")[0] for name in listed} == {"", "analysis", "checks", "paper"}
+    assert {name.rpartition(".")[0] for name in listed} == {
+        "",
+        "analysis",
+        "checks",
+        "paper",
+        *definitions.benchmarks()[1:],
+    }
     assert listed["paper.table_01_text_summary"] == "Table 1: the summary of each text run."
     assert [name for name, line in listed.items() if not (line.endswith(".") and 20 < len(line) < 125)] == []
     assert "metrics.edge_counts" in said("views", "--all")

@@ -123,7 +123,7 @@ def test_a_replaced_file_that_stays_in_the_folder_is_skipped(warehouse):
 
 def test_a_run_that_shrinks_or_shares_no_scene_gets_a_note(load):
     warehouse = load(a_text={"main": "101"})
-    assert "down from 3 scenes to 1" in ingest(warehouse, write_run(f"inference_results/{A}", main="1"))[0].notes[0]
+    assert "down from 3 items to 1" in ingest(warehouse, write_run(f"inference_results/{A}", main="1"))[0].notes[0]
     (outcome,) = ingest(warehouse, write_run(B, view=[f"elsewhere/{view(0)}"], main="1"))
     assert "shares no scene" in outcome.notes[0]
 

@@ -32,6 +32,14 @@ def test_tables_are_models_by_tasks_with_the_best_model_in_bold(load):
     assert "| b | **75.0** | – |" in (TABLES / "table_01_text_summary.md").read_text()
 
 
+def test_a_partial_run_is_marked_and_never_bold(load):
+    load(a_text={"main": "1100"}, b_text={"main": "1000"}, c_text={"main": "1"})
+    cli("report", "--stage", "analysis", "--table-format", "markdown")
+    for name in ("table_01_text_summary", "table_06_text_task_accuracy"):
+        text = (TABLES / f"{name}.md").read_text()
+        assert [part in text for part in ("| c | 100.0\\* |", "| a | **50.0** |", "An asterisk")] == [True] * 3
+
+
 def test_formats_that_are_there_never_go_stale(load):
     load(a_mcq={"main": "10"}, image_e={"main": "10"})
     cli("report", "--table-format", "markdown", "--figure-format", "pdf", "svg")

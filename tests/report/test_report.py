@@ -171,6 +171,15 @@ def test_a_report_can_be_of_a_past_revision_and_keeps_warnings_that_need_other_r
     assert "report.html is about other runs" in cli("report", "--stage", "analysis").stderr
 
 
+def test_chosen_runs_leave_the_other_groups_files_alone(load):
+    load(a_text={"main": "10"}, b_text={"main": "11"}, a_mcq={"main": "10"})
+    cli("report", "--stage", "analysis")
+    assert "None of those runs is in image" in cli("report", "--runs", "a,b", "--groups", "image", code=1).stderr
+    assert "Deleted" not in cli("report", "--runs", "a", "--stage", "analysis").stderr
+    assert manifest()["tables/table_07_mcq5_task_accuracy.csv"]["status"] == "generated"
+    assert [row["model"] for row in read_csv(OUT / "tables/table_01_text_summary.csv")] == ["a"]
+
+
 def test_provenance_names_the_code_and_every_file(load):
     load(a_text={"main": "10"}, b3CQ_mcq={"main": "10"})
     cli("report", "--stage", "analysis")

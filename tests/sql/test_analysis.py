@@ -37,6 +37,11 @@ def test_baseline_coverage_and_unanswered(load):
     ]
 
 
+def test_the_overview_has_each_runs_headline(load):
+    warehouse = load(qwen_text={"main": "10", "task2": "11"}, b_text={"task2": "11"})
+    assert rows(warehouse, "select display_name, task, accuracy from analysis.overview") == [("Qwen", "main", 0.5)]
+
+
 def test_clusters_that_agree_within_double_the_error_but_never_shrink_the_interval(load):
     warehouse = load(a_text={"main": "11110000" * 5, "task2": "1100" * 10})
     sql = "select se, design_effect, ci_high - ci_low from analysis.accuracy order by task"

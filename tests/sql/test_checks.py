@@ -15,7 +15,11 @@ def found(warehouse, check_name):
 
 def test_every_check_is_tested_here():
     tested = set(re.findall(r'found\(warehouse, "(\w+)"\)', Path(__file__).read_text()))
-    assert tested == sql_files("checks").keys() - {"findings"}
+    assert tested == sql_files("checks").keys() - {
+        "findings",
+        "missing_items",
+        "score_out_of_range",
+    }  # See tests/benchmarks.
 
 
 def test_missing_items_scores_and_answers(load):

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import shutil
 
 import duckdb
@@ -26,6 +25,7 @@ def test_every_view_runs_on_an_empty_warehouse(empty_warehouse):
         "core.tasks",
         "main.tasks",
     }
+    of_seeds |= {"derived.benchmarks", "derived.composite_tasks", "derived.task_parts", "spatialtree.weights"}
     assert {name for name in filled if not name.startswith("seeds.")} == of_seeds | {"paper.table_05_task_queries"}
 
 
@@ -51,19 +51,8 @@ def test_every_header_is_stored_as_a_comment(empty_warehouse):
 
 
 def test_layers_read_only_downwards():
-    layers = [
-        "macros",
-        "seeds",
-        "core",
-        "derived",
-        "metrics",
-        "stats",
-        "layouts",
-        "paper",
-        "analysis",
-        "checks",
-        "main",
-    ]
+    layers = ["macros", "seeds", "core", "derived", "metrics", "stats", "layouts", "paper", "analysis"]
+    layers += [*definitions.benchmarks(), "checks", "main"]
     known = definitions.all_definitions()
     upward = {
         (each.name, name)
@@ -71,7 +60,7 @@ def test_layers_read_only_downwards():
         for name in each.mentions() & known.keys()
         if layers.index(known[name].schema) > layers.index(each.schema)
     }
-    assert upward == {("core.scenes", "derived.scenes")}
+    assert upward == {("core.scenes", "derived.scenes"), ("core.tasks", "derived.task_sizes")}
 
 
 def test_tables_do_not_depend_on_load_order_or_threads(study, study_warehouse, warehouse, monkeypatch):
@@ -113,13 +102,9 @@ print(json.dumps([duckdb.__version__, tables]))
 
 @pytest.mark.parametrize("opened", ["directly", "attached"])
 @pytest.mark.parametrize("is_old", [False, True])
-def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old):
-    old = os.environ.get("SPATIALIQ_OLD_DUCKDB")
-    if is_old and not old:
-        pytest.skip("`make test` installs DuckDB 1.4 and sets SPATIALIQ_OLD_DUCKDB")
-    result = python(
-        "-c", PLAIN_CLIENT, study_warehouse, opened, env=os.environ | ({"PYTHONPATH": old} if is_old else {})
-    )
+def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old, request):
+    environment = request.getfixturevalue("old_duckdb") if is_old else None
+    result = python("-c", PLAIN_CLIENT, study_warehouse, opened, env=environment)
     assert result.stderr == ""
     version, tables = json.loads(result.stdout)
     assert version.startswith("1.4") == is_old

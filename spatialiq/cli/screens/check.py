@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from spatialiq.answers.answer import Answer
-from spatialiq.answers.check import meaning_of, one_per_run
+from spatialiq.answers.check import meaning_of, one_per_run, task_of
 from spatialiq.cli.screens.screen import Cell, Screen
 from spatialiq.phrases import count, listed
 from spatialiq.table import Record
@@ -36,11 +36,11 @@ def _in_brief(answer: Answer, findings: list[Record]) -> str:
 
 def _in_full(answer: Answer, findings: list[Record], *, is_brief: bool) -> list[list[Cell]]:
     """In brief, each run shows one finding."""
-    shown = one_per_run(findings, answer.benchmark) if is_brief else [(row, 0) for row in findings]
+    shown = one_per_run(findings, answer) if is_brief else [(row, 0) for row in findings]
     lines: list[list[Cell]] = []
     for row, n_others in shown:
         name = answer.names[row["run_id"]] if len(answer.names) > 1 else ""
-        lines.append([name, answer.benchmark.name_of(row["task"] or ""), row["detail"]])
+        lines.append([name, task_of(row, answer), row["detail"]])
         if n_others:
             lines.append(["", (f"and {n_others} more", "dim"), ""])
     return lines

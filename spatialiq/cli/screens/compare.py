@@ -23,14 +23,15 @@ def draw(screen: Screen, answer: Answer) -> None:
     else:
         screen.blank_line()
         screen.table(
-            ["<Task", "<", *_NUMBERS], [[_task(answer, row), (row["task"], "dim"), *_numbers(row)] for row in rows]
+            ["<Task", "<", *_NUMBERS],
+            [[_task(answer, row), (_file_name(answer, row), "dim"), *_numbers(row)] for row in rows],
         )
         if has_target:
             _draw_power(screen, answer)
     screen.blank_line()
     screen.legend(
-        f"Differences are in {'chance-adjusted ' * rows[0]['chance_adjusted']}points, paired by {benchmark.item_noun} "
-        f"and clustered by {benchmark.cluster_noun}. * p < 0.05 after Holm's correction for all rows; the intervals "
+        f"Differences are in {'chance-adjusted ' * rows[0]['chance_adjusted']}points, paired by {benchmark.item_noun}. "
+        f"{benchmark.clustering} * p < 0.05 after Holm's correction for all rows; the intervals "
         "are uncorrected. Fixed: wrong in A and right in B"
         + (", before any adjustment." if rows[0]["chance_adjusted"] else ".")
         + f" Needed: the {benchmark.cluster_noun}s that would detect the difference asked for 80% of the time."
@@ -62,6 +63,11 @@ def _draw_power(screen: Screen, answer: Answer) -> None:
             for row in answer.rows
         ],
     )
+
+
+def _file_name(answer: Answer, row: Record) -> str:
+    """Shown only where the paper's labels could be mistaken for it."""
+    return str(row["task"]) if answer.benchmark.tasks[row["task"]]["paper_id"] else ""
 
 
 def _task(answer: Answer, row: Record) -> Cell:

@@ -18,7 +18,7 @@ from spatialiq.forms.readable import column_blocks
 
 WIDTH = 100
 _NARROWEST = 50
-_WORDS_WIDTH = 22  # A column of words is not squeezed below this.
+_WORDS_WIDTH, _REMARK_WIDTH = 22, 8  # A column of words, or one without a heading, is not squeezed below these.
 _RULE_UNDER_HEADINGS = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
 
@@ -51,7 +51,10 @@ class Terminal(Screen):
             for index, heading in enumerate(headings)
         ]
         is_whole = [(is_keyed and widths[0] < self._width - 15) or is_numeric[0], *is_numeric[1:]]
-        least = [width if whole else min(width, _WORDS_WIDTH) for width, whole in zip(widths, is_whole, strict=True)]
+        least = [
+            width if whole else min(width, _WORDS_WIDTH if heading else _REMARK_WIDTH)
+            for width, whole, heading in zip(widths, is_whole, headings, strict=True)
+        ]
         blocks = [list(range(len(headings)))]
         if any(is_numeric):
             blocks = column_blocks(

@@ -3,15 +3,20 @@
 import csv
 import glob
 import re
+import tempfile
 from pathlib import Path
 
 from spatialiq.ingest import cells
+from spatialiq.ingest.duplicates import drop_repeats
 from spatialiq.ingest.grid import column_name
 from spatialiq.ingest.refusal import BadFileError, NotARunError
+from spatialiq.ingest.sample import Sample
 from spatialiq.ingest.shape import decode, to_sheet
 from spatialiq.ingest.sheet import Sheet
+from spatialiq.ingest.source import File, Source, Staged
+from spatialiq.ingest.staging import define_staged
 from spatialiq.phrases import count, quote
-from spatialiq.warehouse.definitions import sql_files, tasks_of
+from spatialiq.warehouse.definitions import tasks_of
 from spatialiq.warehouse.engine import Connection, fetch_value, literal
 
 BENCHMARK = "spatial_iq"
@@ -32,6 +37,19 @@ _PARTS = {
 # With fewer rows than this, one unusual last cell is no evidence of a cut.
 _ROWS_TO_JUDGE_A_CUT = 20
 _USUAL_LINE_BYTES = 2_000_000
+
+
+def source(sample: Sample) -> Source:
+    file = File.of(sample.path, sample.content)
+
+    def stage(connection: Connection, modality: str, keep: str | None) -> Staged:
+        sheet = read(file.read())
+        had_to_choose = drop_repeats(sheet, KEY, keep)
+        with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
+            notes = _stage(connection, sheet, modality, Path(folder))
+        return Staged(sheet.notes + notes, had_to_choose)
+
+    return Source.of_file(BENCHMARK, VERSION, file, {}, stage)
 
 
 def read(content: bytes) -> Sheet:
@@ -79,16 +97,13 @@ def apparent_modality(sheet: Sheet) -> str:
     return "image" if labels else "text"
 
 
-def stage(connection: Connection, sheet: Sheet, modality: str, folder: Path) -> list[str]:
+def _stage(connection: Connection, sheet: Sheet, modality: str, folder: Path) -> list[str]:
     """Define `staged_items` and `staged_responses` as the sheet's rows. Returns notes on them."""
     clean = folder / "rows.csv"
     with clean.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(zip(sheet.lines, *sheet.columns.values(), strict=True))
     connection.execute(f"create or replace temp table file_rows as {_file_rows_sql(sheet, clean)}")
-    for name in ("items", "responses"):
-        connection.execute(
-            f"create or replace temp view staged_{name} as\n{sql_files('staging')[f'spatial_iq_{name}']}"
-        )
+    define_staged(connection, BENCHMARK)
     notes = []
     if (apparent := apparent_modality(sheet)) not in ("text", modality):
         notes.append(f"loaded as {modality}, but its columns are those of {apparent} runs; check its name")

@@ -14,15 +14,27 @@ from PIL import Image
 
 from spatialiq.report import manuscript
 from spatialiq.report.folder import Folder
-from spatialiq.report.outputs import outputs, table_file, table_groups
+from spatialiq.report.outputs import benchmark_file, benchmark_views, outputs, table_file, table_groups
 from spatialiq.report.provenance import GroupRuns
 from spatialiq.table import Table
-from spatialiq.warehouse.definitions import Definition, all_definitions
+from spatialiq.warehouse.definitions import Definition, all_definitions, benchmarks
 
 # The views whose SQL explains a number. The rest only hold the data.
 _EXPLAINING = {"analysis", "derived", "layouts", "macros", "metrics", "stats"}
 _WEBP_MOST_PIXELS = 16_383  # On a side.
-_TEXT_COLUMNS = {"model", "display_name", "model_a", "model_b", "bin", "object_type", "raw_label", "detail"}
+_TEXT_COLUMNS = {
+    "run",
+    "task",
+    "task_name",
+    "model",
+    "display_name",
+    "model_a",
+    "model_b",
+    "bin",
+    "object_type",
+    "raw_label",
+    "detail",
+}
 
 
 @dataclass(frozen=True)
@@ -50,38 +62,61 @@ class Entry:
     instead: str = ""  # What we recommend in its place.
     picture: Picture | None = None
     shaped: manuscript.Shaped | None = None
+    of: str = ""  # The further benchmark that it belongs to.
+    is_download_only: bool = False
 
 
 def of_paper(folder: Folder, group: str | None, groups: GroupRuns) -> list[Entry]:
     """A group's tables, in the order of the captions."""
     entries = []
     for table in dict.fromkeys([*_captions(), *table_groups()]):
-        content = folder.read(table_file(table)) if table_groups().get(table, "") == group else None
-        if content is None:
+        if table_groups().get(table, "") != group or not folder.has(table_file(table)):
             continue
-        view, rows = all_definitions()[f"paper.{table}"], folder.rows(table_file(table))
+        view = all_definitions()[f"paper.{table}"]
         listed = [output for output in outputs() if output.table == table]
         about = _captions().get(table, {"text": view.description})
         images = [image for output in listed if output.figure_file and (image := folder.read(output.figure_file))]
-        columns = content.decode().partition("\n")[0].split(",")
         entries.append(
             Entry(
                 view=view,
                 title=listed[0].title,
                 caption=" ".join([about["text"], *(output.notes for output in listed)]).strip(),
-                grid=_grid(columns, [list(row.values()) for row in rows], content),
+                grid=_grid_of_file(folder, table_file(table)),
                 paper_ids=[output.paper_id for output in listed if output.paper_id],
                 instead=about.get("instead", ""),
                 picture=_picture(images[0]) if images else None,
-                shaped=manuscript.shape(table, rows, groups.get(str(group), [])),
+                shaped=manuscript.shape(table, folder, groups.get(str(group), [])),
             )
         )
     return entries
 
 
+def of_benchmark(folder: Folder, benchmark: str) -> list[Entry]:
+    about, image = _captions()["further benchmarks"], folder.read(benchmark_file(benchmark, "accuracy.png"))
+    scores = _grid_of_file(folder, benchmark_file(benchmark, "accuracy.csv"))
+    view = all_definitions()["analysis.accuracy"]
+    return [
+        Entry(view, about["title"], about["text"], scores, picture=_picture(image) if image else None, of=benchmark),
+        *(
+            Entry(view, str(view.title), view.description.replace("`", ""), grid, of=benchmark)
+            for view in benchmark_views(benchmark)
+            if (grid := _grid_of_file(folder, benchmark_file(benchmark, f"{view.stem}.csv"))).rows
+        ),
+    ]
+
+
 def of_view(name: str, table: Table) -> Entry:
-    about = _captions()[name]
-    return Entry(all_definitions()[name], about["title"], about["text"], grid_of(table))
+    """The longest are offered only as downloads, to keep the page small enough to mail."""
+    about, grid = _captions()[name], grid_of(table)
+    return Entry(
+        all_definitions()[name], about["title"], about["text"], grid, is_download_only=about.get("long", False)
+    )
+
+
+def _grid_of_file(folder: Folder, name: str) -> Grid:
+    content = folder.read(name) or b""
+    columns = content.decode().partition("\n")[0].split(",")
+    return _grid(columns, [list(row.values()) for row in folder.rows(name)], content)
 
 
 def grid_of(table: Table) -> Grid:
@@ -94,18 +129,18 @@ def read_by(view: Definition) -> list[Definition]:
     return [
         known[name]
         for name in sorted(view.mentions() & known.keys() - {view.name})
-        if known[name].schema in _EXPLAINING
+        if known[name].schema in (*_EXPLAINING, *benchmarks())
     ]
 
 
-def all_read_by(views: list[Definition]) -> list[Definition]:
-    """Directly or not, leaving out the views themselves."""
+def all_read_by(views: list[Definition], keeping: list[str]) -> list[Definition]:
+    """Directly or not. The views themselves are left out, but for those to keep."""
     found, waiting = {view.name: view for view in views}, list(views)
     while waiting:
         new = [each for each in read_by(waiting.pop()) if each.name not in found]
         found |= {each.name: each for each in new}
         waiting += new
-    return [found[name] for name in sorted(found) if found[name] not in views]
+    return [found[name] for name in sorted(found) if found[name] not in views or name in keeping]
 
 
 def data_url(kind: str, content: bytes) -> str:
@@ -133,7 +168,7 @@ def _rounded(cell: str) -> str:
     if "." not in cell and "e" not in cell:
         return cell
     value = float(cell)
-    return f"{value:.4f}" if value == 0 or abs(value) >= 1e-3 else f"{value:.1e}"
+    return "0" if value == 0 else f"{value:.4f}" if abs(value) >= 1e-3 else f"{value:.1e}"
 
 
 def _picture(png: bytes) -> Picture:

@@ -1,4 +1,4 @@
-"""What the page asks of the warehouse, beyond the paper's tables."""
+"""What the page asks of the warehouse, beyond the tables in the output folder."""
 
 from dataclasses import dataclass
 
@@ -6,59 +6,98 @@ from spatialiq.answers.answer import Answer
 from spatialiq.answers.check import check_runs
 from spatialiq.answers.diagnose import diagnose_runs
 from spatialiq.answers.leaderboard import rank
-from spatialiq.report.outputs import group_descriptions
+from spatialiq.report import benchmarks
+from spatialiq.report.request import Request
 from spatialiq.report.source import Source
 from spatialiq.table import Record, Table
 from spatialiq.warehouse.engine import fetch
+from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK, condition_tags
 
 UNGROUPED = "other"
 GROUP_TITLES = {
-    "text": "Text answers",
+    "text": "Text answers, without the checkpoints",
     "trained_text": "Trained checkpoints",
     "mcq5": "Five choices",
     "mcq345": "Three, four and five choices",
     "image": "Edited images",
     UNGROUPED: "Runs in none of the paper's groups",
 }
+_PER_RUN_VIEWS = ("accuracy", "hierarchy", "camera_effects", "distractors")
+_DEPENDENCE = (
+    "from analysis.dependence where pool in (select pool from derived.pool_runs where list_contains(?, run_id))"
+)
 
 
 @dataclass(frozen=True)
 class Findings:
-    groups: dict[str, list[Record]]  # The runs of each group that has any, in reading order.
     runs: dict[int, Record]
-    boards: dict[str, Answer]  # By group.
-    checks: Answer | None
+    groups: dict[str, list[Record]]  # Spatial-IQ's runs, for each group that has any, in reading order.
+    further: dict[str, list[Record]]  # The runs of each other benchmark.
+    titles: dict[str, str]  # Of the benchmarks.
+    boards: list[tuple[str, str, Answer]]  # Each with its anchor and title.
+    overview: list[Record]  # Empty for a single benchmark.
+    checks: Answer
     diagnoses: dict[int, Answer]  # By run.
     tables: dict[str, Table]  # Views of `analysis`.
     is_limited: bool
 
 
-def gather(source: Source, wanted: list[str]) -> Findings:
-    members = fetch(source.pooled, "select run_group, run_id from derived.group_runs").rows
-    if len(wanted) == len(group_descriptions()):
-        wanted = [*wanted, UNGROUPED]
-        members += [
-            (UNGROUPED, run_id) for run_id in {run["run_id"] for run in source.runs} - {id for _, id in members}
-        ]
-    groups = {
-        group: runs
-        for group in GROUP_TITLES
-        if group in wanted and (runs := [run for run in source.runs if (group, run["run_id"]) in members])
+def gather(source: Source, request: Request) -> Findings:
+    groups = _groups(source, request)
+    further = {
+        name: [run for run in source.runs if run["benchmark"] == name]
+        for name in (benchmarks.further(source) if request.is_of_all_groups else [])
     }
-    shown = {run["run_id"]: run for runs in groups.values() for run in runs}
-    accuracy = fetch(source.whole, "from analysis.accuracy where list_contains(?, run_id)", [list(shown)])
-    with_total = {row["run_id"] for row in accuracy.records() if row["task"] == "main"}
-    pools = "from analysis.dependence where pool in (select pool from derived.pool_runs where list_contains(?, run_id))"
+    with_cards = {run["run_id"]: run for runs in groups.values() for run in runs}
+    shown = with_cards | {run["run_id"]: run for runs in further.values() for run in runs}
+    titles = dict(fetch(source.whole, "select benchmark, title from derived.benchmarks").rows)
+    headlines = fetch(source.whole, "from analysis.overview where list_contains(?, run_id)", [list(shown)]).records()
+    scored = {row["run_id"] for row in headlines}
+    sets = [(group, GROUP_TITLES[group], runs) for group, runs in groups.items()]
+    sets += [(f"of-{name}", titles[name], runs) for name, runs in further.items()]
+    checks = check_runs(source.whole, list(shown.values()))
     return Findings(
-        groups=groups,
         runs=shown,
-        boards={
-            group: rank(source.whole, runs)
-            for group, runs in groups.items()
-            if any(run["run_id"] in with_total for run in runs)
-        },
-        checks=check_runs(source.whole, list(shown.values())) if shown else None,
-        diagnoses=diagnose_runs(source.whole, list(shown.values())),
-        tables={"analysis.accuracy": accuracy, "analysis.dependence": fetch(source.pooled, pools, [list(shown)])},
+        groups=groups,
+        further=further,
+        titles=titles,
+        boards=[
+            (anchor, title, rank(source.whole, runs))
+            for anchor, title, runs in sets
+            if any(run["run_id"] in scored for run in runs)
+        ],
+        overview=_overview(headlines, checks) if len({row["benchmark"] for row in headlines}) > 1 else [],
+        checks=checks,
+        diagnoses=diagnose_runs(source.whole, list(with_cards.values())),
+        tables={
+            f"analysis.{view}": fetch(
+                source.whole, f"from analysis.{view} where list_contains(?, run_id)", [[*with_cards]]
+            )
+            for view in _PER_RUN_VIEWS
+        }
+        | {"analysis.dependence": fetch(source.pooled, _DEPENDENCE, [[*with_cards]])},
         is_limited=source.is_limited,
     )
+
+
+def _groups(source: Source, request: Request) -> dict[str, list[Record]]:
+    members = set(fetch(source.pooled, "select run_group, run_id from derived.group_runs").rows)
+    grouped = {run_id for _, run_id in members}
+    runs = [run for run in source.runs if run["benchmark"] == DEFAULT_BENCHMARK]
+    found = {group: [run for run in runs if (group, run["run_id"]) in members] for group in request.groups}
+    found[UNGROUPED] = [run for run in runs if run["run_id"] not in grouped and request.is_of_all_groups]
+    return {group: found[group] for group in GROUP_TITLES if found.get(group)}
+
+
+def _overview(headlines: list[Record], checks: Answer) -> list[Record]:
+    warned = {
+        row["run_id"]
+        for row in checks.rows
+        if row["severity"] == "warning" and row["task"] in (None, "main", "overall")
+    }
+    return [
+        row
+        | {"tags": " ".join([row["modality"]] * (row["modality"] != "text") + condition_tags(row))}
+        | {"is_warned": row["run_id"] in warned}
+        for row in sorted(headlines, key=lambda row: row["modality"] != "text")
+    ]

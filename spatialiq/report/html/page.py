@@ -16,19 +16,23 @@ from spatialiq.escapes import printable
 from spatialiq.report.folder import Folder
 from spatialiq.report.html import diagram, entries
 from spatialiq.report.html.findings import GROUP_TITLES, Findings
-from spatialiq.report.provenance import Provenance, simulation_notice
+from spatialiq.report.provenance import FILE_NAME, Provenance, simulation_notice
+from spatialiq.report.request import Request
 from spatialiq.table import Record
-from spatialiq.warehouse.definitions import all_definitions, sql_files
+from spatialiq.warehouse.run_names import run_name
 
 
-def render(findings: Findings, folder: Folder, wanted: list[str], recorded: Provenance) -> bytes:
+def render(findings: Findings, folder: Folder, request: Request, recorded: Provenance) -> bytes:
     paper = {
         group: found
         for group in [*GROUP_TITLES, None]
-        if group in (*wanted, None) and (found := entries.of_paper(folder, group, recorded.groups))
+        if findings.groups
+        and group in (*request.rewritten, None)
+        and (found := entries.of_paper(folder, group, recorded.groups))
     }
     recommended = [entries.of_view(name, table) for name, table in findings.tables.items() if table.rows]
-    views = [entry.view for each in (recommended, *paper.values()) for entry in each]
+    further = {name: entries.of_benchmark(folder, name) for name in findings.further}
+    views = [entry.view for each in (recommended, *paper.values(), *further.values()) for entry in each]
     script = _asset("page.js")
     page = _environment().get_template("page.html")
     return page.render(
@@ -36,11 +40,12 @@ def render(findings: Findings, folder: Folder, wanted: list[str], recorded: Prov
         cards=_cards_by_group(findings),
         paper=paper,
         recommended=recommended,
-        definitions=entries.all_read_by([*views, all_definitions()["analysis.accuracy"]]),
-        board_sql=sql_files("questions")["board"] + "\n" + sql_files("questions")["differences"],
+        further=further,
+        definitions=entries.all_read_by(views, keeping=[] if recommended else ["analysis.accuracy"]),
+        provenance_hash=folder.fingerprint(FILE_NAME),
         provenance=recorded,
         notice=simulation_notice(list(findings.runs.values())),
-        only_groups=wanted if len(wanted) < len(recorded.groups) else [],
+        only_groups=[] if request.is_of_all_groups else request.groups,
         style=Markup(_asset("page.css")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -52,7 +57,9 @@ def _cards_by_group(findings: Findings) -> dict[str, list[Record]]:
     cards: dict[str, list[Record]] = {}
     placed: set[int] = set()
     for group, runs in findings.groups.items():
-        ranks = {row["run_id"]: row["rank"] for row in findings.boards[group].rows} if group in findings.boards else {}
+        ranks = {
+            row["run_id"]: row["rank"] for anchor, _, board in findings.boards if anchor == group for row in board.rows
+        }
         new = [run for run in runs if run["run_id"] not in placed]
         placed |= {run["run_id"] for run in new}
         if new:
@@ -82,6 +89,7 @@ def _environment() -> Environment:
         "listed": phrases.listed,
         "percent": phrases.percent,
         "points": lambda rate: f"{100 * rate:z.1f}",
+        "run_name": run_name,
         "thousands": "{:,}".format,
     }
     environment.tests |= {"renamed": _is_renamed, "said_elsewhere": cautions.is_of_warnings_or_simulation}

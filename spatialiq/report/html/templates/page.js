@@ -29,7 +29,7 @@ function filterBy(table, query) {
   const rows = Array.from(table.tBodies[0].rows);
   for (const row of rows) {
     const text = Array.from(row.cells, (cell) => cell.textContent).join(" ").toLowerCase();
-    row.hidden = !words.every((word) => text.includes(word));
+    row.hidden = !words.every((word) => text.includes(word) || text.replaceAll(",", "").includes(word));
   }
   return words.length ? `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows` : "";
 }

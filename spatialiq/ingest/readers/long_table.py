@@ -1,0 +1,102 @@
+"""A benchmark of the user's own: a row per model, task and item. One file may hold many runs."""
+
+import hashlib
+from collections import defaultdict
+from functools import partial
+
+from spatialiq.escapes import from_spreadsheet
+from spatialiq.ingest import cells
+from spatialiq.ingest.refusal import BadFileError
+from spatialiq.ingest.sample import Sample
+from spatialiq.ingest.sheet import Sheet
+from spatialiq.ingest.source import File, Source
+from spatialiq.ingest.staging import Row, staging
+from spatialiq.ingest.tables import read_table
+from spatialiq.phrases import quote
+
+_NAMES = ("model", "task", "item", "cluster")
+_ANSWERS = ("prediction", "truth", "label", "reply")
+_PROMPTS = {"question", "input", "messages", "image", "images"}
+_OVERALL = "overall"
+
+
+def recognise(sample: Sample) -> list[Source]:
+    if not sample.has_columns("task", "item", "score"):
+        return []
+    file, sheet = File.of(sample.path, sample.content), _validated(read_table(sample.content, "item"))
+    notes = sheet.notes + [
+        f"{name} not stored, since it may hold prompts or images" for name in sorted(_PROMPTS & sheet.columns.keys())
+    ]
+    return [
+        Source(
+            reader="long_table",
+            version=1,
+            path=file.path,
+            files=(file,),
+            # Of its own rows, so that adding a model to the file leaves the others unchanged.
+            sha256=hashlib.sha256(
+                repr([{**vars(row), "line": 0} for row in rows]).encode(errors="replace")
+            ).hexdigest(),
+            defaults={"modality": "text"} | ({"model": model} if model else {}),
+            stage=staging(partial(list, rows), [] if index else notes, one_task_each=False),
+        )
+        for index, (model, rows) in enumerate(_rows_by_model(sheet).items())
+    ]
+
+
+def _validated(sheet: Sheet) -> Sheet:
+    for name in sheet.columns.keys() & {*_NAMES}:
+        sheet.convert(name, _name)
+    for name in sheet.columns.keys() & {"model", "task"}:
+        sheet.unify_spellings(name)
+    sheet.convert("score", cells.fraction)
+    tasks = sheet.columns["task"]
+    if _OVERALL in tasks and len(set(tasks)) > 1:
+        raise BadFileError(
+            f"{_OVERALL} is the name of the mean over all tasks. Rename this task, or delete its rows.",
+            line=sheet.lines[tasks.index(_OVERALL)],
+            column="task",
+        )
+    if sheet.open_column:
+        sheet.notes.append(
+            f"there is no final newline, so check that the last cell, {quote(sheet.columns[sheet.open_column][-1])}, "
+            "is complete"
+        )
+    return sheet
+
+
+def _name(cell: str) -> str:
+    if not cell:
+        raise ValueError("the cell is blank. Fill it in, or delete the row.")
+    return cells.name(from_spreadsheet(cell))
+
+
+def _rows_by_model(sheet: Sheet) -> dict[str, list[Row]]:
+    others = sorted(sheet.columns.keys() - {*_NAMES, *_ANSWERS, *_PROMPTS, "score"})
+    by_model: dict[str, list[Row]] = defaultdict(list)
+    clusters: dict[str, tuple[str, int]] = {}
+    for line, row in sheet.rows():
+        cluster = row.get("cluster", row["item"])
+        earlier, earlier_line = clusters.setdefault(row["item"], (cluster, line))
+        if earlier != cluster:
+            raise BadFileError(
+                f"the item {quote(row['item'])} is in {quote(cluster)} here but in {quote(earlier)} on line "
+                f"{earlier_line}. Give an item one cluster, and different items different ids, also across tasks.",
+                line=line,
+                column="cluster",
+            )
+        by_model[row.get("model", "")].append(
+            Row(
+                line,
+                row["item"],
+                cluster,
+                row["task"],
+                float(row["score"]) if row["score"] else None,
+                row.get("prediction"),
+                row.get("truth"),
+                row.get("label"),
+                row.get("reply"),
+                {"cluster": cluster, **{name: row[name] for name in others}},
+            )
+        )
+    return by_model

@@ -1,0 +1,10 @@
+-- Some stored scores lie outside 0 to 1, and are averaged as they are, as the official scorer does.
+-- A warning for any such item.
+select
+    run_id,
+    task,
+    'warning' as severity,
+    format('{:,} outside 0 to 1, from {:g} to {:g}', sum(n)::bigint, min(score), max(score)) as detail
+from derived.answers
+where score not between 0 and 1
+group by run_id, task

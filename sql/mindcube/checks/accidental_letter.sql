@@ -1,0 +1,10 @@
+-- MindCube's scorer took some letters from inside a word, or from the article, and scored them as answers.
+-- A warning for any such reply.
+select
+    run_id,
+    null::varchar as task,
+    'warning' as severity,
+    format('{:,} of its letters, such as the one in "{}"', count(*), arg_min(attributes['letter_from'], line)) as detail
+from core.run_items
+where benchmark = 'mindcube' and attributes['letter_from'] is not null
+group by run_id

@@ -1,0 +1,9 @@
+-- VLMEvalKit has not scored this sheet, so MindCube's own rules did, and the two often take different letters.
+-- A warning until the scored sheet is loaded.
+select distinct
+    run_id,
+    null::varchar as task,
+    'warning' as severity,
+    'its sheet has no column hit' as detail
+from core.run_items
+where benchmark = 'mindcube' and attributes['scored_by'] is not null

@@ -1,0 +1,24 @@
+-- The quality of each run's cognitive maps, overall and by setting.
+-- Rates are over all questions, and similarities over the valid maps only, so read the two together. A run that was
+-- not asked for maps, and drew none, has no rows.
+-- table: Cognitive maps
+select
+    runs.run_id,
+    runs.model,
+    runs.condition['split'] as split,
+    runs.condition['config'] as config,
+    parts.score_name as setting,
+    count(*) as n,
+    count(*) filter (maps.is_valid) as n_valid,
+    count(*) filter (maps.is_parsable) / n as parsable_rate,
+    n_valid / n as valid_rate,
+    count(*) filter (maps.is_isomorphic) / n as isomorphic_rate,
+    macros.score_sum(maps.overall_similarity) / n_valid as overall_similarity,
+    macros.score_sum(maps.directional_similarity) / n_valid as directional_similarity,
+    macros.score_sum(maps.facing_similarity) / n_valid as facing_similarity
+from mindcube.maps
+inner join core.runs on maps.run_id = runs.run_id
+inner join derived.task_parts as parts on runs.benchmark = parts.benchmark and maps.setting = parts.task
+group by runs.run_id, runs.model, runs.condition, parts.score_name
+qualify config like '%out' or max(parsable_rate) over (partition by runs.run_id) > 0
+order by runs.model, split, config, parts.score_name != 'overall', parts.score_name

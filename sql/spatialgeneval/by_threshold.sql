@@ -1,0 +1,17 @@
+-- Each run's scores if a question needed `min_count` votes to be right. The official threshold is 4.
+with thresholds as (
+    select unnest(range(1, max(len(votes.votes)) + 1)) as min_count from spatialgeneval.votes
+)
+
+select
+    votes.run_id,
+    votes.model,
+    thresholds.min_count,
+    parts.score_name as task,
+    count(*) as n,
+    count(*) filter (votes.n_for >= thresholds.min_count) / n as accuracy
+from spatialgeneval.votes
+cross join thresholds
+inner join derived.task_parts as parts on votes.dimension = parts.task and parts.benchmark = 'spatialgeneval'
+group by votes.run_id, votes.model, thresholds.min_count, parts.score_name
+order by all

@@ -1,0 +1,10 @@
+-- Some questions do not have five votes, and still need four to be right.
+-- A warning for any such question.
+select
+    run_id,
+    null::varchar as task,
+    'warning' as severity,
+    format('{:,} of its questions, with {} to {} votes', count(*), min(len(votes)), max(len(votes))) as detail
+from spatialgeneval.votes
+where len(votes) != 5
+group by run_id

@@ -1,0 +1,15 @@
+-- Some images are not named for their prompts. Images are paired by position, so one stray file shifts all later ones.
+-- A warning for any such prompt.
+select
+    run_id,
+    null::varchar as task,
+    'warning' as severity,
+    format(
+        '{:,} of its prompts, starting with {} judged on {}',
+        count(distinct split_part(item, '/', 1)), split_part(min(item), '/', 1), arg_min(attributes['image'], item)
+    ) as detail
+from core.run_items
+where
+    benchmark = 'spatialgeneval'
+    and ltrim(regexp_replace(attributes['image'], '[.][^.]*$', ''), '0') != ltrim(split_part(item, '/', 1), '0')
+group by run_id
