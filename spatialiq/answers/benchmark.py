@@ -11,7 +11,7 @@ from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 _WORDS = """
-select benchmark as key, title, headline_task, item_noun, cluster_noun, scoring_keys
+select benchmark as key, title, headline_task, item_noun, cluster_noun, item_keys, scoring_keys
 from derived.benchmarks where benchmark = ?
 """
 _TASKS = """
@@ -32,6 +32,7 @@ class Benchmark:
     headline_task: str
     item_noun: str
     cluster_noun: str
+    item_keys: list[str]
     scoring_keys: list[str]
     tasks: dict[str, Record]  # In the benchmark's own order, composites included.
 
@@ -76,10 +77,9 @@ class Benchmark:
     def _with_name(self, task: str) -> str:
         return task if self.name_of(task).casefold() == task.casefold() else f"{task} ({self.name_of(task)})"
 
-    @property
-    def clustering(self) -> str:
-        """A sentence on what the intervals allow for."""
-        if self.item_noun == self.cluster_noun:
+    def clustering(self, rows: list[Record]) -> str:
+        """A sentence on what these rows' intervals allow for."""
+        if all(row["n"] == row["n_clusters"] for row in rows):
             return f"Intervals take the {self.item_noun}s as independent."
         return f"Intervals allow for {self.item_noun}s that share a {self.cluster_noun}."
 

@@ -54,11 +54,13 @@ def of_adjusting(runs: Sequence[Record]) -> str:
     )
 
 
-def of_scoring(benchmark: Benchmark, runs: Sequence[Record]) -> list[str]:
+def of_scoring(benchmark: Benchmark, runs: Sequence[Record], *, is_paired: bool = False) -> list[str]:
+    """On shared items, it does not matter which others each run was asked."""
     differing = [
         f"{key} ({listed(sorted(values))})"
         for key in benchmark.scoring_keys
-        if len(values := {run["condition"].get(key, "none") for run in runs}) > 1
+        if not (is_paired and key in benchmark.item_keys)
+        and len(values := {run["condition"].get(key, "none") for run in runs}) > 1
     ]
     return [f"These runs differ in {listed(differing)}, so their scores are not comparable."] if differing else []
 

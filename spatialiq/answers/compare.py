@@ -153,7 +153,7 @@ class _Pair:
             table=table,
             verdict=verdict,
             notes=[
-                *cautions.of_scoring(self.benchmark, self.runs),
+                *cautions.of_scoring(self.benchmark, self.runs, is_paired=True),
                 *notes,
                 *cautions.of_warnings(self.runs, warnings),
                 *cautions.of_simulation(self.runs),

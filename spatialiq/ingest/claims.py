@@ -117,6 +117,8 @@ class Claims:
         path, name = sample.path, sample.path.name.lower()
         if name.startswith("eval_main_ocr_"):
             raise NotARunError(spatial_iq.OCR_FILE)
+        if not path.exists() and name.endswith((*EXTENSIONS, *JSON_LINES)):
+            raise NotARunError("it is a broken link")
         sample.check_readable()
         if name.endswith(JSON_LINES) or (sample.keys and path in self._named_files):
             raise self._unusable(path, "its records are not the per-item results of a benchmark that spatialiq knows.")

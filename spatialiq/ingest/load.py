@@ -57,6 +57,7 @@ def carry_out(connection: Connection, plan: Plan, duplicates: str | None, track:
     for run_id, (step, notes) in done.items():
         if stored[run_id].n_items < (before := sizes.get(step.claim.spec.identity, 0)):
             notes.append(f"down from {before:,} items to {stored[run_id].n_items:,}; check that the file is complete")
+        sizes[step.claim.spec.identity] = stored[run_id].n_items
         if run_id in isolated:
             notes.append("it shares no scene with any other run; check that its views are spelled like theirs")
     return [outcome(step, stored[run_id], notes) for run_id, (step, notes) in done.items()]

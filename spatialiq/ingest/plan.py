@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 
 from spatialiq.ingest.claims import Claim
@@ -57,7 +58,7 @@ class Planner:
         for claim in claims:
             by_run[claim.spec.identity].append(claim)
         for rivals in by_run.values():
-            for earlier in self._earlier_evaluations(rivals, plan):
+            for earlier in self._earlier_evaluations(rivals, claims, plan):
                 rivals.remove(earlier)
             if claim_of_run := self._choose(rivals, plan) if rivals else None:
                 try:
@@ -66,30 +67,36 @@ class Planner:
                     plan.refused[claim_of_run.path] = error.about(claim_of_run.path)
         kept = {claim.spec.identity for claim in claims + refused_claims}
         kept |= {step.renamed.spec.identity for step in plan.steps if step.renamed}
-        plan.pruned = [run for identity, run in self._current.items() if identity not in kept and self._prunes(run)]
+        plan.pruned = [
+            run
+            for identity, run in self._current.items()
+            if identity not in kept and (self._prunes(run) or self._gives_way(run, claims))
+        ]
         return plan
 
-    def _earlier_evaluations(self, rivals: list[Claim], plan: Plan) -> list[Claim]:
-        """Of a harness's timestamped files for one run, those that a later one follows.
+    def _earlier_evaluations(self, rivals: list[Claim], claims: list[Claim], plan: Plan) -> list[Claim]:
+        """Of a harness's timestamped files for one run, those that are not to be current.
 
         New ones become revisions, in order. One from before the run's current revision is skipped.
         """
         identity = rivals[0].spec.identity
+        if not self._history[identity] and (former := self._renamed(max(rivals, key=_stamp), claims)):
+            identity = former.spec.identity
         history, current = self._history[identity], self._current.get(identity)
         loaded = current.stamp if current and not self._request.replace and not self._prunes(current) else ""
-        latest = max(loaded, *(claim.source.stamp for claim in rivals))
-        earlier = sorted((each for each in rivals if "" < each.source.stamp < latest), key=lambda c: c.source.stamp)
+        passed_over = [each for each in rivals if "" < loaded < _stamp(each) and self._replaced_revision(each)]
+        latest = max([loaded, *(_stamp(each) for each in rivals if each not in passed_over)])
+        earlier = sorted((each for each in rivals if "" < _stamp(each) < latest or each in passed_over), key=_stamp)
         seen = {each.sha256 for each in rivals if each not in earlier}
         for claim in earlier:
             if number := next((each.number for each in history if each.sha256 == claim.sha256), None):
-                plan.skipped[claim.path] = f"it is revision {number} of {claim.spec.name}, which a later file follows"
+                plan.skipped[claim.path] = f"it is revision {number} of {claim.spec.name}, which another file replaced"
             elif claim.sha256 in seen:
                 plan.skipped[claim.path] = "a later file has the same content"
-            elif claim.source.stamp < loaded:
+            elif _stamp(claim) < loaded:
                 plan.skipped[claim.path] = f"a later file of {claim.spec.name} is loaded; --replace would load this one"
             else:
-                is_first = not current and not any(step.claim.spec.identity == identity for step in plan.steps)
-                plan.steps.append(Step(claim, "new" if is_first else "changed", claim.source))
+                plan.steps.append(_after_the_earlier(Step(claim, "changed" if current else "new", claim.source), plan))
             seen.add(claim.sha256)
         return earlier
 
@@ -130,6 +137,8 @@ class Planner:
         if current and stored is not current and not self._may_replace(claim, current):
             raise _contested(claim, current.path, "use --replace")
         notes = [f"was {renamed.spec.name}"] if renamed else self._twins(claim, claims)
+        if current and not stored and not current.is_gone():
+            notes += _of_other_folder(claim, current.path)
         if not current and not renamed:
             notes += self._predecessors(claim, claims)
         if renamed and not history:
@@ -201,6 +210,15 @@ class Planner:
             return [f"the file used to hold {names[-1]}, which stays loaded; remove that if this run replaces it"]
         return []
 
+    def _gives_way(self, run: Revision, claims: list[Claim]) -> bool:
+        """Whether a file that still exists has stopped standing for a run that nothing claims."""
+        if any(run.path.resolve() in claim.source.supersedes for claim in claims if claim.source.supersedes):
+            return True
+        # Only a run that was one part of its file. A whole file may have been reused on purpose.
+        was_a_part = len(run.files) == 1 and run.sha256 != run.files[0].sha256 and "model" not in run.flags
+        is_read_again = (run.is_at(claim.path) and run.spec.benchmark == claim.spec.benchmark for claim in claims)
+        return self._request.prune and was_a_part and run.path == run.files[0].path and any(is_read_again)
+
     def _prunes(self, run: Revision) -> bool:
         if not self._request.prune or not run.is_gone():
             return False
@@ -212,17 +230,27 @@ class Planner:
 
 def _after_the_earlier(step: Step, plan: Plan) -> Step:
     """A run's last step must make it current even if its earlier evaluations, just planned, come first."""
-    if not any(each.claim.spec.identity == step.claim.spec.identity for each in plan.steps):
+    earlier = [each.claim.path for each in plan.steps if each.claim.spec.identity == step.claim.spec.identity]
+    if not earlier:
         return step
-    return replace(step, status="reverted" if step.stored else "changed", source=step.claim.source)
+    notes = step.notes + _of_other_folder(step.claim, earlier[-1])
+    return replace(step, status="reverted" if step.stored else "changed", source=step.claim.source, notes=notes)
+
+
+def _of_other_folder(claim: Claim, previous: Path) -> list[str]:
+    """A harness keeps one run's evaluations together, so another output folder may hold another experiment."""
+    if not _stamp(claim) or claim.path.resolve().parent.parent == previous.resolve().parent.parent:
+        return []
+    return [f"it follows {short_path(previous)}; if it is another experiment, give it a condition in runs.toml"]
+
+
+def _stamp(claim: Claim) -> str:
+    return claim.source.stamp
 
 
 def _contested(claim: Claim, other: Path, to_replace: str) -> BadFileError:
-    rival = (
-        f"as does {short_path(other)}"
-        if other.exists() or "*" in other.parts
-        else f"which came from {short_path(other)} (now gone)"
-    )
+    is_there = Path(*takewhile(lambda part: part != "*", other.parts)).exists()
+    rival = f"as does {short_path(other)}" if is_there else f"which came from {short_path(other)} (now gone)"
     return BadFileError(
         f"it claims the run {claim.spec.name}, {rival}, and the two files differ. "
         f"Give it another name with --model or runs.toml, or {to_replace} to make it the next revision."

@@ -44,14 +44,21 @@ class RememberedFlags:
         same_path = [each for each in candidates if each.is_at(path)]
         if untouched := [each for each in same_content if each in same_path]:
             return untouched[0]
+        for name in {"condition", "benchmark"} - self._flags.keys():
+            if len({str(each.flags.get(name)) for each in same_path}) > 1:
+                raise _held_several(same_path, name)
         if "model" not in self._flags:
             # New content is the run that the file's name or runs.toml says, if it has been that run too.
             unflagged = [each for each in same_path if "model" not in each.flags]
             if unflagged or ("model" in listed and same_path):
                 return next(iter(unflagged), None)
             if len(same_path) > 1:
-                names = " and ".join(each.spec.name for each in same_path[-3:])
-                raise BadFileError(f"it has changed, and has held several runs ({names}). Say which with --model.")
+                raise _held_several(same_path, "model")
         # Removing a run forgets the name that flags gave it, which may have been the mistake, but not its role.
         removed = [each for each in reversed(self._revisions) if each.is_at(path) and not each.flags.keys() & _IDENTITY]
         return next(iter(same_path or same_content or ([] if "model" in self._flags else removed)), None)
+
+
+def _held_several(runs: list[Revision], flag: str) -> BadFileError:
+    names = " and ".join(each.spec.name for each in runs[-3:])
+    return BadFileError(f"it has changed, and has held several runs ({names}). Say which with --{flag}.")

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from spatialiq.ingest import binary, limits, records, text
@@ -54,7 +55,11 @@ class Sample:
 
     def has_columns(self, *names: str) -> bool:
         """As a table, or as JSON records."""
-        return any(found.issuperset(names) for found in [set(map(column_name, self.keys)), *self.columns])
+        keys = set(self.keys)
+        with suppress(BadFileError):  # A record may leave out what is blank.
+            for _, record in islice(records.records(self._json), HEADER_WITHIN_ROWS):
+                keys |= record.keys()
+        return any(found.issuperset(names) for found in [set(map(column_name, keys)), *self.columns])
 
     @cached_property
     def _json(self) -> str:

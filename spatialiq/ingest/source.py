@@ -47,6 +47,7 @@ class Source:
     defaults: Settings
     stage: Stage = field(compare=False)
     stamp: str = ""  # Orders the files that a harness writes for one run.
+    supersedes: tuple[Path, ...] = ()  # Files whose runs this one takes the place of, even under another condition.
     hints: dict[str, str] = field(
         default_factory=dict
     )  # Notes to give unless the user sets that part of the condition.

@@ -18,6 +18,8 @@ from spatialiq.warehouse.engine import Connection
 _EMBEDDED = re.compile(
     r"data:[\w/+.-]{1,60};base64,[\w+/=-]*|(?:iVBORw0KGg|/9j/4A)[\w+/=]*|(?<![\w+/])(?=[\w+/]{0,200}[0-9+/])[A-Za-z0-9+/]{2000,}=*"
 )
+# Error messages from an API often repeat the key that they were called with.
+_SECRET = re.compile(r"\b(?:sk-|AIza|hf_)[\w-]{20,}|(?:(?<=key=)|(?<=token=)|(?<=Bearer ))[\w.-]{16,}")
 
 
 @dataclass(frozen=True)
@@ -84,11 +86,11 @@ def _without_repeats(rows: Iterable[Row], keep: str | None, one_task_each: bool)
 
 
 def _as_json(row: Row) -> bytes:
-    attributes = {name: _without_images(value) for name, value in row.attributes.items() if value}
-    texts = {name: _without_images(getattr(row, name)) for name in ("prediction", "truth", "label", "reply")}
+    attributes = {name: _cleaned(value) for name, value in row.attributes.items() if value}
+    texts = {name: _cleaned(getattr(row, name)) for name in ("prediction", "truth", "label", "reply")}
     # JSON can hold half of a surrogate pair, which UTF-8 cannot.
     return json.dumps(vars(replace(row, attributes=attributes)) | texts, ensure_ascii=False).encode(errors="replace")
 
 
-def _without_images(value: str | None) -> str | None:
-    return _EMBEDDED.sub("(embedded data removed)", value) if value else None
+def _cleaned(value: str | None) -> str | None:
+    return _SECRET.sub("(secret removed)", _EMBEDDED.sub("(embedded data removed)", value)) if value else None

@@ -24,9 +24,16 @@ _RUNS = """
 select
     runs.benchmark, runs.model, runs.display_name, runs.modality, runs.condition, runs.role, runs.is_simulated,
     runs.revision, runs.n_items,
-    list({file: parse_filename(files.path), sha256: files.sha256} order by files.path) as files
+    list({file: files.name, sha256: files.sha256} order by files.name) as files
 from main.runs
-inner join main.run_files as files using (run_id)
+inner join (
+    -- Without the user's folders, but for those that tell a run's many files apart.
+    select *, case
+        when count(*) over (partition by run_id) = 1 then parse_filename(path)
+        else path[strpos(options ->> 'path', '*'):]
+    end as name
+    from raw.run_files
+) as files using (run_id)
 where $group is null or run_id in (select run_id from derived.group_runs where run_group = $group)
 group by all
 order by runs.benchmark, runs.model, runs.modality, runs.condition

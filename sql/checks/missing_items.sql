@@ -1,5 +1,5 @@
--- The run has fewer items than its benchmark, and the official scorer leaves the missing ones out without a word.
--- A warning for any shortfall.
+-- The run does not have its benchmark's number of items. Official scorers leave missing ones out without a word.
+-- A warning for any shortfall, and for a surplus, which means that some count twice.
 with sized as (
     select
         runs.run_id,
@@ -21,4 +21,4 @@ select
     'warning' as severity,
     format('has {:,} of the benchmark''s {:,} {}s ({})', n, n_full, noun, macros.percent(n / n_full)) as detail
 from sized
-where n < n_full
+where n != n_full

@@ -206,6 +206,7 @@ def test_spatialtree_nodes_and_interval(data, loaded):
         [expected["SpaTree"], variance**0.5, expected["SpaTree"] + reach]
     )
     assert warnings_of("--benchmark", "spatialtree") == {
+        "missing_items": "has 75 of the benchmark's 6,300 questions (1.2%)",
         "empty_leaves": "no item for Route: 3.5% of the total's weight",
         "unmatched_tags": '2 of its items, tagged "3D Detection", "NotALeaf"',
     }

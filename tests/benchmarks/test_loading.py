@@ -35,7 +35,10 @@ def native(letters):
 
 def tree(**leaves):
     scored = [(leaf, score) for leaf, scores in leaves.items() for score in scores]
-    return [{"doc_id": n, "SpaTreeBench": {"score": score, "spatree2": leaf}} for n, (leaf, score) in enumerate(scored)]
+    return [
+        {"doc_id": [n, float(n), str(n)][n % 3], "SpaTreeBench": {"score": score, "spatree2": leaf}}
+        for n, (leaf, score) in enumerate(scored)
+    ]
 
 
 def question_log(path, scores):
@@ -68,11 +71,47 @@ def test_timestamped_files_are_revisions_and_the_latest_is_current(warehouse):
     assert answer("compare", "org/m@1", "org/m")[0]["difference"] == approx(0.25 * 0.5 * 0.65 * 0.15)
 
 
+def test_a_replaced_evaluation_stays_replaced_and_a_renamed_run_keeps_its_history(warehouse):
+    full = write("out/a__m/20260101_000000_samples_spatialtreebench.jsonl", tree(Distance=[1, 0, 0]))
+    write("out/a__m/20260102_000000_samples_spatialtreebench.jsonl", tree(Distance=[1]))
+    assert "down from 3 items to 1" in said("ingest", "out")
+    write("out/runs.toml", '["a__m"]\nmodel = "nice"\n')
+    assert list(statuses(ingest(warehouse, "out")).values()) == ["skipped", "updated"]
+    ingest(warehouse, full, replace=True)
+    assert list(statuses(ingest(warehouse, "out")).values()) == ["unchanged", "skipped"]
+    assert rows(warehouse, "select model, revision, is_current from run_history order by all") == [
+        ("nice", 1, True),
+        ("nice", 2, False),
+    ]
+
+
+def test_an_evaluation_from_another_folder_gets_a_note(warehouse):
+    for day in (1, 2):
+        write(f"out/t{day}/a__m/2026010{day}_000000_samples_spatialtreebench.jsonl", tree(Distance=[day / 2]))
+    assert "if it is another experiment" in said("ingest", "out")
+
+
+def test_a_file_that_has_held_two_conditions_must_be_told_which(warehouse):
+    for judge, votes in (("one", "BBBBB"), ("two", "CCCCC")):
+        ingest(warehouse, write("f-results.jsonl", [prompt(1, votes)]), flags={"condition": {"judge": judge}})
+    assert [(each.spec.condition, each.status) for each in ingest(warehouse, ".")] == [({"judge": "two"}, "unchanged")]
+    assert "Say which with --condition" in said("ingest", write("f-results.jsonl", [prompt(2)]), code=1)
+
+
+def test_a_judges_sheet_takes_the_place_of_its_unscored_twin(warehouse):
+    name = "out/m_MindCubeBench_tiny_raw_qa"
+    ingest(warehouse, write(f"{name}.tsv", "index\tcategory\tanswer\tprediction\n0\tamong\tB\tb\n"))
+    write(f"{name}_llm_gpt.tsv", "index\tcategory\tanswer\tprediction\thit\n0\tamong\tB\tb\t1\n")
+    ingest(warehouse, "out")
+    assert rows(warehouse, "select condition['judge'] from runs") == [("gpt",)]
+
+
 def test_a_scored_sheet_follows_its_unscored_twin(warehouse):
     name = "out/m/T20260101-120000/m_MindCubeBench_tiny_raw_qa"
-    write(f"{name}.tsv", "index\tcategory\tanswer\tprediction\n0\tamong\tB\tb\n1\ttranslation\tB\tB.\n")
+    write(f"{name}.tsv", "index\tcategory\tanswer\tprediction\n0\tAmong.\tB\tb\n1\ttranslation\tB\tB.\n")
     ingest(warehouse, "out")
     assert [row["accuracy"] for row in answer("leaderboard")] == [0.5]
+    assert rows(warehouse, "select task from responses order by item") == [("among",), ("other",)]
     assert "unscored_sheet" in said("check")
     write(
         f"{name}_extract_matching.tsv",
@@ -93,7 +132,9 @@ def test_a_tree_is_one_run_whichever_of_its_files_is_named(warehouse):
     assert [each.status for each in ingest(warehouse, "moved")] == ["unchanged"]
     third = question_log("moved/m/s3/text/active/think", [None])
     assert [(each.status, each.n_items) for each in ingest(warehouse, "moved")] == [("changed", 4)]
-    assert len(rows(warehouse, "from run_files")) == 3
+    cli("report", "--stage", "analysis")
+    [run] = json.loads(Path("analyses_results/provenance.json").read_text())["runs"]
+    assert [each["file"][:7] for each in run["files"]] == ["s1/text", "s2/text", "s3/text"]
     assert b"sk-secret" not in warehouse.read_bytes()
     third.write_text(third.read_text()[:-9])
     assert "s3/text/active/think/evaluation_turn_logs.json, line 7: the JSON is cut off" in said(
@@ -165,8 +206,12 @@ def test_a_folders_entry_in_runs_toml_names_the_runs_below_it(warehouse):
 def test_tuned_mindcube_checkpoints_make_a_trend(warehouse):
     for step, letters in ((50, "ABBB"), (100, "AAAB")):
         write(f"sft/raw_qa/MindCube_tinybench_raw_qa_checkpoint-{step}_responses.jsonl", native(letters))
-    ingest(warehouse, "sft")
-    assert [(row["step"], row["difference"]) for row in answer("trend")] == [(50, None), (100, 0.5)]
+    write("rl/raw_qa/MindCube_tinybench_raw_qa_checkpoint-50_responses.jsonl", native("BBBB"))
+    ingest(warehouse, "sft", "rl")
+    assert [(row["step"], row["difference"]) for row in answer("trend", "--family", "sft-raw_qa")] == [
+        (50, None),
+        (100, 0.5),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -253,6 +298,28 @@ def test_a_table_of_your_own(warehouse, form):
     assert rows(warehouse, "select task from tasks where benchmark = 'mine'") == [("x",), ("y",)]
 
 
+def test_a_table_keeps_its_labels_but_no_secret_or_prompt(warehouse):
+    private = {
+        "openai_key": "x",
+        "model_args": "api_key=x",
+        "meta": {"a": "x"},
+        "question_text": "x",
+        "notes": "x" * 101,
+    }
+    row = {
+        "model": "a",
+        "task": "t",
+        "level": "hard",
+        "reply": "403 for /v1?key=AIzaSyA1234567890abcdefghijk",
+        **private,
+    }
+    ingest(
+        warehouse, write("own.jsonl", [row | {"item": 1}, row | {"item": 2, "score": 1}]), flags={"benchmark": "mine"}
+    )
+    sql = "select attributes, reply from run_items join responses using (item) where item = '2'"
+    assert rows(warehouse, sql) == [({"cluster": "2", "level": "hard"}, "403 for /v1?key=(secret removed)")]
+
+
 def test_each_model_of_a_table_is_a_run_with_its_own_revisions(warehouse):
     def load_again(text):
         write("in/own.csv", text)
@@ -264,6 +331,8 @@ def test_each_model_of_a_table_is_a_run_with_its_own_revisions(warehouse):
     assert len(rows(warehouse, "select distinct sha256 from run_files")) == 1
     load_again(changed.replace(",q", ",p"))
     assert rows(warehouse, "select distinct n_clusters from analysis.accuracy") == [(1,)]
+    write("in/own.csv", OWN.replace(",q", ",p"))
+    assert [each.spec.model for each in ingest(warehouse, "in", prune=True) if each.status == "removed"] == ["c"]
     other = write("other.csv", "model,task,item,score,cluster\nd,x,2,1,z\n")
     assert 'column cluster: "z" contradicts "p"' in said("ingest", other, "--benchmark", "mine", code=1)
 

@@ -31,7 +31,7 @@ def draw(screen: Screen, answer: Answer) -> None:
     screen.blank_line()
     screen.legend(
         f"Differences are in {'chance-adjusted ' * rows[0]['chance_adjusted']}points, paired by {benchmark.item_noun}. "
-        f"{benchmark.clustering} * p < 0.05 after Holm's correction for all rows; the intervals "
+        f"{benchmark.clustering(rows)} * p < 0.05 after Holm's correction for all rows; the intervals "
         "are uncorrected. Fixed: wrong in A and right in B"
         + (", before any adjustment." if rows[0]["chance_adjusted"] else ".")
         + f" Needed: the {benchmark.cluster_noun}s that would detect the difference asked for 80% of the time."

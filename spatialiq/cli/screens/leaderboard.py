@@ -27,7 +27,7 @@ def draw(screen: Screen, answer: Answer) -> None:
     )
     screen.blank_line()
     screen.legend(
-        f"{benchmark.clustering} Could be: the ranks that paired tests of all pairs leave open (Holm, 5%)."
+        f"{benchmark.clustering(rows)} Could be: the ranks that paired tests of all pairs leave open (Holm, 5%)."
         + " Baseline: guessing, or always giving the commonest true answer."
         * any(row["baseline"] is not None for row in rows)
     )

@@ -60,6 +60,8 @@ class Terminal(Screen):
             blocks = column_blocks(
                 least, is_numeric.index(False) if False in is_numeric[:3] else 0, self._width - indent
             )
+        if len(blocks) > 1 and not any(headings[index] for index in blocks[-1][1:]):
+            blocks[-2:] = [blocks[-2] + blocks[-1][1:]]  # A remark is better squeezed in than set apart.
         for block in blocks:
             table = Table(
                 box=_RULE_UNDER_HEADINGS if any(headings) else None,

@@ -9,6 +9,7 @@ from spatialiq.ingest import records
 from spatialiq.ingest.refusal import BadFileError
 from spatialiq.ingest.sample import read_file
 from spatialiq.ingest.settings import Settings
+from spatialiq.phrases import quote
 
 
 class Origin(NamedTuple):
@@ -32,6 +33,14 @@ def _model_in(summary: Path) -> str:
         for _, record in records.records(records.decoded(read_file(summary))):
             return "/".join(str(record.get("model_name") or "").strip("/").split("/")[-2:])
     return ""
+
+
+def row_number(record: records.JsonObject, line: int) -> str:
+    """Also as 3.0 or "3", which a pass through pandas or a spreadsheet can leave."""
+    given = str(records.field(record, "doc_id", int | float | str, line))
+    if not (number := re.fullmatch(r"([0-9]+)(\.0)?", given)):
+        raise BadFileError(f"doc_id {quote(given, 60)} is not a row number.", line=line)
+    return number[1]
 
 
 def reply_of(record: records.JsonObject) -> str | None:

@@ -1,6 +1,7 @@
 """A benchmark of the user's own: a row per model, task and item. One file may hold many runs."""
 
 import hashlib
+import re
 from collections import defaultdict
 from functools import partial
 
@@ -16,7 +17,10 @@ from spatialiq.phrases import quote
 
 _NAMES = ("model", "task", "item", "cluster")
 _ANSWERS = ("prediction", "truth", "label", "reply")
-_PROMPTS = {"question", "input", "messages", "image", "images"}
+_RISKY_NAME = re.compile(
+    r"key|token|secret|password|auth|config|args|prompt|question(?!_?(id|type))|instruct|input|messag"
+)
+_LONGEST_KEPT = 100  # Characters. A label is shorter, and a prompt or an image longer.
 _OVERALL = "overall"
 
 
@@ -24,9 +28,7 @@ def recognise(sample: Sample) -> list[Source]:
     if not sample.has_columns("task", "item", "score"):
         return []
     file, sheet = File.of(sample.path, sample.content), _validated(read_table(sample.content, "item"))
-    notes = sheet.notes + [
-        f"{name} not stored, since it may hold prompts or images" for name in sorted(_PROMPTS & sheet.columns.keys())
-    ]
+    _drop_what_may_be_private(sheet)
     return [
         Source(
             reader="long_table",
@@ -38,7 +40,7 @@ def recognise(sample: Sample) -> list[Source]:
                 repr([{**vars(row), "line": 0} for row in rows]).encode(errors="replace")
             ).hexdigest(),
             defaults={"modality": "text"} | ({"model": model} if model else {}),
-            stage=staging(partial(list, rows), [] if index else notes, one_task_each=False),
+            stage=staging(partial(list, rows), [] if index else sheet.notes, one_task_each=False),
         )
         for index, (model, rows) in enumerate(_rows_by_model(sheet).items())
     ]
@@ -65,6 +67,19 @@ def _validated(sheet: Sheet) -> Sheet:
     return sheet
 
 
+def _drop_what_may_be_private(sheet: Sheet) -> None:
+    risky = [
+        name
+        for name, column in sheet.columns.items()
+        if name not in (*_NAMES, *_ANSWERS, "score")
+        and (_RISKY_NAME.search(name) or any(len(cell) > _LONGEST_KEPT or cell[:1] in ("{", "[") for cell in column))
+    ]
+    for name in risky:
+        del sheet.columns[name]
+    if risky:
+        sheet.notes.append(f"not stored, since they may hold secrets, prompts or images: {', '.join(risky)}")
+
+
 def _name(cell: str) -> str:
     if not cell:
         raise ValueError("the cell is blank. Fill it in, or delete the row.")
@@ -72,7 +87,7 @@ def _name(cell: str) -> str:
 
 
 def _rows_by_model(sheet: Sheet) -> dict[str, list[Row]]:
-    others = sorted(sheet.columns.keys() - {*_NAMES, *_ANSWERS, *_PROMPTS, "score"})
+    others = sorted(sheet.columns.keys() - {*_NAMES, *_ANSWERS, "score"})
     by_model: dict[str, list[Row]] = defaultdict(list)
     clusters: dict[str, tuple[str, int]] = {}
     for line, row in sheet.rows():

@@ -24,7 +24,7 @@ def recognise(sample: Sample) -> list[Source]:
         return []
     file = File.of(sample.path, sample.content)
     defaults: Settings = {"benchmark": "spatialgeneval", "modality": "image", "condition": {"judge": "unknown"}}
-    named = re.fullmatch(r"(.+)[-_]results\..+", file.path.name)
+    named = re.fullmatch(r"(.+)-results\..+", file.path.name)
     folder = _image(sample.first_record).parent.name
     if model := named[1] if named else folder if folder not in ("images", "..") else "":
         defaults["model"] = model

@@ -22,7 +22,7 @@ def recognise(sample: Sample) -> list[Source]:
 
 def _rows(file: File) -> Iterator[Row]:
     for line, record in records.records(records.decoded(file.read())):
-        item = str(records.field(record, "doc_id", int, line))
+        item = lmms_eval.row_number(record, line)
         result = records.field(record, _METRIC, dict, line)
         depths = {int(key[1]): key[0] for name in result if (key := re.fullmatch(r"spatree([0-9]{1,3})", name))}
         tags = {depths[depth]: records.as_text(result[depths[depth]]) for depth in sorted(depths)}

@@ -15,6 +15,7 @@ from spatialiq.ingest.refusal import BadFileError
 from spatialiq.ingest.sample import Sample, read_file
 from spatialiq.ingest.source import File, Source
 from spatialiq.ingest.staging import Row, staging
+from spatialiq.phrases import count
 
 _LOG = r"evaluation_turn_logs(?:_(?P<mode>\w+))?\.json"
 _TREE = re.compile(
@@ -47,6 +48,8 @@ def recognise(sample: Sample) -> list[Source]:
     )
     scenes = {path.relative_to(root).parts[0]: _file(path) for path in paths}
     condition = {name: place[name] for name in ("exploration", "reasoning", "explorer", "mode") if place[name]}
+    n_copies = len(scenes) - len({file.sha256 for file in scenes.values()})
+    notes = [f"{count(n_copies, 'scene')} with the same log as another, and counted again"] if n_copies else []
     return [
         Source(
             reader="theory_of_space",
@@ -60,7 +63,7 @@ def recognise(sample: Sample) -> list[Source]:
                 "modality": place["modality"],
                 "condition": condition,
             },
-            stage=staging(lambda: (row for each in scenes.items() for row in _rows(*each)), one_task_each=False),
+            stage=staging(lambda: (row for each in scenes.items() for row in _rows(*each)), notes, one_task_each=False),
         )
     ]
 

@@ -1,5 +1,6 @@
 """What the page asks of the warehouse, beyond the tables in the output folder."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from spatialiq.answers.answer import Answer
@@ -50,7 +51,11 @@ def gather(source: Source, request: Request) -> Findings:
     }
     with_cards = {run["run_id"]: run for runs in groups.values() for run in runs}
     shown = with_cards | {run["run_id"]: run for runs in further.values() for run in runs}
-    titles = dict(fetch(source.whole, "select benchmark, title from derived.benchmarks").rows)
+    titles = dict(
+        fetch(
+            source.whole, "select benchmark, title from derived.benchmarks order by benchmark != 'spatial_iq', title"
+        ).rows
+    )
     headlines = fetch(source.whole, "from analysis.overview where list_contains(?, run_id)", [list(shown)]).records()
     scored = {row["run_id"] for row in headlines}
     sets = [(group, GROUP_TITLES[group], runs) for group, runs in groups.items()]
@@ -95,9 +100,11 @@ def _overview(headlines: list[Record], checks: Answer) -> list[Record]:
         for row in checks.rows
         if row["severity"] == "warning" and row["task"] in (None, "main", "overall")
     }
+    modalities = {(row["benchmark"], row["modality"]) for row in headlines}
+    has_several = Counter(benchmark for benchmark, _ in modalities)
     return [
         row
-        | {"tags": " ".join([row["modality"]] * (row["modality"] != "text") + condition_tags(row))}
+        | {"tags": " ".join([row["modality"]] * (has_several[row["benchmark"]] > 1) + condition_tags(row))}
         | {"is_warned": row["run_id"] in warned}
         for row in sorted(headlines, key=lambda row: row["modality"] != "text")
     ]

@@ -2,6 +2,7 @@
 
 import glob
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from spatialiq.ingest import cells, records
@@ -30,7 +31,7 @@ def lmms_eval_source(sample: Sample) -> Source:
 
 def _sample_rows(file: File, prefix: str) -> Iterator[Row]:
     for line, record in records.records(records.decoded(file.read())):
-        item = f"{prefix}/{records.field(record, 'doc_id', int, line)}"
+        item = f"{prefix}/{lmms_eval.row_number(record, line)}"
         reply = lmms_eval.reply_of(record)
         letter, attributes = letters.judged((reply or "").strip())
         yield Row(
@@ -52,10 +53,9 @@ def vlmevalkit_sources(sample: Sample) -> list[Source]:
     file, is_scored = File.of(path, sample.content), sample.has_columns("hit", "index")
     if not name and not set(read_table(file.read(), "prediction").columns["category"]) & set(_SETTINGS):
         return []
+    patterns = (f"{glob.escape(path.stem)}_{tag}.*" for tag in ("extract_matching", "llm_*"))
     twins = (
-        twin
-        for tag in ("extract_matching", "llm_*")
-        for twin in path.parent.glob(f"{glob.escape(path.stem)}_{tag}.xlsx")
+        twin for pattern in patterns for twin in path.parent.glob(pattern) if twin.suffix in (".xlsx", path.suffix)
     )
     if not is_scored and (twin := next(twins, None)):
         raise NotARunError(f"{twin.name} holds the same replies, with their scores")
@@ -68,7 +68,9 @@ def vlmevalkit_sources(sample: Sample) -> list[Source]:
     folder = re.match(r"T([0-9]{8})(?:[-_]([0-9]{6})\b)?", path.resolve().parent.name)
     stamp = f"{folder[1]}_{folder[2] or ''}" if folder else "0"
     stage = staging(lambda: _sheet_rows(file, f"vlmevalkit/{split}"))
-    return [Source.of_file("mindcube_vlmevalkit", 1, file, defaults, stage, stamp=stamp + " scored" * is_scored)]
+    unscored = (path.resolve().with_name(path.name.replace(name[4], "")),) if name and name[4] else ()
+    stamp += " scored" * is_scored
+    return [Source.of_file("mindcube_vlmevalkit", 1, file, defaults, stage, stamp=stamp, supersedes=unscored)]
 
 
 def _sheet_rows(file: File, prefix: str) -> Iterator[Row]:
@@ -91,7 +93,7 @@ def _sheet_rows(file: File, prefix: str) -> Iterator[Row]:
             line=line,
             item=item,
             cluster=item,
-            task=_setting(row["category"].lower()),
+            task=_setting(row["category"]),
             score=score,
             prediction=letter if letter and len(letter) == 1 and letter.isalpha() else None,
             truth=row["answer"],
@@ -105,4 +107,5 @@ def _defaults(harness: str, split: str) -> Settings:
 
 
 def _setting(kind: str) -> str:
-    return kind if kind in _SETTINGS else "other"
+    spelled = unicodedata.normalize("NFKC", kind).casefold().rstrip(".")
+    return spelled if spelled in _SETTINGS else "other"

@@ -32,6 +32,10 @@ def _from_path(path: Path) -> Settings:
         # A tuned model is named only for its checkpoint folder.
         if step := re.fullmatch(r"checkpoint-([0-9]{1,18})", model):
             defaults |= {"role": "checkpoint", "family": path.parent.name, "step": int(step[1])}
+            if path.parent.name == config:  # As in sft/raw_qa/, where the folder above names the training.
+                training = path.parent.parent.name
+                defaults["condition"]["training"] = training
+                defaults |= {"family": f"{training}-{config}", "display_name": f"{training} {config} {model}"}
     return defaults
 
 
