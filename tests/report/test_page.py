@@ -112,6 +112,7 @@ def test_on_a_dark_phone_nothing_overflows(visit, folder):
     page = visit(folder, viewport={"width": 360, "height": 740}, color_scheme="dark")
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("#board-text tbody a").evaluate_all("all => all.every(a => a.getClientRects().length == 1)")
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 22, 27)"
 
 

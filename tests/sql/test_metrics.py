@@ -8,18 +8,27 @@ import pytest
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from spatialiq.warehouse.definitions import sql_files
+from spatialiq.warehouse.definitions import all_definitions, sql_files
 
 from support import rows, table, view
 
 
+def read_by(*schemas):
+    """All that these schemas' views read, directly or not."""
+    known = all_definitions()
+    found, new = set(), {name for name, each in known.items() if each.schema in schemas}
+    while new:
+        found |= new
+        new = {name for each in new for name in known[each].mentions() & known.keys()} - found
+    return found
+
+
 @pytest.mark.parametrize("folder", ["metrics", "layouts"])
-def test_every_general_view_is_tested(folder):
-    """Here, or by way of a view in `analysis` or `checks` that the files beside this one query."""
-    source = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
-    source += "".join(sql for schema in ("analysis", "checks") for sql in sql_files(schema).values())
-    source += sql_files("metrics")["distractor_guessing"]
-    assert [name for name in sql_files(folder) if not re.search(rf"(from|join) {folder}\.{name}\b", source)] == []
+def test_every_general_view_is_tested_here(folder):
+    """But for those that only `analysis` and `checks` read, whose every view has its test in a file beside this."""
+    source, elsewhere = Path(__file__).read_text(), read_by("analysis", "checks") - read_by("paper")
+    names = {f"{folder}.{stem}" for stem in sql_files(folder)} - elsewhere
+    assert [name for name in names if not re.search(rf"from {name}\b", source)] == []
 
 
 def test_task_accuracy_leaves_blanks_out_and_adjusts_for_chance(load):
