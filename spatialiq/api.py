@@ -1,14 +1,15 @@
 """The Python interface: the commands as methods, with DataFrames for tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, user_path, warehouse_path
 from spatialiq.phrases import listed
-from spatialiq.progress import log
+from spatialiq.resources import Resources
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,12 +18,27 @@ if TYPE_CHECKING:
     from spatialiq.table import Table
 
 
-def connect(path: StrPath | None = None) -> "Warehouse":
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def connect(path: StrPath | None = None, *, threads: int | None = None, memory_limit: str | None = None) -> "Warehouse":
     """The warehouse at `path`, or at `$SPATIALIQ_WAREHOUSE`, or `warehouse/spatialiq.duckdb`.
 
-    The first `ingest` creates the file.
+    The first `ingest` creates the file. `threads` and `memory_limit`, such as "2GB", hold for every call.
     """
-    return Warehouse(path)
+    return Warehouse(path, threads=threads, memory_limit=memory_limit)
+
+
+def _command(
+    method: Callable[Concatenate["Warehouse", _Arguments], _Result],
+) -> Callable[Concatenate["Warehouse", _Arguments], _Result]:
+    @wraps(method)
+    def within_limits(self: "Warehouse", /, *arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        with self._resources.applied(), file_errors_as_refusals():
+            return method(self, *arguments, **options)
+
+    return within_limits
 
 
 class Warehouse:
@@ -31,8 +47,11 @@ class Warehouse:
     A refusal raises `SpatialIQError`.
     """
 
-    def __init__(self, path: StrPath | None = None) -> None:
+    def __init__(
+        self, path: StrPath | None = None, *, threads: int | None = None, memory_limit: str | None = None
+    ) -> None:
         self.path = warehouse_path(path)
+        self._resources = Resources.of(threads, memory_limit)
 
     def __repr__(self) -> str:
         return f"spatialiq.connect({str(self.path)!r})"
@@ -46,7 +65,7 @@ class Warehouse:
     def close(self) -> None:
         """There is nothing to release. This is here for code that closes whatever it connects to."""
 
-    @file_errors_as_refusals()
+    @_command
     def ingest(
         self,
         *paths: StrPath | Iterable[StrPath],
@@ -93,14 +112,14 @@ class Warehouse:
         )
         return _frame(request.as_table(run.ingest(self.path, asked)))
 
-    @file_errors_as_refusals()
+    @_command
     def remove(self, run: str, *, benchmark: str | None = None) -> None:
         """Take a run out of the views. Its revisions stay in `run_history` and `response_history`."""
         from spatialiq.ingest.run import remove
 
         remove(self.path, run, benchmark)
 
-    @file_errors_as_refusals()
+    @_command
     def report(
         self,
         output_dir: StrPath = OUTPUT_DIR,
@@ -121,7 +140,7 @@ class Warehouse:
         request = Request.of(stage, groups, names, table_format, figure_format, folder)
         return _frame(report(self.path, user_path(output_dir), request).manifest)
 
-    @file_errors_as_refusals()
+    @_command
     def leaderboard(
         self,
         *runs: str | Iterable[str],
@@ -134,7 +153,7 @@ class Warehouse:
 
         return _answered(leaderboard(self.path, _names(runs), task, group, benchmark))
 
-    @file_errors_as_refusals()
+    @_command
     def compare(
         self,
         a: str,
@@ -157,14 +176,14 @@ class Warehouse:
             compare(self.path, a, b, tasks=tasks, by=by, list_items=list, detect=detect, benchmark=benchmark)
         )
 
-    @file_errors_as_refusals()
+    @_command
     def diagnose(self, run: str, *, plot: StrPath | None = None, benchmark: str | None = None) -> "DataFrame":
         """Where a run's counting breaks, as one long table with a `section` column."""
         from spatialiq.answers.diagnose import diagnose
 
         return _answered(diagnose(self.path, run, benchmark), "hierarchy", plot)
 
-    @file_errors_as_refusals()
+    @_command
     def trend(
         self,
         family: str | None = None,
@@ -178,7 +197,7 @@ class Warehouse:
 
         return _answered(trend(self.path, family, task, benchmark), "trend", plot)
 
-    @file_errors_as_refusals()
+    @_command
     def check(self, *runs: str | Iterable[str], strict: bool = False, benchmark: str | None = None) -> "DataFrame":
         """The warnings and notes on some runs, or on all. With `strict`, any warning raises."""
         from spatialiq.answers.check import check
@@ -188,7 +207,7 @@ class Warehouse:
             raise SpatialIQError(f"{answer.verdict} The warnings are of {listed(warned)}.")
         return _answered(answer)
 
-    @file_errors_as_refusals()
+    @_command
     def query(
         self, sql: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None, *, allow_files: bool = False
     ) -> "DataFrame":
@@ -198,14 +217,14 @@ class Warehouse:
         with execute(self.path, sql, parameters, allow_files=allow_files) as result:
             return result.df()
 
-    @file_errors_as_refusals()
+    @_command
     def views(self, name: str | None = None) -> "DataFrame":
         """The public views with their descriptions and SQL, or one view's columns."""
         from spatialiq.warehouse import catalogue
 
         return _frame(catalogue.listing(self.path) if name is None else catalogue.describe(self.path, name)[1])
 
-    @file_errors_as_refusals()
+    @_command
     def export(self, folder: StrPath) -> "DataFrame":
         """Write the data as Parquet, partitioned by benchmark. Returns a row per view."""
         from spatialiq.warehouse.export import export
@@ -234,23 +253,12 @@ def _names(runs: Sequence[str | Iterable[str]]) -> list[str]:
 
 
 def _answered(answer: "Answer", chart: str = "", plot: StrPath | None = None) -> "DataFrame":
-    """The table, with the verdict and notes in its `attrs`. Notes are also logged, so that a notebook shows them."""
-    notes = list(answer.notes)
-    if plot is not None:
-        from spatialiq.figures.plots import save
+    from spatialiq import frames
 
-        notes += save(answer, chart, user_path(plot))
-    for note in notes:
-        log.warning("%s", note)
-    frame = _frame(answer.table)
-    frame.attrs = {"verdict": answer.verdict, "notes": notes}
-    return frame
+    return frames.of_answer(answer, chart, plot)
 
 
 def _frame(table: "Table") -> "DataFrame":
-    from pandas import DataFrame
+    from spatialiq import frames
 
-    frame = DataFrame(table.rows, columns=table.columns).convert_dtypes()
-    # pandas would make integers of a column of rates that happen to be whole.
-    rates = {name for row in table.records() for name, value in row.items() if isinstance(value, float)}
-    return frame.astype(dict.fromkeys(rates, "Float64"))
+    return frames.of_table(table)

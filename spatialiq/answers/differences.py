@@ -20,8 +20,12 @@ def differences(
     adjust: bool = False,
     factor: str | None = None,
     detect: float | None = None,
+    itemise: bool = True,
 ) -> list[Record]:
-    """B minus A for each pair of run ids and each task that they share, with Holm across all the rows."""
+    """B minus A for each pair of run ids and each task that they share, with Holm across all the rows.
+
+    Without `itemise` it is much quicker, and `fixed` and `broken` are not counted.
+    """
     if not pairs:
         return []
     runs_a, runs_b = map(list, zip(*pairs, strict=True))
@@ -35,6 +39,7 @@ def differences(
         adjust=adjust,
         factor=factor,
         detect=detect,
+        itemise=itemise,
     )
     # The sign test, for rows without an error, holds only if every cluster differs alike. Strata may differ otherwise.
     sizes = [row["n_free"] if row["se"] or row["n_differing_clusters"] in (0, row["n_clusters"]) else 1 for row in rows]

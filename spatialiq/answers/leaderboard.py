@@ -61,7 +61,7 @@ def rank(connection: Connection, runs: list[Record], task: str | None = None, re
     adjust = needs_adjusting(runs)
     board = ask(connection, "board", runs=[run["run_id"] for run in runs], task=task, adjust=adjust)
     pairs = list(combinations([row["run_id"] for row in board], 2))
-    tests = differences(connection, benchmark.key, pairs, [task], adjust=adjust)
+    tests = differences(connection, benchmark.key, pairs, [task], adjust=adjust, itemise=False)
     warnings = cautions.warnings_on(connection, runs, [task])
     ranges = rank_ranges([row["run_id"] for row in board], tests)
     for row in board:

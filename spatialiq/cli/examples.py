@@ -23,6 +23,7 @@ _ignored_warehouse = click.option("--warehouse", hidden=True, expose_value=False
     "--seed", type=click.IntRange(0), default=0, show_default=True, help="The same seed gives the same files."
 )
 @_ignored_warehouse
+@options.limits
 def demo(folder: Path, structures: int, models: int, checkpoints: int, seed: int) -> None:
     """Simulate a study, then ingest and report it.
 

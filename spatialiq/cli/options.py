@@ -10,6 +10,7 @@ import click
 from spatialiq.cli import formats
 from spatialiq.errors import SpatialIQError
 from spatialiq.paths import WAREHOUSE, user_path, warehouse_path
+from spatialiq.resources import Resources
 
 
 class _UserPath(click.Path):
@@ -19,12 +20,31 @@ class _UserPath(click.Path):
 
 PATH = _UserPath()
 
-warehouse = click.option(
-    "--warehouse",
-    metavar="FILE",
-    callback=lambda _context, _option, given: warehouse_path(given),
-    help=f"The DuckDB file.  [default: $SPATIALIQ_WAREHOUSE, or {WAREHOUSE.as_posix()}]",
-)
+
+def limits(command: Callable[..., Any]) -> Callable[..., Any]:
+    @click.option("--threads", metavar="N", help="Use at most this many cores.  [default: all]")
+    @click.option("--memory-limit", metavar="SIZE", help="Hold DuckDB to this much, such as 2GB, spilling to disk.")
+    @functools.wraps(command)
+    def limited(threads: str | None, memory_limit: str | None, **given: Any) -> Any:
+        try:
+            allowed = Resources.of(threads, memory_limit)
+        except SpatialIQError as error:
+            raise click.UsageError(str(error)) from error
+        with allowed.applied():
+            return command(**given)
+
+    return limited
+
+
+def warehouse(command: Callable[..., Any]) -> Callable[..., Any]:
+    """--warehouse, and the limits on the work in it."""
+    return click.option(
+        "--warehouse",
+        metavar="FILE",
+        callback=lambda _context, _option, given: warehouse_path(given),
+        help=f"The DuckDB file.  [default: $SPATIALIQ_WAREHOUSE, or {WAREHOUSE.as_posix()}]",
+    )(limits(command))
+
 
 benchmark = click.option("--benchmark", metavar="NAME", help="The benchmark, where it is not Spatial-IQ.")
 

@@ -1,17 +1,17 @@
 """The stored record of runs, their revisions and their files."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from spatialiq.ingest.naming import RunSpec
 from spatialiq.ingest.settings import Settings
 from spatialiq.ingest.source import File, Source
-from spatialiq.warehouse.engine import Connection, fetch, fetch_value
+from spatialiq.table import Record
+from spatialiq.warehouse.engine import Connection, fetch
 
-_AS_MAP = "::json::map(varchar, varchar)"
-_OF_RUN = f"benchmark = $benchmark and model = $model and modality = $modality and condition = $condition{_AS_MAP}"
 _REVISIONS = """
 select any_value(runs) as run, list(files order by files.path) as files
 from raw.runs inner join raw.run_files as files using (run_id)
@@ -27,10 +27,12 @@ class Revision:
     is_current: bool
     spec: RunSpec
     n_items: int
-    path: Path  # These four are as in `Source`.
+    loaded_at: datetime
+    path: Path  # These six are as in `Source`.
     files: tuple[File, ...]
     sha256: str
     stamp: str
+    reader: str
     reader_version: int
     flags: Settings
     duplicates: str | None  # Which of its differing repeated rows were kept, if it has any.
@@ -57,113 +59,95 @@ def _revision(run: dict[str, Any], files: list[dict[str, Any]]) -> Revision:
         is_current=run["is_current"],
         spec=RunSpec(**{field.name: run[field.name] for field in fields(RunSpec)}),
         n_items=run["n_items"],
+        loaded_at=run["loaded_at"],
         path=Path(options.get("path", files[0]["path"])),
         files=tuple(sorted(File(Path(each["path"]), each["sha256"], each["n_bytes"]) for each in files)),
         sha256=options.get("sha256", files[0]["sha256"]),
         stamp=options.get("stamp", ""),
+        reader=files[0]["reader"],
         reader_version=files[0]["reader_version"],
         flags=options["flags"],
         duplicates=options["duplicates"],
     )
 
 
-def add_staged(connection: Connection, spec: RunSpec) -> int:
-    """Store the staged rows as the run's next revision, for `make_current` to complete. Returns its id."""
-    run_id: int = fetch_value(connection, "select coalesce(max(run_id), 0) + 1 from raw.runs")
-    connection.execute(
-        f"""
-        insert into raw.runs by name
-        select
-            $run_id as run_id, false as is_current,
-            {", ".join(f"{_placeholder(name)} as {name}" for name in asdict(spec))},
-            (select coalesce(max(revision), 0) + 1 from raw.runs where {_OF_RUN}) as revision,
-            (select count(*) from staged_items) as n_items,
-            now() at time zone 'UTC' as loaded_at
-        """,
-        {"run_id": run_id} | _values(spec),
-    )
-    connection.execute(
-        """
-        insert into raw.items
-        select
-            (select coalesce(max(item_id), 0) from raw.items) + row_number() over (order by line, item),
-            $1, item, cluster
-        from staged_items
-        where item not in (select item from raw.items where benchmark = $1)
-        """,
-        [spec.benchmark],
-    )
-    for table, staged in (("run_items", "staged_items"), ("responses", "staged_responses")):
-        unstored = "item, cluster" if table == "run_items" else "item"
-        connection.execute(
-            f"""
-            insert into raw.{table} by name
-            select $run_id as run_id, items.item_id, staged.* exclude ({unstored})
-            from {staged} as staged
-            inner join raw.items on staged.item = items.item and items.benchmark = $benchmark
-            """,
-            {"run_id": run_id, "benchmark": spec.benchmark},
+class Ledger:
+    """The revisions, changed in memory and then saved together."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._stored = {each.run_id: each for each in revisions(connection)}
+        self.revisions = dict(self._stored)
+
+    def add(self, spec: RunSpec, source: Source, n_items: int, duplicates: str | None) -> int:
+        """The run's next revision, which is not yet current. Returns its id."""
+        run_id = 1 + max(self.revisions, default=0)
+        self.revisions[run_id] = Revision(
+            run_id=run_id,
+            number=1 + max((each.number for each in self._of_run(spec)), default=0),
+            is_current=False,
+            spec=spec,
+            n_items=n_items,
+            loaded_at=datetime.now(UTC).replace(tzinfo=None),
+            flags={},
+            duplicates=duplicates,
+            **_origin(source),
         )
-    return run_id
+        return run_id
+
+    def make_current(self, run_id: int, spec: RunSpec, source: Source, flags: Settings) -> None:
+        """Show this revision, described by `spec`, in place of the run's others."""
+        for each in self._of_run(spec):
+            self.retire(each.run_id)
+        self._change(run_id, is_current=True, spec=spec, flags=flags, **_origin(source))
+
+    def rename(self, old: RunSpec, new: RunSpec) -> None:
+        """Move all a run's revisions to a name that has none."""
+        name = {part: getattr(new, part) for part in ("model", "modality", "condition", "base_model", "n_choices")}
+        for each in self._of_run(old):
+            self._change(each.run_id, spec=replace(each.spec, **name))
+
+    def retire(self, run_id: int) -> None:
+        """Take a run out of every view but the two histories."""
+        self._change(run_id, is_current=False)
+
+    def save(self) -> None:
+        changed = [each for run_id, each in self.revisions.items() if each != self._stored.get(run_id)]
+        if changed:
+            self._replace("raw.runs", [_run_row(each) for each in changed])
+            self._replace("raw.run_files", [row for each in changed for row in _file_rows(each)])
+
+    def _of_run(self, spec: RunSpec) -> list[Revision]:
+        return [each for each in self.revisions.values() if each.spec.identity == spec.identity]
+
+    def _change(self, run_id: int, **changes: Any) -> None:
+        self.revisions[run_id] = replace(self.revisions[run_id], **changes)
+
+    def _replace(self, table: str, rows: list[Record]) -> None:
+        columns = {name: [row[name] for row in rows] for name in rows[0]}
+        casts = {"condition": "::json::map(varchar, varchar)"}
+        selected = ", ".join(f"unnest(${name}){casts.get(name, '')} as {name}" for name in columns)
+        self._connection.execute(f"delete from {table} where list_contains(?, run_id)", [columns["run_id"]])
+        self._connection.execute(f"insert into {table} by name select {selected}", columns)
 
 
-def make_current(connection: Connection, run_id: int, spec: RunSpec, source: Source, **options: Any) -> None:
-    """Show this revision, described by `spec`, in place of the run's others. `options` are its flags and duplicates."""
-    connection.execute(
-        f"update raw.runs set is_current = (run_id = $run_id) where {_OF_RUN}", {"run_id": run_id} | _identity(spec)
-    )
-    connection.execute(
-        f"update raw.runs set {', '.join(f'{name} = {_placeholder(name)}' for name in asdict(spec))} "
-        "where run_id = $run_id",
-        {"run_id": run_id} | _values(spec),
-    )
-    options |= {"path": str(source.path), "sha256": source.sha256, "stamp": source.stamp}
-    paths, hashes, sizes = map(list, zip(*source.files, strict=True))
-    connection.execute("delete from raw.run_files where run_id = ?", [run_id])
-    connection.execute(
-        "insert into raw.run_files select ?, unnest(?), unnest(?), unnest(?), ?, ?, ?",
-        [run_id, list(map(str, paths)), hashes, sizes, source.reader, source.version, json.dumps(options)],
-    )
+def _origin(source: Source) -> dict[str, Any]:
+    same_names = {name: getattr(source, name) for name in ("path", "files", "sha256", "stamp", "reader")}
+    return same_names | {"reader_version": source.version}
 
 
-def adopt_clusters(connection: Connection, run_ids: list[int]) -> None:
-    """Items outlive revisions, so a corrected cluster must be written over the one that they came with."""
-    connection.execute(
-        """
-        update raw.items set cluster = stated.cluster
-        from (
-            select distinct item_id, attributes['cluster'] as cluster
-            from raw.run_items inner join raw.run_files using (run_id)
-            where list_contains(?, run_id) and reader = 'long_table'
-        ) as stated
-        where items.item_id = stated.item_id and items.cluster != stated.cluster
-        """,
-        [run_ids],
-    )
+def _run_row(revision: Revision) -> Record:
+    return {
+        **{field.name: getattr(revision.spec, field.name) for field in fields(RunSpec)},
+        **{name: getattr(revision, name) for name in ("run_id", "is_current", "n_items", "loaded_at")},
+        "revision": revision.number,
+        # Maps are equal only in the same order.
+        "condition": json.dumps(revision.spec.condition, sort_keys=True),
+    }
 
 
-def rename(connection: Connection, old: RunSpec, new: RunSpec) -> None:
-    """Move all a run's revisions to a name that has none."""
-    names = ("model", "modality", "condition", "base_model", "n_choices")
-    connection.execute(
-        f"update raw.runs set {', '.join(f'{name} = ' + _placeholder(name, 'new_') for name in names)} where {_OF_RUN}",
-        _identity(old) | {f"new_{name}": _values(new)[name] for name in names},
-    )
-
-
-def retire(connection: Connection, run_id: int) -> None:
-    """Take a run out of every view but the two histories."""
-    connection.execute("update raw.runs set is_current = false where run_id = ?", [run_id])
-
-
-def _values(spec: RunSpec) -> dict[str, Any]:
-    """Maps are equal only in the same order, so a condition is stored sorted."""
-    return asdict(spec) | {"condition": json.dumps(spec.condition, sort_keys=True)}
-
-
-def _placeholder(name: str, prefix: str = "") -> str:
-    return f"${prefix}{name}" + _AS_MAP * (name == "condition")
-
-
-def _identity(spec: RunSpec) -> dict[str, Any]:
-    return {name: _values(spec)[name] for name in ("benchmark", "model", "modality", "condition")}
+def _file_rows(revision: Revision) -> list[Record]:
+    options = {name: getattr(revision, name) for name in ("flags", "duplicates", "sha256", "stamp")}
+    shared = {name: getattr(revision, name) for name in ("run_id", "reader", "reader_version")}
+    shared["options"] = json.dumps(options | {"path": str(revision.path)})
+    return [shared | file._asdict() | {"path": str(file.path)} for file in revision.files]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from spatialiq.ingest.refusal import BadFileError
@@ -44,7 +45,7 @@ class RunSpec:
     display_name: str | None
     is_simulated: bool
 
-    @property
+    @cached_property
     def identity(self) -> Identity:
         return self.benchmark, self.model, self.modality, tuple(sorted(self.condition.items()))
 

@@ -1,7 +1,7 @@
 """What to do about each file, decided from hashes and paths alone."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -158,7 +158,7 @@ class Planner:
             return Step(copy, "unchanged", as_stored, current)
         notes = [
             f"{name.removeprefix('is_')} is now {'unset' if value is None else value}"
-            for name, value in vars(claim.spec).items()
+            for name, value in asdict(claim.spec).items()
             if value != getattr(current.spec, name)
         ]
         source = as_stored if is_copy and not notes and not self._request.replace else claim.source

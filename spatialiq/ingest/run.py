@@ -40,7 +40,7 @@ def ingest(warehouse: Path, request: Request, track: Track = untracked) -> list[
 
 
 def remove(warehouse: Path, name: str, benchmark: str | None = None) -> Record:
-    """Take a run out of the views, and return its row of `run_files`. Its revisions stay in the history."""
+    """Take a run out of the views, and return its row with its files' `paths`. Its revisions stay in the history."""
     with store.reading(warehouse) as connection:
         find_run(connection, name, benchmark)
     with store.writing(warehouse) as connection:
@@ -49,9 +49,10 @@ def remove(warehouse: Path, name: str, benchmark: str | None = None) -> Record:
             raise SpatialIQError(
                 f"Revision {run['revision']} of {run_name(run)} is not current: only the history has it."
             )
-        paths = connection.execute("select path from raw.run_files where run_id = ?", [run["run_id"]]).fetchall()
-        ledger.retire(connection, run["run_id"])
-    return run | {"paths": [Path(path) for (path,) in paths]}
+        record = ledger.Ledger(connection)
+        record.retire(run["run_id"])
+        record.save()
+    return run | {"paths": [file.path for file in record.revisions[run["run_id"]].files]}
 
 
 def _could_be_a_run(path: Path, inputs: Inputs) -> bool:

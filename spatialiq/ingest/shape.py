@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 from spatialiq.ingest import binary, limits, text
 from spatialiq.ingest.grid import Grid, column_name, find_header, names_column
@@ -82,6 +83,8 @@ def _refuse_rows_above(grid: Grid, at: int, key_position: int) -> None:
 
 def _data_rows(grid: Grid, at: int, key: str, notes: list[str]) -> tuple[list[list[str]], list[int]]:
     header = [column_name(cell) for cell in grid.rows[at]]
+    if _are_all_data(below := grid.rows[at + 1 :], header, key):
+        return below, grid.lines[at + 1 :]
     rows, lines, repeats = [], [], 0
     for row, line in zip(grid.rows[at + 1 :], grid.lines[at + 1 :], strict=True):
         if not any(map(str.strip, row)) or (len(row) <= 2 and row[0].lower().startswith("sep=")):
@@ -98,6 +101,14 @@ def _data_rows(grid: Grid, at: int, key: str, notes: list[str]) -> tuple[list[li
     if repeats:
         notes.append(f"{count(repeats, 'repeated header')} ignored")
     return rows, lines
+
+
+def _are_all_data(rows: list[list[str]], header: list[str], key: str) -> bool:
+    """Whether it is certain that none is blank, a `sep=` line or a header. Much quicker than looking at each."""
+    if len(header) <= 2 or set(map(len, rows)) != {len(header)}:
+        return False
+    keys = list(map(itemgetter(header.index(key)), rows))
+    return all(map(str.strip, keys)) and not names_column(list(set().union(*rows)), key)
 
 
 def _is_like(header: list[str], row: list[str]) -> bool:
@@ -119,7 +130,10 @@ def _named_width(header: list[str]) -> int:
 
 def _check_widths(header: list[str], rows: list[list[str]], lines: list[int]) -> int:
     """The number of fields in every row. It may differ from the header's only by empty columns at the end."""
-    width = Counter(map(len, rows)).most_common(1)[0][0]
+    widths = Counter(map(len, rows))
+    if list(widths) == [len(header)]:
+        return len(header)
+    width = widths.most_common(1)[0][0]
     if width < _named_width(header) or any(cell.strip() for row in rows for cell in row[len(header) :]):
         width = len(header)
     for row, line in zip(rows, lines, strict=True):

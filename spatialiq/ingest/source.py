@@ -1,15 +1,14 @@
-"""What a reader makes of a file: where a run's results lie, and how to stage them."""
+"""What a reader makes of a file: where a run's results lie, and how to read them."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from spatialiq.ingest.refusal import BadFileError
+from spatialiq.ingest.results import Read
 from spatialiq.ingest.sample import read_file
 from spatialiq.ingest.settings import Settings
-from spatialiq.warehouse.engine import Connection
 
 
 class File(NamedTuple):
@@ -28,15 +27,6 @@ class File(NamedTuple):
         return content
 
 
-class Staged(NamedTuple):
-    notes: list[str]
-    had_to_choose: bool  # Between differing rows for one item.
-
-
-# Defines `staged_items` and `staged_responses`, given the run's modality and which duplicates to keep.
-Stage = Callable[[Connection, str, str | None], Staged]
-
-
 @dataclass(frozen=True)
 class Source:
     reader: str
@@ -45,13 +35,12 @@ class Source:
     files: tuple[File, ...]
     sha256: str  # Stands for the run's content, which may be several files, or part of one.
     defaults: Settings
-    stage: Stage = field(compare=False)
+    read: Read = field(compare=False)
     stamp: str = ""  # Orders the files that a harness writes for one run.
     supersedes: tuple[Path, ...] = ()  # Files whose runs this one takes the place of, even under another condition.
-    hints: dict[str, str] = field(
-        default_factory=dict
-    )  # Notes to give unless the user sets that part of the condition.
+    # Notes to give unless the user sets that part of the condition.
+    hints: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of_file(cls, reader: str, version: int, file: File, defaults: Settings, stage: Stage, **more: Any) -> Self:
-        return cls(reader, version, file.path, (file,), file.sha256, defaults, stage, **more)
+    def of_file(cls, reader: str, version: int, file: File, defaults: Settings, read: Read, **more: Any) -> Self:
+        return cls(reader, version, file.path, (file,), file.sha256, defaults, read, **more)

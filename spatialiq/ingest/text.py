@@ -115,6 +115,8 @@ def _parse_somehow(physical: list[str], delimiter: str, first_line: int) -> tupl
 
 
 def _parse(physical: list[str], delimiter: str, first_line: int, quoting: Any) -> tuple[list[list[str]], list[int]]:
+    if rows := _split_plainly(physical, delimiter):
+        return rows, list(range(first_line, first_line + len(rows)))
     reader = csv.reader(physical, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
     rows, lines, line = [], [], first_line
     try:
@@ -141,6 +143,15 @@ def _parse(physical: list[str], delimiter: str, first_line: int, quoting: Any) -
             line=line,
         ) from error
     return rows, lines
+
+
+def _split_plainly(physical: list[str], delimiter: str) -> list[list[str]]:
+    """What `csv` would give, but sooner, for the usual file with nothing to interpret or refuse. Otherwise nothing."""
+    text = "".join(physical)
+    if '"' in text or " " in text or max(map(len, physical), default=0) > limits.CELL_CHARACTERS:
+        return []
+    rows = [line.rstrip("\r\n").split(delimiter) for line in physical]
+    return rows if all(1 < width <= limits.COLUMNS for width in set(map(len, rows))) else []
 
 
 def _are_whole_rows(physical: list[str], delimiter: str, width: int) -> bool:

@@ -136,7 +136,7 @@ def _partly_scored(folder: Folder, group: str | None) -> set[tuple[str, str]]:
 
 
 def _layout_of(table: str) -> str | None:
-    read = all_definitions()[f"paper.{table}"].mentions()
+    read = all_definitions()[f"paper.{table}"].mentions
     return next((layout for layout in ("summary", "task_accuracy") if f"layouts.{layout}" in read), None)
 
 

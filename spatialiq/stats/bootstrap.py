@@ -6,6 +6,13 @@ from spatialiq.stats.significance import Floats
 
 # Fewer scenes or clusters than this have too few distinct resamples for percentiles to mean anything.
 MIN_UNITS = 4
+_BLOCK_CELLS = 100_000
+
+
+def block_sizes(n_draws: int, cells_per_draw: int) -> list[int]:
+    """Resamples are drawn a block at a time, so that memory does not grow with their number."""
+    block = max(1, _BLOCK_CELLS // cells_per_draw)
+    return [min(block, n_draws - done) for done in range(0, n_draws, block)]
 
 
 def percentile_interval(draws: Floats) -> tuple[float, float]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from spatialiq.stats import LIFT_RESAMPLES, LIFT_SHUFFLES
-from spatialiq.stats.bootstrap import MIN_UNITS, percentile_interval
+from spatialiq.stats.bootstrap import MIN_UNITS, block_sizes, percentile_interval
 from spatialiq.stats.significance import Floats
 
 
@@ -28,8 +28,9 @@ def lift_interval(counts: ArrayLike, n_scenes: ArrayLike, rng: np.random.Generat
     total = int(np.asarray(n_scenes).sum())
     if total < MIN_UNITS:
         return Interval(np.nan, np.nan)
-    drawn = rng.multinomial(total, np.asarray(n_scenes) / total, size=LIFT_RESAMPLES)
-    return Interval(*percentile_interval(_lift(*(drawn @ np.asarray(counts)).T)))
+    shares, counts = np.asarray(n_scenes) / total, np.asarray(counts)
+    sums = [rng.multinomial(total, shares, size) @ counts for size in block_sizes(LIFT_RESAMPLES, len(shares))]
+    return Interval(*percentile_interval(_lift(*np.concatenate(sums).T)))
 
 
 def lift_permutation(counts: ArrayLike, rng: np.random.Generator) -> Permutation:

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from spatialiq.stats import SEED, corrections, fixed_effects, lift, significance
 from spatialiq.stats.significance import Floats
@@ -45,12 +44,9 @@ class Method:
         if not self._result_fields:
             floats = {name: np.ma.filled(columns[name].astype(float), np.nan) for name in self.inputs}
             return {self.column_output: self.function(**floats)}
-        # A threaded matrix product adds up in an order that depends on the number of threads.
-        with threadpool_limits(1):
-            results = [
-                self._apply_to_row({name: columns[name][row] for name in self.inputs}, key)
-                for row, key in enumerate(keys)
-            ]
+        results = [
+            self._apply_to_row({name: columns[name][row] for name in self.inputs}, key) for row, key in enumerate(keys)
+        ]
         return dict(zip(self.outputs, np.array(results).T, strict=True))
 
     def _apply_to_row(self, cells: dict[str, Any], key: str) -> Any:

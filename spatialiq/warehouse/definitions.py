@@ -4,14 +4,13 @@ import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
-from graphlib import TopologicalSorter
 from importlib import resources
 from itertools import takewhile
 
 from spatialiq.table import Record
 from spatialiq.warehouse import engine
 
-_NOT_INSTALLED = {"migrations", "questions", "staging"}
+_NOT_INSTALLED = {"migrations", "questions", "scopes", "screening", "staging"}
 _PRIVATE = {"checks", "core", "derived", "layouts", "macros", "meta", "metrics", "raw", "seeds", "stats"}
 _DIRECTIVE = re.compile(r"^-- (stored|method|group|table): (.+)$", re.MULTILINE)
 
@@ -34,8 +33,12 @@ class Definition:
 
     @property
     def stored(self) -> str | None:
-        """How a table is refilled: `whole`, or `per run`, `per group` or `per pool`. Seeds are filled `once`."""
+        """How a table is refilled: `whole`, or by one of the scopes. Seeds are filled `once`."""
         return "once" if self.schema == "seeds" else self._directives.get("stored")
+
+    @property
+    def is_refilled(self) -> bool:
+        return self.stored not in (None, "once")
 
     @property
     def method(self) -> str | None:
@@ -65,6 +68,7 @@ class Definition:
     def _directives(self) -> dict[str, str]:
         return dict(_DIRECTIVE.findall(self.sql))
 
+    @cached_property
     def mentions(self) -> set[str]:
         """Every `schema.name` in the code. The SQL always qualifies what it reads or calls."""
         return set(re.findall(r"\b\w+\.\w+", re.sub(r"--.*", "", self.sql)))
@@ -140,14 +144,14 @@ def is_public(name: str) -> bool:
     return name == "checks.findings" or schema not in _PRIVATE
 
 
-def in_dependency_order() -> list[Definition]:
-    definitions = all_definitions()
-    needs = {name: sorted(each.mentions() & definitions.keys() - {name}) for name, each in definitions.items()}
-    return [definitions[name] for name in TopologicalSorter(needs).static_order()]
+@cache
+def scopes() -> dict[str, Definition]:
+    """By the words that follow `stored:` in a header."""
+    return {stem.replace("_", " "): Definition("scopes", stem, sql) for stem, sql in sql_files("scopes").items()}
 
 
 def sql_hash() -> str:
-    listing = "".join(f"{name} {each.sha256}\n" for name, each in all_definitions().items())
+    listing = "".join(f"{name} {each.sha256}\n" for name, each in (all_definitions() | scopes()).items())
     return hashlib.sha256(listing.encode()).hexdigest()
 
 

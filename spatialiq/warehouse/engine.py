@@ -3,12 +3,13 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from spatialiq import resources
 from spatialiq.table import Table
 
 Connection = duckdb.DuckDBPyConnection
@@ -28,7 +29,25 @@ def in_memory() -> Iterator[Connection]:
         # DuckDB makes this only if it runs out of memory. Its default is in the user's current folder.
         "temp_directory": str(Path(tempfile.gettempdir()) / f"spatialiq-{os.urandom(8).hex()}"),
     }
-    with duckdb.connect(":memory:", config=settings) as connection:
+    limits = resources.current()
+    if limits.threads:
+        settings["threads"] = limits.threads
+    if limits.memory_bytes:
+        settings["memory_limit"] = f"{limits.memory_bytes} bytes"
+    with _in_use(duckdb.connect(":memory:", config=settings)) as connection:
+        yield connection
+
+
+@contextmanager
+def sibling(connection: Connection) -> Iterator[Connection]:
+    """Another connection to an attached warehouse, for another thread."""
+    with _in_use(connection.cursor()) as other:
+        yield other.execute("use warehouse")
+
+
+@contextmanager
+def _in_use(connection: Connection) -> Iterator[Connection]:
+    with connection:
         connection.execute("set enable_progress_bar = false")
         _open.append(connection)
         try:
@@ -44,10 +63,20 @@ def interrupt_all() -> None:
             connection.interrupt()
 
 
+def attached(path: Path, *, read_only: bool) -> AbstractContextManager[Connection]:
+    return _attached(path, "read_only" if read_only else "read_write")
+
+
+def draft(path: Path) -> AbstractContextManager[Connection]:
+    """A new file, or a copy, that is thrown away unless it is finished. So it needs no log to recover from."""
+    return _attached(
+        path, "recovery_mode no_wal_writes" + f", storage_version '{_STORAGE_VERSION}'" * (not path.exists())
+    )
+
+
 @contextmanager
-def attached(path: Path, *, read_only: bool) -> Iterator[Connection]:
+def _attached(path: Path, options: str) -> Iterator[Connection]:
     """The file under a fixed name, since a file named like a schema would make names ambiguous."""
-    options = "read_only" if read_only else "read_write" if path.exists() else f"storage_version '{_STORAGE_VERSION}'"
     with in_memory() as connection:
         connection.execute(f"attach {literal(str(path))} as warehouse (type duckdb, {options})")
         connection.execute("use warehouse")

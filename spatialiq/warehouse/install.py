@@ -4,7 +4,7 @@ import re
 
 import spatialiq
 from spatialiq import stats
-from spatialiq.warehouse import definitions, statistics
+from spatialiq.warehouse import definitions, parallel, statistics
 from spatialiq.warehouse.definitions import Definition
 from spatialiq.warehouse.engine import Connection, fetch_value, literal
 
@@ -25,16 +25,15 @@ def install(connection: Connection) -> None:
     """Replace all that we own. Tables start empty, for `refresh` to fill."""
     for name, kind in connection.execute("select name, kind from meta.definitions order by name").fetchall():
         connection.execute(f"drop {kind} if exists {name}")
-    ordered = definitions.in_dependency_order()
-    for schema in sorted({definition.schema for definition in ordered}):
+    known = definitions.all_definitions()
+    for schema in sorted({each.schema for each in known.values()}):
         connection.execute(f"create schema if not exists {schema}")
-    for definition in ordered:
-        _create(connection, definition)
-        connection.execute(f"comment on {definition.kind} {definition.name} is {literal(definition.description)}")
+    needs = {name: each.mentions & known.keys() - {name} for name, each in known.items()}
+    list(parallel.in_dependency_order(connection, needs, lambda sibling, name: _create(sibling, known[name])))
     connection.execute("delete from meta.definitions; delete from meta.installation")
     connection.execute(
         "insert into meta.definitions select unnest(?), unnest(?), unnest(?)",
-        [[each.name for each in ordered], [each.kind for each in ordered], [each.sha256 for each in ordered]],
+        [list(known), [each.kind for each in known.values()], [each.sha256 for each in known.values()]],
     )
     connection.execute(
         "insert into meta.installation values (?, ?, ?)", [spatialiq.__version__, stats.VERSION, definitions.sql_hash()]
@@ -51,6 +50,7 @@ def _create(connection: Connection, definition: Definition) -> None:
     else:
         limit = "" if definition.stored == "once" else "limit 0"
         connection.execute(f"create table {definition.name} as from (\n{definition.sql}) {limit}")
+    connection.execute(f"comment on {definition.kind} {definition.name} is {literal(definition.description)}")
 
 
 def _numbers(version: str) -> list[int]:

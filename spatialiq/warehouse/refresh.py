@@ -1,46 +1,87 @@
 """Bringing the stored tables up to date after a write, recomputing only what the write affects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
+from spatialiq import resources
 from spatialiq.progress import Track
-from spatialiq.warehouse import definitions, statistics
-from spatialiq.warehouse.engine import Connection, literal
+from spatialiq.warehouse import definitions, parallel, statistics
+from spatialiq.warehouse.definitions import Definition
+from spatialiq.warehouse.engine import Connection, fetch, literal
 
-# For each way of storing a table: the column that its rows belong to, and all that those rows depend on.
-# A revision's responses never change, so its id stands for them.
-_SCOPES = {
-    "per run": ("run_id", "select run_id, model, modality, role, n_choices from main.runs"),
-    "per group": ("run_group", "select run_group, run_id, model, role, chance from derived.group_runs"),
-    "per pool": ("pool", "select pool, run_id, n_choices, run_number from derived.pool_runs"),
-}
+# Runs are taken a batch at a time, so that memory does not grow with their number.
+_ITEMS_PER_BATCH = 160_000
+_BYTES_PER_ITEM = 4_000
 
+# For each file in `sql/scopes/`, its rows: a key, and all that the rows stored under that key depend on.
 Snapshot = dict[str, set[tuple[Any, ...]]]
 
 
 def snapshot(connection: Connection) -> Snapshot:
-    return {scope: set(connection.execute(sql).fetchall()) for scope, (_, sql) in _SCOPES.items()}
+    return {name: set(fetch(connection, scope.sql).rows) for name, scope in definitions.scopes().items()}
 
 
 def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
-    """Refill the rows of the runs and groups that differ from the snapshot taken before the write."""
-    tables = [each for each in definitions.in_dependency_order() if each.stored not in (None, "once")]
-    for table in track("Computing statistics", tables):
-        condition = "true"
-        if table.stored != "whole":
-            column, sql = _SCOPES[table.stored]
-            changed = {row[0] for row in before[table.stored] ^ set(connection.execute(sql).fetchall())}
-            if not changed:
-                continue
-            condition = f"{column} in ({_listed(changed)})"
-        connection.execute(f"delete from {table.name} where {condition}")
-        rows_sql = f"from (\n{table.sql}) where {condition}"
-        if table.method:
-            statistics.compute(connection, table, rows_sql)
+    """Refill the rows whose keys differ from the snapshot taken before the write. A missing scope refills all."""
+    sizes = dict(fetch(connection, "select run_id, n_items from raw.runs").rows)
+    most = min(_ITEMS_PER_BATCH, (resources.current().memory_bytes or 2**60) // _BYTES_PER_ITEM)
+    conditions: dict[str, list[str]] = {"whole": ["true"]}
+
+    def bring_up_to_date(sibling: Connection, name: str) -> None:
+        if scope := definitions.scopes().get(name):
+            now = fetch(sibling, scope.sql)
+            key, changed = now.columns[0], sorted({row[0] for row in before.get(name, set()) ^ set(now.rows)})
+            batches = _batches(changed, sizes, most) if key == "run_id" else ([each] for each in changed)
+            conditions[name] = [f"{key} in ({_listed(batch)})" for batch in batches]
         else:
-            connection.execute(f"insert into {table.name} {rows_sql}")
+            table = definitions.all_definitions()[name]
+            for condition in conditions[str(table.stored)]:
+                _refill(sibling, table, condition)
+
+    with statistics.repeatable():
+        finished = parallel.in_dependency_order(connection, _needs(), bring_up_to_date)
+        try:
+            for _ in track("Computing statistics", list(_needs())):
+                next(finished)
+        finally:
+            finished.close()
+
+
+def _refill(connection: Connection, table: Definition, condition: str) -> None:
+    connection.execute(f"delete from {table.name} where {condition}")
+    rows_sql = f"from (\n{table.sql}) where {condition}"
+    if table.method:
+        statistics.compute(connection, table, rows_sql)
+    else:
+        connection.execute(f"insert into {table.name} {rows_sql}")
+
+
+def _needs() -> dict[str, set[str]]:
+    """For each scope and refilled table, those that must be up to date first."""
+    known = definitions.all_definitions()
+
+    @cache
+    def tables_behind(each: Definition) -> set[str]:
+        read = [known[name] for name in each.mentions & known.keys() - {each.name}]
+        return set().union(*({other.name} if other.is_refilled else tables_behind(other) for other in read))
+
+    return {name: tables_behind(scope) for name, scope in definitions.scopes().items()} | {
+        name: tables_behind(each) | {str(each.stored)} - {"whole"} for name, each in known.items() if each.is_refilled
+    }
+
+
+def _batches(run_ids: list[int], sizes: dict[int, int], most: int) -> Iterator[list[int]]:
+    batch: list[int] = []
+    for run_id in run_ids:
+        if batch and sum(sizes[each] for each in [*batch, run_id]) > most:
+            yield batch
+            batch = []
+        batch.append(run_id)
+    if batch:
+        yield batch
 
 
 def _listed(values: Iterable[int | str]) -> str:
     """Literals, which the optimiser can push down to the scans."""
-    return ", ".join(literal(value) if isinstance(value, str) else str(value) for value in sorted(values))
+    return ", ".join(literal(value) if isinstance(value, str) else str(value) for value in values)

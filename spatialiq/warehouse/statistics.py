@@ -1,6 +1,7 @@
 """Filling the `stats` tables: a file's rows go through its method, and come back as key and results."""
 
 from collections.abc import Callable, Container
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
 from spatialiq.warehouse.definitions import Definition
@@ -8,6 +9,15 @@ from spatialiq.warehouse.engine import Connection, fetch
 
 if TYPE_CHECKING:
     from spatialiq.stats.methods import Method
+
+
+def repeatable() -> AbstractContextManager[Any]:
+    """A threaded matrix product adds up in an order that depends on the number of threads."""
+    import numpy  # noqa: F401 (The limit reaches only libraries that are loaded.)
+    from threadpoolctl import threadpool_limits
+
+    limits: AbstractContextManager[Any] = threadpool_limits(1)
+    return limits
 
 
 def create_table(connection: Connection, definition: Definition) -> None:

@@ -73,13 +73,11 @@ def writing(path: Path, track: Track = untracked) -> Iterator[Connection]:
             raise SpatialIQError(
                 f"{short_path(_log_of(path))} belongs to a warehouse that is gone. Restore the one or move the other."
             )
-        with engine.attached(draft, read_only=False) as connection:
+        with engine.draft(draft) as connection:
             before = _prepare(connection, path)
             yield connection
-            # Committed first, since DuckDB reads a transaction's own rows more slowly.
-            connection.execute("commit; begin")
             refresh.refresh(connection, before, track)
-            connection.execute("commit; checkpoint warehouse")
+            connection.execute("checkpoint warehouse")
         move_into_place(draft, path)
 
 
@@ -93,7 +91,7 @@ def rehearsing(path: Path) -> Iterator[Connection]:
                 shutil.copyfileobj(live, copy)
                 if _log_of(path).exists():
                     shutil.copyfile(_log_of(path), _log_of(draft))
-        with engine.attached(draft, read_only=False) as connection:
+        with engine.draft(draft) as connection:
             _prepare(connection, path)
             yield connection
 
@@ -136,15 +134,14 @@ def _copy_for_writing(path: Path, draft: Path, stack: ExitStack) -> None:
 
 
 def _prepare(connection: Connection, path: Path) -> refresh.Snapshot:
-    """Start a transaction, migrate and install. Returns what the stored tables were computed from."""
-    connection.execute("begin")
+    """Migrate and install. Returns what the stored tables were computed from."""
     migrate.migrate(connection)
     if install.is_installed(connection):
         return refresh.snapshot(connection)
     if version := install.newer_installer(connection):
         raise SpatialIQError(f"{short_path(path)} was last written by spatialiq {version}. Upgrade to write to it.")
     install.install(connection)
-    return {scope: set() for scope in refresh.snapshot(connection)}
+    return {}
 
 
 def _is_up_to_date(connection: Connection) -> bool:
@@ -175,6 +172,10 @@ def _explained(path: Path) -> Iterator[None]:
         message = str(error)
         if isinstance(error, duckdb.ResourceInUseException) or "Could not set lock" in message:
             raise locks.in_use(path) from error
+        if isinstance(error, duckdb.OutOfMemoryException):
+            raise SpatialIQError(
+                f"{message.splitlines()[0]}. Allow more with --memory-limit. {short_path(path)} was left as it was."
+            ) from error
         damaged = any(sign in message for sign in ("not a valid DuckDB", "Corrupt", "Could not read enough bytes"))
         trouble = "is damaged, or is not a warehouse" if damaged else "could not be used"
         raise SpatialIQError(f"{short_path(path)} {trouble}, and was left as it was. {message}") from error

@@ -1,5 +1,5 @@
 -- The letter of each scene's right option, by a majority of the runs that record it. Most runs do not.
--- stored: per pool
+-- stored: for the mcq pool
 with votes as (
     select
         members.pool,

@@ -10,8 +10,8 @@ with facts as (
         min(run_items.attributes['num_columns'])::integer as num_columns,
         min(run_items.attributes['num_layers'])::integer as num_layers
     from raw.run_items
-    inner join raw.runs on run_items.run_id = runs.run_id
-    where runs.is_current and runs.benchmark = 'spatial_iq'
+    inner join derived.witnesses on run_items.run_id = witnesses.run_id
+    where witnesses.benchmark = 'spatial_iq'
     group by all
 )
 

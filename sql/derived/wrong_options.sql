@@ -1,6 +1,6 @@
 -- The wrong options that some run picked while recording both the letter and its label. The rest stay unknown.
 -- A run with other correct letters saw another shuffle, and is no witness. Nor are two that disagree.
--- stored: per pool
+-- stored: for the mcq pool
 with picks as (
     select
         letters.pool,
@@ -34,4 +34,4 @@ select
 from picks
 where agrees and letter != correct_letter and run_id in (from witnesses)
 group by all
-having count(distinct label) = 1
+having min(label) = max(label)

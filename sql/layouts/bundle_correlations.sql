@@ -10,7 +10,6 @@ with correlations as (
         'Aggregate' as display_name
     from metrics.pooled_bundle_correlations as pooled
     left join stats.pooled_bundle_correlations as tests using (run_group, bundle)
-    where pooled.run_group = 'text'
     union all by name
     select
         per_run.*,
@@ -20,9 +19,8 @@ with correlations as (
         members.model,
         members.display_name
     from metrics.run_bundle_correlations as per_run
-    inner join derived.group_runs as members using (run_group, run_id)
+    inner join derived.text_runs as members using (run_group, run_id)
     left join stats.run_bundle_correlations as tests using (run_group, run_id, bundle)
-    where per_run.run_group = 'text'
 )
 
 select

@@ -1,5 +1,6 @@
--- One row per group, bundle and scene: sums over the runs that have both a bundle score (x) and a total (y).
+-- One row per bundle and scene: sums over the text group's runs that have both a bundle score (x) and a total (y).
 -- `varies` says whether the bundle score differs among the group's runs, with or without a total.
+-- stored: for the text group
 select
     run_group,
     bundle,

@@ -1,4 +1,4 @@
--- One row per group, run, scene and bundle with a scored task. `points` is the mean of those scores times
+-- One row per text-group run, scene and bundle with a scored task. `points` is the mean of those scores times
 -- 27720, which every bundle size up to 12 divides: sums stay exact, and correlations are unaffected.
 select
     members.run_group,
@@ -9,6 +9,6 @@ select
     outcomes.total_score,
     outcomes.scored & bundles.task_set as scored_tasks,
     27720::bigint * bit_count(outcomes.correct & bundles.task_set) // bit_count(scored_tasks) as points
-from derived.group_runs as members
+from derived.text_runs as members
 inner join derived.outcomes on members.run_id = outcomes.run_id
 inner join derived.bundles on macros.has_any(outcomes.scored, bundles.task_set)

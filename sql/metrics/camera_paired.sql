@@ -20,22 +20,42 @@ with ends as (
     where levels.level in (ranges.low_level, ranges.high_level)
 ),
 
--- The mean over every pairing of a high scene with a low one is the difference of their means.
-pairs as (
+pairings as (
     select
         run_id,
         factor_number,
         high.cluster_number,
         pose_number,
         other_level,
-        tasks.position,
-        avg(
-            macros.has_all(high.correct, tasks.task_set)::integer - macros.has_all(low.correct, tasks.task_set)::integer
-        ) as difference
+        high.scored & low.scored as scored,
+        high.correct as high_correct,
+        low.correct as low_correct,
+        count(*) over (partition by run_id, factor_number, pose_number, other_level) = 1 as is_alone
     from ends as high
     inner join ends as low using (run_id, factor_number, pose_number, other_level)
-    inner join derived.tasks on macros.has_all(high.scored & low.scored, tasks.task_set)
     where high.is_high and not low.is_high
+),
+
+differences as not materialized (
+    select
+        pairings.* exclude (scored, high_correct, low_correct),
+        tasks.position,
+        macros.has_all(high_correct, tasks.task_set)::integer
+        - macros.has_all(low_correct, tasks.task_set)::integer as difference
+    from pairings
+    inner join derived.tasks on macros.has_all(pairings.scored, tasks.task_set)
+),
+
+-- The mean over every pairing of a high scene with a low one is the difference of their means. Most are alone.
+pairs as (
+    select * exclude (is_alone) from differences
+    where is_alone
+    union all by name
+    select
+        * exclude (is_alone, difference),
+        avg(difference) as difference
+    from differences
+    where not is_alone
     group by all
 ),
 
@@ -57,17 +77,25 @@ clusters as (
     group by all
 ),
 
+kinds_of_cluster as (
+    select
+        * exclude (cluster_number),
+        count(*) as times
+    from clusters
+    group by all
+),
+
 moments as (
     select
         run_id,
         factor_number,
         position,
-        sum(size)::bigint as n_poses,
-        count(*) as n_clusters,
-        macros.stable_sum(total) / n_poses as delta,
-        macros.clustered_se(size, total) as se,
-        macros.stable_sum(squares) / n_poses - delta * delta as variance
-    from clusters
+        sum(times * size)::bigint as n_poses,
+        sum(times)::bigint as n_clusters,
+        macros.stable_sum(times * total) / n_poses as delta,
+        macros.clustered_se(size, total, times) as se,
+        macros.stable_sum(times * squares) / n_poses - delta * delta as variance
+    from kinds_of_cluster
     group by run_id, factor_number, position
 )
 

@@ -1,4 +1,5 @@
 -- The levels of each camera factor that occur anywhere in a run.
+-- stored: per run
 select
     outcomes.run_id,
     levels.factor_number,

@@ -1,5 +1,6 @@
--- Accuracy at a camera factor's high level minus that at its low level, with Welch's t. One row per run,
--- task and factor that has exactly two levels in the run, each with a scored scene.
+-- Accuracy at a camera factor's high level minus that at its low level, with Welch's t. One row per text-group
+-- run, task and factor that has exactly two levels in the run, each with a scored scene.
+-- stored: per run
 with counts as (
     select
         run_id,
@@ -14,7 +15,7 @@ with counts as (
     from metrics.task_scores
     inner join derived.camera_levels using (item_id)
     inner join metrics.camera_ranges using (run_id, factor)
-    where n_levels = 2
+    where n_levels = 2 and run_id in (select text_runs.run_id from derived.text_runs)
     group by run_id, task, factor, low_level, high_level
     having n_low > 0 and n_high > 0
 ),

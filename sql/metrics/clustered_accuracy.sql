@@ -47,18 +47,26 @@ clusters as (
     group by all
 ),
 
+kinds_of_cluster as (
+    select
+        * exclude (cluster_number),
+        count(*) as times
+    from clusters
+    group by all
+),
+
 means as (
     select
         run_id,
         task,
         is_composite,
-        sum(size)::bigint as n,
-        count(*) as n_clusters,
-        count(*) as n_free,
-        macros.stable_sum(total) / sum(size) as accuracy,
-        macros.clustered_se(size, total) as se,
+        sum(times * size)::bigint as n,
+        sum(times)::bigint as n_clusters,
+        sum(times)::bigint as n_free,
+        macros.stable_sum(times * total) / sum(times * size) as accuracy,
+        macros.clustered_se(size, total, times) as se,
         bool_and(is_binary) as is_binary
-    from clusters
+    from kinds_of_cluster
     group by all
 )
 

@@ -1,32 +1,43 @@
 -- Whether a run's total is the sum of its own visible and hidden counts. One row per run, over the
 -- scenes with all six numbers. Multiple-choice answers name options, not counts, and are left out.
 -- stored: per run
-with answers as (
+with kinds_of_answer as (
     select
         outcomes.run_id,
         outcomes.residual,
         outcomes.visible_score = 0 and outcomes.hidden_score = 0 as both_wrong,
-        -- Measured from the smallest, so that a constant answer has a variance of exactly 0.
-        outcomes.predicted_parts - min(outcomes.predicted_parts) over (partition by outcomes.run_id) as x,
-        outcomes.predicted_total - min(outcomes.predicted_total) over (partition by outcomes.run_id) as y
+        outcomes.predicted_parts,
+        outcomes.predicted_total,
+        count(*) as times
     from derived.outcomes
     inner join core.runs on outcomes.run_id = runs.run_id
     where outcomes.residual is not null and runs.modality != 'mcq'
+    group by all
+),
+
+-- Measured from the smallest, so that a constant answer has a variance of exactly 0.
+answers as (
+    select
+        *,
+        predicted_parts - min(predicted_parts) over (partition by run_id) as x,
+        predicted_total - min(predicted_total) over (partition by run_id) as y
+    from kinds_of_answer
 )
 
 select
     run_id,
-    count(*) as n,
+    sum(times)::bigint as n,
     macros.safe_corr(
-        count(*),
-        count(*) * macros.stable_sum(x * x) - macros.stable_sum(x) * macros.stable_sum(x),
-        count(*) * macros.stable_sum(y * y) - macros.stable_sum(y) * macros.stable_sum(y),
-        count(*) * macros.stable_sum(x * y) - macros.stable_sum(x) * macros.stable_sum(y)
+        sum(times),
+        sum(times) * macros.stable_sum(times * x * x) - macros.stable_sum(times * x) * macros.stable_sum(times * x),
+        sum(times) * macros.stable_sum(times * y * y) - macros.stable_sum(times * y) * macros.stable_sum(times * y),
+        sum(times) * macros.stable_sum(times * x * y) - macros.stable_sum(times * x) * macros.stable_sum(times * y)
     ) as r,
-    count(*) filter (residual = 0) / n as exact_match_rate,
-    count(*) filter (both_wrong) as n_both_wrong,
-    macros.ratio(count(*) filter (both_wrong and residual = 0), n_both_wrong) as both_wrong_exact_match_rate,
-    macros.stable_sum(abs(residual)) / n as mean_absolute_residual,
-    macros.stable_sum(residual) / n as mean_residual
+    coalesce(sum(times) filter (residual = 0), 0) / n as exact_match_rate,
+    coalesce(sum(times) filter (both_wrong), 0)::bigint as n_both_wrong,
+    macros.ratio(coalesce(sum(times) filter (both_wrong and residual = 0), 0), n_both_wrong)
+        as both_wrong_exact_match_rate,
+    macros.stable_sum(times * abs(residual)) / n as mean_absolute_residual,
+    macros.stable_sum(times * residual) / n as mean_residual
 from answers
 group by run_id

@@ -2,10 +2,9 @@
 -- the most: among `all` its answers, and among the `wrong` ones, which a run's skill does not dilute.
 -- Only for runs that were shown every option: which ones a 3-choice run saw is not recorded.
 -- A run with over 1% of its picks impossible among the known options saw other options, and has no rows.
--- stored: per pool
+-- stored: per mcq run
 with clusters as (
     select
-        members.pool,
         responses.run_id,
         responses.task,
         bounds.label,
@@ -37,7 +36,6 @@ excesses as (
 )
 
 select
-    pool,
     run_id,
     task,
     label,
@@ -50,5 +48,5 @@ select
     sum(excess) / n / macros.whole_clustered_se(n_all, excess) as t,
     macros.ratio(sum(wrong_excess), sum(n_wrong)) / macros.whole_clustered_se(n_wrong, wrong_excess) as t_of_wrong
 from excesses
-group by pool, run_id, task, label, n_options
+group by run_id, task, label, n_options
 qualify sum(sum(impossible)) over (partition by run_id, task) <= 0.01 * n

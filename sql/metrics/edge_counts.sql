@@ -1,5 +1,6 @@
 -- How often a dependent task is right together with its prerequisites. One row per run and edge whose
 -- tasks the run has. `forward` is P(dependent | met) and `backward` is P(met | dependent).
+-- stored: per run
 with counts as (
     select
         run_id,

@@ -1,5 +1,6 @@
--- One row per group, subset, edge and scene: counts over the runs that have all the edge's tasks scored.
+-- One row per subset of the text group, edge and scene: counts over the runs that have all the edge's tasks scored.
 -- `varies` says whether any prerequisite is right in one of those runs and wrong in another.
+-- stored: for the text group
 select
     members.run_group,
     members.subset,

@@ -27,19 +27,30 @@ clusters as (
     inner join errors on responses.prediction = errors.prediction and responses.truth = errors.truth
     where runs.benchmark = 'spatial_iq' and runs.modality = 'text' and responses.score is not null
     group by all
+),
+
+kinds_of_cluster as (
+    select
+        * exclude (cluster_number, n_too_low, n_too_high, n_off_by_one),
+        count(*) as times,
+        sum(n_too_low) as n_too_low,
+        sum(n_too_high) as n_too_high,
+        sum(n_off_by_one) as n_off_by_one
+    from clusters
+    group by all
 )
 
 select
     run_id,
     task,
-    sum(size)::bigint as n,
-    count(*) as n_clusters,
-    macros.stable_sum(absolute) / n as mean_absolute_error,
-    macros.clustered_se(size, absolute) as absolute_se,
-    macros.stable_sum(signed) / n as bias,
-    macros.clustered_se(size, signed) as bias_se,
+    sum(times * size)::bigint as n,
+    sum(times)::bigint as n_clusters,
+    macros.stable_sum(times * absolute) / n as mean_absolute_error,
+    macros.clustered_se(size, absolute, times) as absolute_se,
+    macros.stable_sum(times * signed) / n as bias,
+    macros.clustered_se(size, signed, times) as bias_se,
     sum(n_too_low)::bigint as n_too_low,
     sum(n_too_high)::bigint as n_too_high,
     sum(n_off_by_one)::bigint as n_off_by_one
-from clusters
+from kinds_of_cluster
 group by run_id, task

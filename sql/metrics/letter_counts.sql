@@ -1,7 +1,6 @@
 -- A multiple-choice run's scores by the letter of the right option: its own record, or else the other runs'.
--- stored: per pool
+-- stored: per mcq run
 select
-    members.pool,
     responses.run_id,
     responses.task,
     case when responses.truth is null then letters.letter else macros.as_letter(responses.truth) end as correct_letter,

@@ -1,6 +1,7 @@
 -- The fewest and the most of a scene's options that can carry each kind of error. An option that nobody picked
 -- may carry any kind, up to the most that any scene is seen to have. That limit is believed only for a task
 -- with 20 scenes whose options are all known; other tasks have no rows. Fillers carry no kind of error.
+-- stored: for the mcq pool
 with letters as (
     select
         task,
@@ -21,6 +22,7 @@ with letters as (
 
 scenes as (
     select
+        correct.pool,
         correct.item_id,
         correct.task,
         letters.n_options,
@@ -28,8 +30,15 @@ scenes as (
     from derived.correct_letters as correct
     inner join letters on correct.task = letters.task
     left join derived.wrong_options as wrong on correct.item_id = wrong.item_id and correct.task = wrong.task
-    group by correct.item_id, correct.task, letters.n_options
-    qualify count(*) filter (n_unknown = 0) over (partition by correct.task) >= 20
+    group by correct.pool, correct.item_id, correct.task, letters.n_options
+),
+
+believed as (
+    select task
+    from scenes
+    where n_unknown = 0
+    group by task
+    having count(*) >= 20
 ),
 
 known as (
@@ -49,10 +58,12 @@ kinds as (
         label,
         max(n_known) as most_seen
     from known
+    where task in (from believed)
     group by all
 )
 
 select
+    scenes.pool,
     scenes.item_id,
     scenes.task,
     kinds.label,

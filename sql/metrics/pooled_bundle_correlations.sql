@@ -1,10 +1,11 @@
 -- The correlation between a bundle's score and Object Counting with each scene's means removed, over all
--- of a group's runs. One row per group and bundle that any of its runs has.
+-- of the text group's runs. One row per bundle that any of its runs has.
+-- stored: for the text group
 with group_tasks as (
     select
         members.run_group,
         bit_or(run_tasks.task_set) as task_set
-    from derived.group_runs as members
+    from derived.text_runs as members
     inner join metrics.run_tasks on members.run_id = run_tasks.run_id
     group by all
 )

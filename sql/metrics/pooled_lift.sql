@@ -1,5 +1,6 @@
--- How much likelier a dependent task is right when its prerequisites are, with runs pooled. One row per
--- group, subset and edge. The `ws_` columns and the 2x2 chi-squared use the scenes where a prerequisite varies.
+-- How much likelier a dependent task is right when its prerequisites are, with text runs pooled. One row per
+-- subset and edge. The `ws_` columns and the 2x2 chi-squared use the scenes where a prerequisite varies.
+-- stored: for the text group
 with totals as (
     select
         run_group,

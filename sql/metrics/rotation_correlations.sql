@@ -1,5 +1,6 @@
--- The correlation between a mental-rotation task and each task, per group and run. `naive` uses every
+-- The correlation between a mental-rotation task and each task, per text-group run. `naive` uses every
 -- scene with both scored; `within_scene` only those where either task varies among the group's runs.
+-- stored: for the text group
 with group_outcomes as (
     select
         members.run_group,
@@ -7,7 +8,7 @@ with group_outcomes as (
         outcomes.scored,
         outcomes.correct,
         bit_or(outcomes.correct) over scene & bit_or(outcomes.scored - outcomes.correct) over scene as varying
-    from derived.group_runs as members
+    from derived.text_runs as members
     inner join derived.outcomes on members.run_id = outcomes.run_id
     window scene as (partition by members.run_group, outcomes.item_id)
 ),

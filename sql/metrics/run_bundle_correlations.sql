@@ -1,6 +1,7 @@
 -- The correlation between a bundle's score and Object Counting within one run, over the scenes where that
 -- score varies among the group's runs. A run with none of the bundle's tasks has no row.
 -- Where it varies nowhere, `rotation` bundles use all scenes and `hierarchy` bundles none, as published.
+-- stored: for the text group
 with scenes as (
     select
         run_group,

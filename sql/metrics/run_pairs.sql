@@ -1,28 +1,38 @@
--- Every pair of a group's runs on Object Counting, the more accurate as a, over the scenes in both files.
+-- Every pair of the text group's runs on Object Counting, the more accurate as a, over the scenes in both files.
 -- As published, a blank score counts as wrong here, and under 10 common scenes nothing is counted.
+-- stored: for the text group
 with ranked as (
     select
         members.run_group,
         members.run_id,
         members.model,
         accuracy.accuracy,
-        row_number() over (partition by members.run_group order by accuracy.accuracy desc, members.model asc) as rank
-    from derived.group_runs as members
+        row_number() over (order by accuracy.accuracy desc, members.model asc) as rank
+    from derived.text_runs as members
     inner join metrics.task_accuracy as accuracy on members.run_id = accuracy.run_id and accuracy.task = 'main'
+),
+
+-- A run's scenes are bits, 64 to a word, so that a pair is compared 64 scenes at a time.
+words as (
+    select
+        ranked.rank,
+        outcomes.item_id // 64 as word,
+        bit_or(1::ubigint << (outcomes.item_id % 64)::ubigint) as held,
+        bit_or(coalesce(outcomes.total_score, 0)::ubigint << (outcomes.item_id % 64)::ubigint) as correct
+    from ranked
+    inner join derived.outcomes on ranked.run_id = outcomes.run_id
+    group by all
 ),
 
 counts as (
     select
-        a.run_group,
-        a.run_id as run_a,
-        b.run_id as run_b,
-        count(*) as n_common,
-        count(*) filter (coalesce(in_a.total_score, 0) > coalesce(in_b.total_score, 0)) as only_a,
-        count(*) filter (coalesce(in_a.total_score, 0) < coalesce(in_b.total_score, 0)) as only_b
-    from ranked as a
-    inner join ranked as b on a.run_group = b.run_group and a.rank < b.rank
-    inner join derived.outcomes as in_a on a.run_id = in_a.run_id
-    inner join derived.outcomes as in_b on b.run_id = in_b.run_id and in_a.item_id = in_b.item_id
+        a.rank as rank_a,
+        b.rank as rank_b,
+        sum(bit_count(a.held & b.held))::bigint as n_common,
+        sum(bit_count(a.correct & (b.held - b.correct)))::bigint as only_a,
+        sum(bit_count(b.correct & (a.held - a.correct)))::bigint as only_b
+    from words as a
+    inner join words as b on a.word = b.word and a.rank < b.rank
     group by all
 )
 
@@ -39,5 +49,5 @@ select
     case when is_testable then counts.only_a else 0 end as only_a,
     case when is_testable then counts.only_b else 0 end as only_b
 from ranked as a
-inner join ranked as b on a.run_group = b.run_group and a.rank < b.rank
-left join counts on a.run_group = counts.run_group and a.run_id = counts.run_a and b.run_id = counts.run_b
+inner join ranked as b on a.rank < b.rank
+left join counts on a.rank = counts.rank_a and b.rank = counts.rank_b

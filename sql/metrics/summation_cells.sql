@@ -1,5 +1,6 @@
 -- Object Counting accuracy by whether the visible and hidden counts were right: four rows per run that
 -- has the three tasks. Only scenes with all three scored count, and an empty cell has NULL accuracy.
+-- stored: per run
 with complete_runs as (
     select run_id
     from derived.outcomes

@@ -1,12 +1,24 @@
--- Accuracy per run and task. Blank scores are left out, and a task with none scored has no row.
+-- Accuracy per Spatial-IQ run and task. Blank scores are left out, and a task with none scored has no row.
+-- stored: per run
+with counts as (
+    select
+        run_id,
+        task,
+        sum(n)::bigint as n,
+        sum(n * score)::bigint as n_correct
+    from derived.answers
+    where score is not null
+    group by all
+)
+
 select
-    scores.run_id,
-    scores.task,
+    counts.run_id,
+    counts.task,
     runs.chance,
-    count(*) as n,
-    count(*) filter (scores.score = 1) as n_correct,
-    n_correct / n as accuracy,
+    counts.n,
+    counts.n_correct,
+    counts.n_correct / counts.n as accuracy,
     macros.chance_adjust(accuracy, runs.chance) as adjusted_accuracy
-from metrics.task_scores as scores
-inner join core.runs on scores.run_id = runs.run_id
-group by scores.run_id, scores.task, runs.chance
+from counts
+inner join core.runs on counts.run_id = runs.run_id
+where runs.benchmark = 'spatial_iq'

@@ -2,4 +2,4 @@
 select lifts.*
 from metrics.pooled_lift as lifts
 inner join derived.edges on lifts.edge = edges.edge
-where lifts.run_group = 'text' and lifts.subset = 'all' and lifts.is_reportable and edges.variant = 'prespecified_s8'
+where lifts.subset = 'all' and lifts.is_reportable and edges.variant = 'prespecified_s8'

@@ -1,15 +1,16 @@
 -- How often a multiple-choice run picked each kind of distractor. One row per run, task and label.
 -- `n_total` counts the task's non-blank labels, `correct` included.
+-- stored: per run
 with picks as (
     select
-        responses.run_id,
-        responses.task,
-        responses.label,
+        answers.run_id,
+        answers.task,
+        answers.label,
         runs.chance,
-        count(*) as n_picked
-    from raw.responses
-    inner join core.runs on responses.run_id = runs.run_id
-    where runs.benchmark = 'spatial_iq' and runs.modality = 'mcq' and responses.label is not null
+        sum(answers.n)::bigint as n_picked
+    from derived.answers
+    inner join core.runs on answers.run_id = runs.run_id
+    where runs.benchmark = 'spatial_iq' and runs.modality = 'mcq' and answers.label is not null
     group by all
 )
 

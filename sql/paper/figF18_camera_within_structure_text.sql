@@ -17,9 +17,8 @@ select
     max(tests.p_fdr) filter (effects.factor = 'perspective') as p_perspective_fdr,
     max(tests.p_fdr) filter (effects.factor = 'offset') as p_offset_fdr
 from metrics.camera_paired as effects
-inner join derived.group_runs as members using (run_id)
+inner join derived.text_runs as members using (run_id)
 left join stats.camera_paired as tests using (run_id, task, factor)
 inner join derived.tasks using (task)
-where members.run_group = 'text'
 group by members.run_group, members.model, tasks.task, tasks.name, tasks.position
 order by members.model, tasks.position

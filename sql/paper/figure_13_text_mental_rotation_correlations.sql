@@ -16,9 +16,8 @@ select
     tests.p as p_value,
     measured.n
 from metrics.rotation_correlations as measured
-inner join derived.group_runs as members using (run_group, run_id)
+inner join derived.text_runs as members using (run_group, run_id)
 left join stats.rotation_correlations as tests using (run_group, run_id, correlation_type, focus_task, task)
 inner join derived.tasks as focus on measured.focus_task = focus.task
 inner join derived.tasks as other on measured.task = other.task
-where measured.run_group = 'text'
 order by members.model, focus.position, other.position, measured.correlation_type

@@ -19,8 +19,7 @@ select
     effects.n_low,
     effects.n_high
 from metrics.camera_unpaired as effects
-inner join derived.group_runs as members using (run_id)
+inner join derived.text_runs as members using (run_id)
 left join stats.camera_unpaired as tests using (run_id, task, factor)
 inner join derived.tasks using (task)
-where members.run_group = 'text'
 order by members.model asc, tasks.position asc, effects.factor desc

@@ -15,5 +15,4 @@ select
     tests.p_fdr as p_mcnemar_fdr
 from metrics.run_pairs as pairs
 left join stats.run_pairs as tests using (run_group, model_a, model_b)
-where pairs.run_group = 'text'
 order by pairs.rank_a, pairs.rank_b

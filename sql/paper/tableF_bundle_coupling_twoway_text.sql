@@ -9,5 +9,5 @@ select
 from metrics.pooled_bundle_correlations as pooled
 left join stats.controlled_bundle_correlations as fits using (run_group, bundle)
 inner join derived.bundles using (bundle)
-where pooled.run_group = 'text' and pooled.kind = 'hierarchy'
+where pooled.kind = 'hierarchy'
 order by bundles.position

@@ -10,7 +10,7 @@ select
     counts.backward as joint_integrity,
     counts.n_dependent as n_child_correct
 from metrics.edge_counts as counts
-inner join derived.group_runs as members using (run_id)
+inner join derived.text_runs as members using (run_id)
 inner join derived.edges using (edge)
-where members.run_group = 'text' and edges.is_joint and counts.n_dependent > 0
+where edges.is_joint and counts.n_dependent > 0
 order by edges.position, members.model

@@ -10,7 +10,7 @@ select
     counts.has_enough_on_each_side as included,
     case when counts.has_enough_on_each_side then counts.lift end as marginal_lift
 from metrics.edge_counts as counts
-inner join derived.group_runs as members using (run_id)
+inner join derived.text_runs as members using (run_id)
 inner join derived.edges using (edge)
-where members.run_group = 'text' and edges.is_joint and edges.variant = 'prespecified_s8'
+where edges.is_joint and edges.variant = 'prespecified_s8'
 order by edges.position, members.model

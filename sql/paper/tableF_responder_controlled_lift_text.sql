@@ -33,5 +33,5 @@ from metrics.pooled_lift as lifts
 inner join responders using (run_group, subset, edge)
 left join stats.controlled_lift as fits using (run_group, subset, edge)
 inner join derived.edges using (edge)
-where lifts.run_group = 'text' and edges.is_joint and edges.variant = 'prespecified_s8'
+where edges.is_joint and edges.variant = 'prespecified_s8'
 order by lifts.subset, edges.position

@@ -1,6 +1,7 @@
 -- B minus A on the items scored in both, for each pair of revisions in $runs_a and $runs_b, and each of $tasks.
 -- $factor splits the rows by a factor of `derived.scene_levels`, or is NULL. $adjust asks for chance-adjusted
--- scores, and $detect for the clusters needed to detect that difference.
+-- scores, $detect for the clusters needed to detect that difference, and $itemise for the items fixed and broken.
+-- Without those, two runs that both have all of a cluster are compared by its totals, which a large board needs.
 with pairs as (
     select
         unnest($runs_a) as run_a,
@@ -23,17 +24,114 @@ scores as (
         responses.run_id,
         responses.item_id,
         responses.task,
-        responses.score,
-        items.cluster_number,
-        levels.level,
-        levels.position
+        responses.score
     from raw.responses
-    inner join derived.items on responses.item_id = items.item_id
-    left join derived.scene_levels as levels on responses.item_id = levels.item_id and levels.factor = $factor
     where
         responses.run_id in (select unnest($runs_a || $runs_b))
         and responses.task in (select parts.task from parts)
         and responses.score is not null
+),
+
+-- A slice is a row of the result, or a stratum of one. A cell is one of its clusters.
+asked as (
+    select
+        scored.item_id,
+        scored.task,
+        parts.score_name,
+        parts.weight,
+        levels.level,
+        levels.position,
+        dense_rank() over (order by parts.score_name, parts.stratum, levels.level) as slice,
+        dense_rank() over (order by parts.score_name, parts.stratum, levels.level, items.cluster_number) as cell
+    from (select distinct item_id, task from scores) as scored
+    inner join parts on scored.task = parts.task
+    inner join derived.items on scored.item_id = items.item_id
+    left join derived.scene_levels as levels on scored.item_id = levels.item_id and levels.factor = $factor
+),
+
+cells as (
+    select
+        slice,
+        cell,
+        count(*) as size
+    from asked
+    group by all
+),
+
+totals as (
+    select
+        scores.run_id,
+        asked.cell,
+        count(*) as size,
+        macros.score_sum(scores.score) as total
+    from scores
+    inner join asked on scores.item_id = asked.item_id and scores.task = asked.task
+    group by all
+),
+
+own_cells as (
+    select
+        totals.*,
+        cells.slice,
+        totals.size = cells.size and not $itemise as is_whole
+    from totals
+    inner join cells on totals.cell = cells.cell
+),
+
+partial_cells as (
+    select
+        pairs.*,
+        own_cells.cell
+    from pairs
+    inner join own_cells on pairs.run_a = own_cells.run_id and not own_cells.is_whole
+    union
+    select
+        pairs.*,
+        own_cells.cell
+    from pairs
+    inner join own_cells on pairs.run_b = own_cells.run_id and not own_cells.is_whole
+),
+
+clusters as (
+    select
+        pairs.run_a,
+        pairs.run_b,
+        a.slice,
+        a.cell,
+        a.size,
+        a.total as total_a,
+        b.total as total_b,
+        null as fixed,
+        null as broken
+    from pairs
+    inner join own_cells as a on pairs.run_a = a.run_id and a.is_whole
+    inner join own_cells as b on pairs.run_b = b.run_id and b.is_whole and a.cell = b.cell
+    union all
+    select
+        partial_cells.run_a,
+        partial_cells.run_b,
+        asked.slice,
+        asked.cell,
+        count(*) as size,
+        macros.score_sum(a.score) as total_a,
+        macros.score_sum(b.score) as total_b,
+        count(*) filter (b.score > a.score and $itemise) as fixed,
+        count(*) filter (b.score < a.score and $itemise) as broken
+    from partial_cells
+    inner join asked on partial_cells.cell = asked.cell
+    inner join scores as a on partial_cells.run_a = a.run_id and asked.item_id = a.item_id and asked.task = a.task
+    inner join scores as b on partial_cells.run_b = b.run_id and asked.item_id = b.item_id and asked.task = b.task
+    group by all
+),
+
+kinds_of_cluster as (
+    select
+        * exclude (cell, fixed, broken),
+        count(*) as times,
+        sum(fixed) as fixed,
+        sum(broken) as broken
+    from clusters
+    group by all
 ),
 
 chances as (
@@ -43,59 +141,43 @@ chances as (
     from core.run_history
 ),
 
-clusters as (
-    select
-        pairs.run_a,
-        pairs.run_b,
-        parts.score_name as task,
-        parts.stratum,
-        parts.weight,
-        a.level,
-        a.position,
-        a.cluster_number,
-        count(*) as size,
-        macros.score_sum(a.score) as total_a,
-        macros.score_sum(b.score) as total_b,
-        count(*) filter (b.score > a.score) as fixed,
-        count(*) filter (b.score < a.score) as broken
-    from pairs
-    inner join scores as a on pairs.run_a = a.run_id
-    inner join scores as b on pairs.run_b = b.run_id and a.item_id = b.item_id and a.task = b.task
-    inner join parts on a.task = parts.task
-    group by all
-),
-
 adjusted as (
     select
-        clusters.*,
+        kinds.*,
         of_a.chance as chance_a,
         of_b.chance as chance_b,
         (total_b - size * coalesce(chance_b, 0)) / (1 - coalesce(chance_b, 0))
         - (total_a - size * coalesce(chance_a, 0)) / (1 - coalesce(chance_a, 0)) as gain
-    from clusters
-    inner join chances as of_a on clusters.run_a = of_a.run_id
-    inner join chances as of_b on clusters.run_b = of_b.run_id
+    from kinds_of_cluster as kinds
+    inner join chances as of_a on kinds.run_a = of_a.run_id
+    inner join chances as of_b on kinds.run_b = of_b.run_id
 ),
 
-strata as (
+sliced as (
     select
-        * exclude (cluster_number, size, total_a, total_b, fixed, broken, gain),
-        sum(size)::bigint as n,
-        count(*) as n_clusters,
-        macros.stable_sum(total_a) / sum(size) as raw_accuracy_a,
-        macros.stable_sum(total_b) / sum(size) as raw_accuracy_b,
-        macros.stable_sum(gain) / sum(size) as difference,
-        macros.clustered_se(size, gain) as se,
-        count(*) filter (abs(gain) > 1e-9) as n_differing_clusters,
+        * exclude (size, total_a, total_b, times, fixed, broken, gain),
+        sum(times * size)::bigint as n,
+        sum(times)::bigint as n_clusters,
+        macros.stable_sum(times * total_a) / sum(times * size) as raw_accuracy_a,
+        macros.stable_sum(times * total_b) / sum(times * size) as raw_accuracy_b,
+        macros.stable_sum(times * gain) / sum(times * size) as difference,
+        macros.clustered_se(size, gain, times) as se,
+        coalesce(sum(times) filter (abs(gain) > 1e-9), 0)::bigint as n_differing_clusters,
         sum(fixed)::bigint as fixed,
         sum(broken)::bigint as broken
     from adjusted
     group by all
 ),
 
+strata as (
+    select * exclude (slice)
+    from sliced
+    inner join (select distinct slice, score_name as task, weight, level, position from asked) as slices using (slice)
+),
+
 estimates as (
     select
-        * exclude (stratum, weight),
+        * exclude (weight),
         n_clusters as n_free
     from strata
     where weight is null

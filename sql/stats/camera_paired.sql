@@ -9,5 +9,4 @@ select
     effects.n_poses - 1 as df,
     members.model || ' ' || effects.factor as fdr_family
 from metrics.camera_paired as effects
-inner join derived.group_runs as members on effects.run_id = members.run_id
-where members.run_group = 'text'
+inner join derived.text_runs as members on effects.run_id = members.run_id

@@ -2,11 +2,9 @@
 -- stored: per run
 -- method: student_t
 select
-    effects.run_id,
-    effects.task,
-    effects.factor,
-    effects.t,
-    effects.df
-from metrics.camera_unpaired as effects
-inner join derived.group_runs as members on effects.run_id = members.run_id
-where members.run_group = 'text'
+    run_id,
+    task,
+    factor,
+    t,
+    df
+from metrics.camera_unpaired

@@ -1,8 +1,7 @@
 -- Whether a run picks a kind of error more often than blind guessing could. Holm across the run's labels.
--- stored: per pool
+-- stored: per mcq run
 -- method: student_t_above
 select
-    pool,
     run_id,
     task,
     label,

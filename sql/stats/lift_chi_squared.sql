@@ -1,5 +1,5 @@
 -- Whether a dependent task is associated with its prerequisites where those vary. FDR over the edges.
--- stored: per group
+-- stored: for the text group
 -- method: chi_squared
 select
     run_group,

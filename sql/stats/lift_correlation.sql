@@ -1,5 +1,5 @@
 -- Whether a dependent task is correlated with its prerequisites within scenes.
--- stored: per group
+-- stored: for the text group
 -- method: pearson
 select
     run_group,

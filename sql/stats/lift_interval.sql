@@ -1,6 +1,6 @@
 -- The bootstrap interval of the within-scene lift. Scenes with the same counts are interchangeable, so
 -- each distinct set of counts is listed once, with its number of scenes.
--- stored: per group
+-- stored: for the text group
 -- method: lift_interval
 with kinds_of_scene as (
     select
@@ -9,7 +9,7 @@ with kinds_of_scene as (
         [n, n_met, n_dependent, n_both] as counts,
         count(*) as n_scenes
     from metrics.edge_scenes
-    where run_group = 'text' and subset = 'all' and varies
+    where subset = 'all' and varies
     group by all
 )
 

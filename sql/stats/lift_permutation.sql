@@ -1,5 +1,5 @@
 -- The within-scene lift against shuffles of "met" among each run's rows. FDR over the edges.
--- stored: per group
+-- stored: for the text group
 -- method: lift_permutation
 with per_run as (
     select
@@ -7,10 +7,10 @@ with per_run as (
         members.model,
         scores.edge,
         [count(*), sum(scores.met), sum(scores.dependent), sum(scores.met * scores.dependent)]::bigint[] as counts
-    from derived.group_runs as members
+    from derived.text_runs as members
     inner join metrics.edge_scores as scores on members.run_id = scores.run_id
     inner join metrics.edge_scenes as scenes on scores.edge = scenes.edge and scores.item_id = scenes.item_id
-    where members.run_group = 'text' and scenes.run_group = 'text' and scenes.subset = 'all' and scenes.varies
+    where scenes.subset = 'all' and scenes.varies
     group by all
 )
 

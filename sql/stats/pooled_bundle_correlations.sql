@@ -1,5 +1,5 @@
 -- Whether a bundle is correlated with Object Counting within scenes. FDR over the bundles of a kind.
--- stored: per group
+-- stored: for the text group
 -- method: pearson
 select
     run_group,
@@ -8,4 +8,3 @@ select
     n,
     kind as fdr_family
 from metrics.pooled_bundle_correlations
-where run_group = 'text'

@@ -1,6 +1,5 @@
 -- Whether mental rotation is correlated with each other task.
--- stored: per group
+-- stored: for the text group
 -- method: pearson
 select *
 from metrics.rotation_correlations
-where run_group = 'text'

@@ -1,5 +1,5 @@
 -- Whether a bundle is correlated with Object Counting in one run. FDR over all runs and bundles of a kind.
--- stored: per group
+-- stored: for the text group
 -- method: pearson
 select
     run_group,
@@ -9,4 +9,3 @@ select
     n,
     kind as fdr_family
 from metrics.run_bundle_correlations
-where run_group = 'text'

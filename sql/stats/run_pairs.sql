@@ -1,5 +1,5 @@
 -- McNemar's exact test for each pair of runs with enough common scenes. FDR over all those pairs.
--- stored: per group
+-- stored: for the text group
 -- method: mcnemar
 select
     run_group,
@@ -9,4 +9,4 @@ select
     only_b,
     run_group as fdr_family
 from metrics.run_pairs
-where run_group = 'text' and is_testable
+where is_testable

@@ -19,7 +19,7 @@ def read_by(*schemas):
     found, new = set(), {name for name, each in known.items() if each.schema in schemas}
     while new:
         found |= new
-        new = {name for each in new for name in known[each].mentions() & known.keys()} - found
+        new = {name for each in new for name in known[each].mentions & known.keys()} - found
     return found
 
 

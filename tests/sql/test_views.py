@@ -4,7 +4,6 @@ import json
 import math
 import shutil
 
-import duckdb
 import pytest
 
 from spatialiq.warehouse import definitions, engine, store
@@ -57,7 +56,7 @@ def test_layers_read_only_downwards():
     upward = {
         (each.name, name)
         for each in known.values()
-        for name in each.mentions() & known.keys()
+        for name in each.mentions & known.keys()
         if layers.index(known[name].schema) > layers.index(each.schema)
     }
     assert upward == {("core.scenes", "derived.scenes"), ("core.tasks", "derived.task_sizes")}
@@ -65,16 +64,13 @@ def test_layers_read_only_downwards():
 
 def test_tables_do_not_depend_on_load_order_or_threads(study, study_warehouse, warehouse, monkeypatch):
     expected = paper_tables(study_warehouse) | analysis_tables(study_warehouse)
-    connect = duckdb.connect
     shutil.copytree(study, "runs")
     # With its rows reversed, the first file loaded gives the scenes other ids too.
     files = sorted((warehouse.parent.parent / "runs").glob("*.csv"), reverse=True)
     header, *lines = files[0].read_text().splitlines(keepends=True)
     files[0].write_text("".join([header, *reversed(lines)]))
     for threads, batch in ((1, files[:1]), (7, files[1::2]), (3, files)):
-        monkeypatch.setattr(
-            duckdb, "connect", lambda name, config, n=threads: connect(name, config=config | {"threads": n})
-        )
+        monkeypatch.setenv("SPATIALIQ_THREADS", str(threads))
         ingest(warehouse, *batch)
     with engine.in_memory() as connection:
         assert engine.fetch_value(connection, "select current_setting('threads')") == 3

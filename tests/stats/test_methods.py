@@ -85,6 +85,15 @@ def panel(seed, n_scenes, is_split=False):
     return scene, run, x, y
 
 
+def as_words(scene, run, x, y):
+    """With the runs spread over three words, and one on a word's last bit."""
+    words = {}
+    for each, number, *bits in zip(scene, 23 + 20 * run.astype(object), x, y, strict=True):
+        held = words.setdefault((each, number // 64 + (number > 100)), [0, 0, 0])
+        held[:] = [word | int(bit) << number % 64 for word, bit in zip(held, [1, *bits], strict=True)]
+    return *np.array(list(words)).T, *np.array(list(words.values()), dtype=np.uint64).T
+
+
 def without_effects(scene, run, values):
     dummies = np.hstack([np.eye(scene.max() + 1)[scene], np.eye(run.max() + 1)[run]])
     return values - dummies @ np.linalg.lstsq(dummies, values)[0]
@@ -113,7 +122,8 @@ def test_the_clustered_slope_agrees_with_clustered_errors_and_with_a_bootstrap_t
     scene, run, x, y = panel(1, 150)
     # Four identical scenes to a cluster hold no more information than one.
     copies = [np.concatenate([4 * scene + copy for copy in range(4)]), *(np.tile(each, 4) for each in (run, x, y))]
-    result = fixed_effects.clustered_slope(copies[0] // 4, *copies, np.random.default_rng(0))
+    scenes, *words = as_words(*copies)
+    result = fixed_effects.clustered_slope(scenes // 4, scenes, *words, np.random.default_rng(0))
     fit = sm.OLS(without_effects(scene, run, y), without_effects(scene, run, x))
     fit = fit.fit(cov_type="cluster", cov_kwds={"groups": scene})
     refitted = fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(1))
@@ -123,8 +133,8 @@ def test_the_clustered_slope_agrees_with_clustered_errors_and_with_a_bootstrap_t
 
 
 def test_the_clustered_slope_needs_four_clusters_for_an_interval():
-    scene, run, x, y = panel(0, 30)
-    result = fixed_effects.clustered_slope(scene % 3, scene, run, x, y, np.random.default_rng(0))
+    scenes, *words = as_words(*panel(0, 30))
+    result = fixed_effects.clustered_slope(scenes % 3, scenes, *words, np.random.default_rng(0))
     assert np.isnan(result).tolist() == [False, True, True]
 
 

@@ -56,7 +56,7 @@ main(["ingest"])
     ("moment", "models"),
     [
         ("shutil.copyfileobj", ["a"]),
-        ("spatialiq.ingest.ledger.add_staged", ["a"]),
+        ("spatialiq.ingest.ledger.Ledger.save", ["a"]),
         ("spatialiq.warehouse.statistics.compute", ["a"]),
         ("os.fsync", ["a"]),
         ("spatialiq.warehouse.store.move_into_place", ["a", "b"]),

@@ -8,10 +8,10 @@ from functools import partial
 from spatialiq.escapes import from_spreadsheet
 from spatialiq.ingest import cells
 from spatialiq.ingest.refusal import BadFileError
+from spatialiq.ingest.rows import Row, from_rows
 from spatialiq.ingest.sample import Sample
 from spatialiq.ingest.sheet import Sheet
 from spatialiq.ingest.source import File, Source
-from spatialiq.ingest.staging import Row, staging
 from spatialiq.ingest.tables import read_table
 from spatialiq.phrases import quote
 
@@ -40,7 +40,7 @@ def recognise(sample: Sample) -> list[Source]:
                 repr([{**vars(row), "line": 0} for row in rows]).encode(errors="replace")
             ).hexdigest(),
             defaults={"modality": "text"} | ({"model": model} if model else {}),
-            stage=staging(partial(list, rows), [] if index else sheet.notes, one_task_each=False),
+            read=from_rows(partial(list, rows), [] if index else sheet.notes, one_task_each=False),
         )
         for index, (model, rows) in enumerate(_rows_by_model(sheet).items())
     ]

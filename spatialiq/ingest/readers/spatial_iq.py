@@ -1,23 +1,20 @@
 """Spatial-IQ's result files: a row per scene, and for each task a score with optional companions."""
 
-import csv
-import glob
+import json
 import re
-import tempfile
-from pathlib import Path
+from functools import lru_cache, partial
 
 from spatialiq.ingest import cells
 from spatialiq.ingest.duplicates import drop_repeats
 from spatialiq.ingest.grid import column_name
 from spatialiq.ingest.refusal import BadFileError, NotARunError
+from spatialiq.ingest.results import Items, Responses, Results
 from spatialiq.ingest.sample import Sample
 from spatialiq.ingest.shape import decode, to_sheet
 from spatialiq.ingest.sheet import Sheet
-from spatialiq.ingest.source import File, Source, Staged
-from spatialiq.ingest.staging import define_staged
+from spatialiq.ingest.source import File, Source
 from spatialiq.phrases import count, quote
 from spatialiq.warehouse.definitions import tasks_of
-from spatialiq.warehouse.engine import Connection, fetch_value, literal
 
 BENCHMARK = "spatial_iq"
 VERSION = 1
@@ -26,7 +23,7 @@ OCR_FILE = "it is the scorer's OCR log for one task, not a run"
 
 _SCENE_COUNTS = ["total_blocks", "num_hidden_blocks", "num_columns", "num_layers"]
 SCENE_FACTS = ["object_type", *_SCENE_COUNTS]
-# The suffixes of a task's columns, by the list that they fill. Where a file has both labels, the first is taken.
+# The suffixes of a task's columns, in the order of `Responses`. Where a file has both labels, the first is taken.
 _PARTS = {
     "scores": [""],
     "predictions": ["_pred"],
@@ -36,20 +33,16 @@ _PARTS = {
 }
 # With fewer rows than this, one unusual last cell is no evidence of a cut.
 _ROWS_TO_JUDGE_A_CUT = 20
-_USUAL_LINE_BYTES = 2_000_000
+# Every run of a data set has the same scenes, so what is made of each is remembered.
+_MOST_VIEWS = 200_000
+_MOST_KINDS_OF_SCENE = 4_000
 
 
 def source(sample: Sample) -> Source:
     file = File.of(sample.path, sample.content)
-
-    def stage(connection: Connection, modality: str, keep: str | None) -> Staged:
-        sheet = read(file.read())
-        had_to_choose = drop_repeats(sheet, KEY, keep)
-        with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
-            notes = _stage(connection, sheet, modality, Path(folder))
-        return Staged(sheet.notes + notes, had_to_choose)
-
-    return Source.of_file(BENCHMARK, VERSION, file, {}, stage)
+    return Source.of_file(
+        BENCHMARK, VERSION, file, {}, lambda modality, keep: _results(read(file.read()), modality, keep)
+    )
 
 
 def read(content: bytes) -> Sheet:
@@ -66,7 +59,7 @@ def read(content: bytes) -> Sheet:
     numbers = _present(sheet, "predictions") + _present(sheet, "truths")
     # Outside a semicolon file "3,4" may be a list, unless a "9,0" shows how numbers are written.
     if sheet.decimal_comma or any(
-        re.fullmatch(r"[0-9]+,00?", cell) for name in numbers for cell in {*sheet.columns[name]}
+        re.fullmatch(r"[0-9]+,00?", cell) for name in numbers for cell in sheet.distinct(name)
     ):
         for name in numbers:
             sheet.convert(name, cells.with_decimal_point)
@@ -91,65 +84,43 @@ def apparent_modality(sheet: Sheet) -> str:
     labels = _present(sheet, "labels")
     if any(name.endswith("_choice_type") for name in labels):
         return "mcq"
-    answers = {cell for name in _present(sheet, "truths") for cell in sheet.columns[name]} - {""}
+    answers = {cell for name in _present(sheet, "truths") for cell in sheet.distinct(name)} - {""}
     if answers and all(re.fullmatch("[A-I]", cell) for cell in answers):
         return "mcq"
     return "image" if labels else "text"
 
 
-def _stage(connection: Connection, sheet: Sheet, modality: str, folder: Path) -> list[str]:
-    """Define `staged_items` and `staged_responses` as the sheet's rows. Returns notes on them."""
-    clean = folder / "rows.csv"
-    with clean.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(zip(sheet.lines, *sheet.columns.values(), strict=True))
-    connection.execute(f"create or replace temp table file_rows as {_file_rows_sql(sheet, clean)}")
-    define_staged(connection, BENCHMARK)
-    notes = []
+def _results(sheet: Sheet, modality: str, keep: str | None) -> Results:
+    had_to_choose = drop_repeats(sheet, KEY, keep)
     if (apparent := apparent_modality(sheet)) not in ("text", modality):
-        notes.append(f"loaded as {modality}, but its columns are those of {apparent} runs; check its name")
-    if modality == "text" and (odd := fetch_value(connection, _COUNT_NON_NUMBERS)):
-        notes.append(
-            f"{count(odd, 'non-numeric or oversized answer')} kept as text, and left out of numeric statistics"
-        )
-    return notes
+        sheet.notes.append(f"loaded as {modality}, but its columns are those of {apparent} runs; check its name")
+    views = sheet.columns[KEY]
+    sources = {task: [_source(sheet, task, part) for part in _PARTS] for task in tasks_of(BENCHMARK)}
+    responses = [
+        Responses(views, [task] * len(views), *map(sheet.columns.get, names))
+        for task, names in sources.items()
+        if any(names)
+    ]
+    others = sorted(sheet.columns.keys() - {KEY, *(name for names in sources.values() for name in names)})
+    return Results(
+        Items(views, sheet.lines, _attributes(sheet, tuple(others)), _structure), responses, sheet.notes, had_to_choose
+    )
 
 
-# task1's answer is the name of an object.
-_COUNT_NON_NUMBERS = (
-    "select count(prediction) - count(macros.as_number(prediction)) from staged_responses where task != 'task1'"
-)
+def _attributes(sheet: Sheet, names: tuple[str, ...]) -> list[str]:
+    rows = list(zip(*(sheet.columns[name] for name in names), strict=True)) or [()] * len(sheet.lines)
+    return list(map(partial(_as_json, names), rows))
 
 
-def _file_rows_sql(sheet: Sheet, clean: Path) -> str:
-    """One row per scene, with a list per part of a response, so that one staging query serves any columns."""
-    field = {name: f"c{position}" for position, name in enumerate(sheet.columns)}
-    tasks = [task for task in tasks_of(BENCHMARK) if any(_source(sheet, task, part) for part in _PARTS)]
-    sources = {part: [_source(sheet, task, part) for task in tasks] for part in _PARTS}
-    used = {KEY, *(name for names in sources.values() for name in names)}
-    others = [f"{{key: {literal(name)}, value: {field[name]}}}" for name in sorted(sheet.columns) if name not in used]
-    lists = {"tasks": [literal(task) for task in tasks]}
-    lists |= {part: [field.get(name, "null") for name in names] for part, names in sources.items()}
-    types = ", ".join(f"{name}: 'varchar'" for name in field.values())
-    return f"""
-        select
-            line,
-            {field[KEY]} as item,
-            {"".join(f"[{', '.join(values)}]::varchar[] as {part}, " for part, values in lists.items())}
-            [{", ".join(others)}]::struct(key varchar, value varchar)[] as other_cells
-        from read_csv(
-            {literal(glob.escape(str(clean)))}, columns = {{line: 'integer', {types}}},
-            auto_detect = false, hive_partitioning = false, header = false,
-            delim = ',', quote = '"', escape = '"', new_line = '\\r\\n', max_line_size = {_longest_line(sheet, clean)}
-        )
-    """
+@lru_cache(_MOST_KINDS_OF_SCENE)
+def _as_json(names: tuple[str, ...], row: tuple[str, ...]) -> str:
+    return json.dumps({name: cell for name, cell in zip(names, row, strict=True) if cell}, separators=(",", ":"))
 
 
-def _longest_line(sheet: Sheet, clean: Path) -> int:
-    """A bound on a row's bytes. DuckDB sizes its buffers by it, so it is no larger than it must be."""
-    size = clean.stat().st_size
-    if size <= _USUAL_LINE_BYTES:
-        return _USUAL_LINE_BYTES
-    return max(_USUAL_LINE_BYTES, min(size, 8 * sum(max(map(len, each)) + 1 for each in sheet.columns.values())))
+def _structure(view: str) -> str:
+    """A view less its pose and camera. One of another shape is a cluster of its own."""
+    parts = re.fullmatch(r"(.+)/[^/]+/offset[^/]+", view)
+    return parts[1] if parts else view
 
 
 def _source(sheet: Sheet, task: str, part: str) -> str:
@@ -164,6 +135,7 @@ def _canonical(name: str) -> str:
     return re.sub(r"^task_?0?(?=[1-9])", "task", re.sub(r"^task_?main(?=_|$)", "main", name))
 
 
+@lru_cache(_MOST_VIEWS)
 def _view(cell: str) -> str:
     segments = [part for part in cells.word(cell).replace("\\", "/").split("/") if part]
     while len(segments) > 1 and segments[0] in (".", "dataset"):
@@ -206,8 +178,13 @@ def _remarks(sheet: Sheet) -> list[str]:
     remarks = []
     if unknown := [name for name in sheet.columns if name not in known]:
         remarks.append(f"kept but not analysed: {', '.join(unknown[:10])}{', …' if unknown[10:] else ''}")
-    if odd := sum(not re.search(r"./.+/offset-?[0-9.]+_fov[0-9.][^/]*$", view) for view in sheet.columns[KEY]):
+    if odd := sum(map(_lacks_camera, sheet.columns[KEY])):
         remarks.append(
             f"{count(odd, 'view')} not ending in structure/pose/offset…_fov…, so without a known camera or pose"
         )
     return remarks
+
+
+@lru_cache(_MOST_VIEWS)
+def _lacks_camera(view: str) -> bool:
+    return not re.search(r"./.+/offset-?[0-9.]+_fov[0-9.][^/]*$", view)

@@ -8,10 +8,10 @@ from typing import Any
 
 from spatialiq.ingest import records
 from spatialiq.ingest.refusal import BadFileError
+from spatialiq.ingest.rows import Row, from_rows
 from spatialiq.ingest.sample import Sample
 from spatialiq.ingest.settings import Settings
 from spatialiq.ingest.source import File, Source
-from spatialiq.ingest.staging import Row, staging
 
 # A question's dimension is known only from its position.
 _DIMENSIONS = "object attribute position orientation layout comparison proximity occlusion motion causal"
@@ -29,7 +29,9 @@ def recognise(sample: Sample) -> list[Source]:
     if model := named[1] if named else folder if folder not in ("images", "..") else "":
         defaults["model"] = model
     return [
-        Source.of_file("spatialgeneval", 1, file, defaults, staging(lambda: _rows(file)), hints={"judge": _JUDGE_HINT})
+        Source.of_file(
+            "spatialgeneval", 1, file, defaults, from_rows(lambda: _rows(file)), hints={"judge": _JUDGE_HINT}
+        )
     ]
 
 

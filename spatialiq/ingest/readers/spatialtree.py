@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from spatialiq.ingest import records
 from spatialiq.ingest.readers import lmms_eval
+from spatialiq.ingest.rows import Row, from_rows
 from spatialiq.ingest.sample import Sample
 from spatialiq.ingest.source import File, Source
-from spatialiq.ingest.staging import Row, staging
 
 _METRIC = "SpaTreeBench"
 
@@ -17,7 +17,7 @@ def recognise(sample: Sample) -> list[Source]:
         return []
     file, origin = File.of(sample.path, sample.content), lmms_eval.origin_of(sample.path)
     defaults = {"benchmark": "spatialtree", "modality": "text"} | origin.defaults
-    return [Source.of_file("spatialtree", 1, file, defaults, staging(lambda: _rows(file)), stamp=origin.stamp)]
+    return [Source.of_file("spatialtree", 1, file, defaults, from_rows(lambda: _rows(file)), stamp=origin.stamp)]
 
 
 def _rows(file: File) -> Iterator[Row]:

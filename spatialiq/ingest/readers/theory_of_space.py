@@ -12,9 +12,9 @@ from typing import Any
 
 from spatialiq.ingest import records
 from spatialiq.ingest.refusal import BadFileError
+from spatialiq.ingest.rows import Row, from_rows
 from spatialiq.ingest.sample import Sample, read_file
 from spatialiq.ingest.source import File, Source
-from spatialiq.ingest.staging import Row, staging
 from spatialiq.phrases import count
 
 _LOG = r"evaluation_turn_logs(?:_(?P<mode>\w+))?\.json"
@@ -63,7 +63,9 @@ def recognise(sample: Sample) -> list[Source]:
                 "modality": place["modality"],
                 "condition": condition,
             },
-            stage=staging(lambda: (row for each in scenes.items() for row in _rows(*each)), notes, one_task_each=False),
+            read=from_rows(
+                lambda: (row for each in scenes.items() for row in _rows(*each)), notes, one_task_each=False
+            ),
         )
     ]
 

@@ -128,7 +128,7 @@ def read_by(view: Definition) -> list[Definition]:
     known = all_definitions()
     return [
         known[name]
-        for name in sorted(view.mentions() & known.keys() - {view.name})
+        for name in sorted(view.mentions & known.keys() - {view.name})
         if known[name].schema in (*_EXPLAINING, *benchmarks())
     ]
 

@@ -9,10 +9,10 @@ from spatialiq.ingest import cells, records
 from spatialiq.ingest.readers import lmms_eval
 from spatialiq.ingest.readers.mindcube import letters
 from spatialiq.ingest.refusal import BadFileError, NotARunError
+from spatialiq.ingest.rows import Row, from_rows
 from spatialiq.ingest.sample import Sample
 from spatialiq.ingest.settings import Settings
 from spatialiq.ingest.source import File, Source
-from spatialiq.ingest.staging import Row, staging
 from spatialiq.ingest.tables import read_table
 
 _SETTINGS = ("among", "around", "rotation")  # Both harnesses count any other kind in their overall score.
@@ -25,8 +25,8 @@ def lmms_eval_source(sample: Sample) -> Source:
     file, origin = File.of(sample.path, sample.content), lmms_eval.origin_of(sample.path)
     split = origin.task.removeprefix("mindcube_") or "unknown"
     defaults = _defaults("lmms-eval", split) | origin.defaults
-    stage = staging(lambda: _sample_rows(file, f"lmms-eval/{split}"))
-    return Source.of_file("mindcube_lmms_eval", 1, file, defaults, stage, stamp=origin.stamp)
+    read = from_rows(lambda: _sample_rows(file, f"lmms-eval/{split}"))
+    return Source.of_file("mindcube_lmms_eval", 1, file, defaults, read, stamp=origin.stamp)
 
 
 def _sample_rows(file: File, prefix: str) -> Iterator[Row]:
@@ -67,10 +67,10 @@ def vlmevalkit_sources(sample: Sample) -> list[Source]:
     # The digits of `T20260101-120000` or `T20260101_G1a2b3c`. Of one evaluation, the scored sheet comes later.
     folder = re.match(r"T([0-9]{8})(?:[-_]([0-9]{6})\b)?", path.resolve().parent.name)
     stamp = f"{folder[1]}_{folder[2] or ''}" if folder else "0"
-    stage = staging(lambda: _sheet_rows(file, f"vlmevalkit/{split}"))
+    read = from_rows(lambda: _sheet_rows(file, f"vlmevalkit/{split}"))
     unscored = (path.resolve().with_name(path.name.replace(name[4], "")),) if name and name[4] else ()
     stamp += " scored" * is_scored
-    return [Source.of_file("mindcube_vlmevalkit", 1, file, defaults, stage, stamp=stamp, supersedes=unscored)]
+    return [Source.of_file("mindcube_vlmevalkit", 1, file, defaults, read, stamp=stamp, supersedes=unscored)]
 
 
 def _sheet_rows(file: File, prefix: str) -> Iterator[Row]:

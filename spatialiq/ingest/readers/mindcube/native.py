@@ -6,10 +6,10 @@ from pathlib import Path
 
 from spatialiq.ingest import records
 from spatialiq.ingest.readers.mindcube import letters, maps
+from spatialiq.ingest.rows import Row, from_rows
 from spatialiq.ingest.sample import Sample
 from spatialiq.ingest.settings import Settings
 from spatialiq.ingest.source import File, Source
-from spatialiq.ingest.staging import Row, staging
 
 REPLY_KEYS = ("cogmap_gen_answer", "cogmap_answer", "answer")  # The first that a record has.
 _SETTINGS = ("around", "rotation", "translation", "among")  # The first that the id holds.
@@ -20,7 +20,7 @@ _NAME = re.compile(rf"MindCube_(?:(\w+?)_)??({_CONFIGS})_(.+)_responses\.jsonl(?
 
 def source(sample: Sample) -> Source:
     file = File.of(sample.path, sample.content)
-    return Source.of_file("mindcube_native", 1, file, _from_path(file.path), staging(lambda: _rows(file)))
+    return Source.of_file("mindcube_native", 1, file, _from_path(file.path), from_rows(lambda: _rows(file)))
 
 
 def _from_path(path: Path) -> Settings:

@@ -28,5 +28,5 @@ select
 from stated as own
 inner join stated as rival on own.item_id = rival.item_id and own.cluster != rival.cluster
 inner join raw.run_files on rival.run_id = run_files.run_id
-where list_contains(getvariable('incoming'), own.run_id)
+where list_contains($incoming, own.run_id)
 qualify row_number() over (partition by own.run_id order by own.line, rival.run_id) = 1

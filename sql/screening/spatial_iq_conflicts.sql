@@ -6,8 +6,12 @@ with current_runs as (
     where is_current and benchmark = 'spatial_iq'
 ),
 
+witnesses as (
+    select run_id from derived.witnesses
+),
+
 facts as (
-    select unnest(getvariable('scene_facts')) as name
+    select unnest(['object_type', 'total_blocks', 'num_hidden_blocks', 'num_columns', 'num_layers']) as name
 ),
 
 statements as not materialized (
@@ -35,6 +39,7 @@ spelled_differently as (
         item_id,
         name
     from statements
+    where run_id in (from witnesses)
     group by all
     having min(stated) != max(stated)
 ),
@@ -46,7 +51,7 @@ claims as (
             when statements.name = 'object_type' then statements.stated
             else macros.as_number(statements.stated)::varchar
         end as meaning,
-        list_contains(getvariable('incoming'), statements.run_id) as is_incoming
+        list_contains($incoming, statements.run_id) as is_incoming
     from statements
     inner join spelled_differently using (item_id, name)
 ),

@@ -1,0 +1,27 @@
+-- A note on each $incoming run that shares no scene with any other, of which there is at least one.
+with witnesses as (
+    select * from derived.witnesses
+    where benchmark = 'spatial_iq'
+),
+
+shared as (
+    select run_items.item_id
+    from raw.run_items
+    inner join witnesses on run_items.run_id = witnesses.run_id
+    group by run_items.item_id
+    having count(*) > 1
+),
+
+sharing as (
+    select distinct run_items.run_id
+    from raw.run_items
+    inner join witnesses on run_items.run_id = witnesses.run_id
+    semi join shared on run_items.item_id = shared.item_id
+)
+
+select
+    run_id,
+    'it shares no scene with any other run; check that its views are spelled like theirs' as note
+from witnesses
+anti join sharing using (run_id)
+where list_contains($incoming, run_id) and n_alike = 1 and (select count(*) from witnesses) > 1

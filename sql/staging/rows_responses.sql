@@ -1,3 +1,0 @@
--- A reader's rows as responses.
-select * exclude (line, cluster, attributes)
-from file_rows
