@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: .venv/.installed
 	$(BIN)/spatialiq demo
@@ -14,6 +14,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 0 sql
+
+bench: .venv/.installed
+	$(BIN)/python tests/benchmarks/run.py $(PARTS)
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

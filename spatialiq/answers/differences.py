@@ -1,12 +1,9 @@
 """Paired tests between runs."""
 
+import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from spatialiq.answers.answer import ask
-from spatialiq.stats.corrections import holm
-from spatialiq.stats.significance import clustered_difference
 from spatialiq.table import Record
 from spatialiq.warehouse.engine import Connection
 
@@ -41,6 +38,15 @@ def differences(
         detect=detect,
         itemise=itemise,
     )
+    return _tested(rows)
+
+
+def _tested(rows: list[Record]) -> list[Record]:
+    import numpy as np
+
+    from spatialiq.stats.corrections import holm
+    from spatialiq.stats.significance import clustered_difference
+
     # The sign test, for rows without an error, holds only if every cluster differs alike. Strata may differ otherwise.
     sizes = [row["n_free"] if row["se"] or row["n_differing_clusters"] in (0, row["n_clusters"]) else 1 for row in rows]
     difference, se = (np.array([row[name] for row in rows], dtype=float) for name in ("difference", "se"))
@@ -52,4 +58,4 @@ def differences(
 
 
 def _or_none(value: float) -> float | None:
-    return None if np.isnan(value) else float(value)
+    return None if math.isnan(value) else float(value)

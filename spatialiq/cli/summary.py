@@ -69,10 +69,23 @@ def show_written(written: "Written", output_dir: Path) -> None:
 
     for note in written.notes:
         terminal.note(note)
-    kinds = Counter(Path(name).suffix for name in written.files if "/" in name)
-    parts = [count(kinds[suffix], noun) for suffix, noun in ((".csv", "table"), (".png", "figure")) if kinds[suffix]]
-    others = sorted(kinds.keys() - {".csv", ".png"})
-    also = f", with {listed(others)} versions" if others else ""
-    click.echo(printable(f"Wrote {listed([*parts, 'the manifest'])} to {output_dir}{also}."))
+    if written.changed:
+        click.echo(printable(f"Wrote {_described(written.changed)} to {output_dir}."))
+    if kept := [name for name in written.files if name not in written.changed and ("/" in name or not written.changed)]:
+        click.echo(printable(f"Already up to date{f' in {output_dir}' * (not written.changed)}: {_described(kept)}."))
     if PAGE_FILE in written.files:
         click.echo(printable(f"Open {output_dir / PAGE_FILE} to read it."))
+
+
+def _described(files: list[str]) -> str:
+    from spatialiq.report.outputs import PAGE_FILE
+
+    kinds = Counter(Path(name).suffix for name in files if "/" in name)
+    nouns = {".csv": "table", ".png": "figure"} | {
+        each: f"{each} version" for each in sorted(kinds.keys() - {".csv", ".png"})
+    }
+    parts = [count(kinds[suffix], noun) for suffix, noun in nouns.items() if kinds[suffix]]
+    parts += ["the manifest"] * any("manifest" in name for name in files if "/" not in name) + ["the page"] * (
+        PAGE_FILE in files
+    )
+    return listed(parts or files)

@@ -11,8 +11,9 @@ from spatialiq.figures.runs import Cast
 _MOST_PANELS = 24
 
 
-def by_task(rows: Rows) -> Page:
-    """The first task is the headline, and orders the runs. Each run's `model` is unique."""
+def by_task(rows: Rows, _cast: Cast) -> Page:
+    """The first task is the headline, and orders the runs. A model may have several, so each gets its own look."""
+    rows = [row | {"model": row["run"], "display_name": row["run"]} for row in where(rows, is_drawn="True") or rows]
     tasks = distinct(rows, "task")
     scale = rate_scale("Score")
     panels = [
@@ -22,7 +23,7 @@ def by_task(rows: Rows) -> Page:
     ]
     left_out = f" Only the first {_MOST_PANELS} of {len(tasks)} tasks are drawn." * (len(tasks) > _MOST_PANELS)
     page = Page(f"Whiskers are clustered 95% intervals, cut off at 0 and 100%.{left_out}")
-    cast = Cast([set(distinct(rows, "model"))], humans={row["model"] for row in where(rows, role="human")})
+    cast = Cast.of([set(distinct(rows, "model"))], humans={row["model"] for row in where(rows, role="human")})
     runs = cast.runs(rows, {model: mark.value for model, mark in panels[0].marks.items()})
     draw_panels(page, runs, panels, columns=4, width=1.5)
     return page

@@ -1,9 +1,19 @@
-"""The charts that `report/outputs.toml` can name."""
+"""The charts that a report can draw, by the names that `report/outputs.toml` uses."""
 
 from collections.abc import Callable
 from functools import partial
 
-from spatialiq.figures import accuracy, camera, composition, correlations, difficulty, slices, summation, wrong_answers
+from spatialiq.figures import (
+    accuracy,
+    benchmark,
+    camera,
+    composition,
+    correlations,
+    difficulty,
+    slices,
+    summation,
+    wrong_answers,
+)
 from spatialiq.figures.cells import Rows
 from spatialiq.figures.page import Page
 from spatialiq.figures.runs import Cast
@@ -20,4 +30,5 @@ CHARTS: dict[str, Callable[[Rows, Cast], Page]] = {
     "summation": summation.squares,
     "wrong_answers": partial(wrong_answers.preferences, adjusted=False),
     "adjusted_wrong_answers": partial(wrong_answers.preferences, adjusted=True),
+    "benchmark": benchmark.by_task,
 }

@@ -3,7 +3,7 @@
 import io
 import textwrap
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -14,11 +14,12 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from spatialiq.escapes import one_line, printable
-from spatialiq.figures import style
+from spatialiq.figures import png, raster, style
 
 MARGIN = 0.25
 LINE = 0.16  # The height of a line of text.
 _MIN_WIDTH = 7.0
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _MAX_PIXELS = 2**15  # On a side. Many image viewers refuse more.
 
 
@@ -87,21 +88,23 @@ class Page:
 
     def render(self, form: str, metadata: dict[str, str]) -> bytes:
         """A finished page's file. Only a PNG keeps `metadata`. None is dated, so a figure's bytes never vary."""
-        figure, title, notice = self.figure, self._title, self._notice
-        image = io.BytesIO()
         if form == "png":
-            figure.savefig(
-                image,
-                format=form,
-                dpi=min(style.DPI, _MAX_PIXELS // max(figure.get_size_inches())),
-                metadata={"Title": title, "Software": "spatialiq", **({"Warning": notice} if notice else {})}
-                | metadata,
-                pil_kwargs={"compress_level": 3},
+            warning = {"Warning": self._notice} if self._notice else {}
+            return png.encode(
+                self.pixels, self._dpi, {"Title": self._title, "Software": "spatialiq"} | warning | metadata
             )
-        else:
-            undated = {"Date" if form == "svg" else "CreationDate": None}
-            figure.savefig(image, format=form, metadata={"Title": title, "Creator": "spatialiq", **undated})
+        image = io.BytesIO()
+        undated = {"Date" if form == "svg" else "CreationDate": None}
+        self.figure.savefig(image, format=form, metadata={"Title": self._title, "Creator": "spatialiq", **undated})
         return image.getvalue()
+
+    @cached_property
+    def pixels(self) -> png.Pixels:
+        return raster.pixels_of(self.figure, self._dpi)
+
+    @property
+    def _dpi(self) -> float:
+        return float(min(style.DPI, _MAX_PIXELS // max(self.figure.get_size_inches())))
 
 
 def width_of(texts: Iterable[str], size: float = style.TEXT, weight: str = "normal") -> float:
@@ -119,7 +122,20 @@ def wrap(text: str, width: float, size: float = style.TEXT, weight: str = "norma
     return "\n".join(lines)
 
 
-@cache
 def _line_width(line: str, size: float, weight: str) -> float:
+    """Measuring is slow, so it is done once for each word. All digits are equally wide."""
+    words = line.translate(_AS_ZEROS).split(" ")
+    space = _advance(" ", size, weight)
+    return sum(_advance(word, size, weight) for word in words) + space * (len(words) - 1)
+
+
+@cache
+def _advance(word: str, size: float, weight: str) -> float:
+    """How far the pen moves, which is more than the ink spans."""
+    return _ink_width(f"|{word}|", size, weight) - _ink_width("||", size, weight)
+
+
+@cache
+def _ink_width(text: str, size: float, weight: str) -> float:
     font = FontProperties(size=size, weight=weight)
-    return float(text_to_path.get_text_width_height_descent(line, font, ismath=False)[0]) / 72
+    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]) / 72

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 from spatialiq.figures import style
 from spatialiq.figures.cells import Rows
@@ -53,13 +53,15 @@ def in_even_sets(runs: list[Run], most: int) -> list[list[Run]]:
     return [runs[start : start + size] for start in range(0, len(runs), size)]
 
 
+@dataclass(frozen=True)
 class Cast:
-    """Gives each model one look, which no model that shares a figure with it has."""
+    looks: dict[str, Look]  # By model.
 
-    def __init__(self, groups: list[set[str]], humans: set[str]) -> None:
-        self._humans = humans
+    @classmethod
+    def of(cls, groups: list[set[str]], humans: set[str]) -> Self:
+        """Gives each model one look, which no model that shares a group with it has."""
         everyone = dict.fromkeys(model for group in groups for model in sorted(group))
-        self._looks = {
+        looks = {
             model: Look(style.HUMAN, "*", lap) for lap, model in enumerate(each for each in everyone if each in humans)
         }
         indexes: dict[str, int] = {}
@@ -67,19 +69,25 @@ class Cast:
             if model not in humans:
                 taken = {indexes.get(other) for group in groups if model in group for other in group}
                 indexes[model] = next(index for index in count() if index not in taken)
-                self._looks[model] = nth_look(indexes[model])
+                looks[model] = nth_look(indexes[model])
+        return cls(looks)
+
+    def only(self, models: set[str]) -> "Cast":
+        return Cast({model: look for model, look in sorted(self.looks.items()) if model in models})
 
     def runs(self, rows: Rows, scores: Mapping[str, float] | None = None) -> list[Run]:
         """The rows' runs: humans first, then by score from the highest, then by name."""
         names = {row["model"]: row["display_name"] for row in rows}
         times_used = Counter(names.values())
         known = {model: score for model, score in (scores or {}).items() if not math.isnan(score)}
-        ordered = sorted(names, key=lambda m: (m not in self._humans, -known.get(m, -math.inf), natural(m), m))
+        ordered = sorted(
+            names, key=lambda m: (self.looks[m].colour != style.HUMAN, -known.get(m, -math.inf), natural(m), m)
+        )
         return [
             Run(
                 model,
                 names[model] if times_used[names[model]] == 1 else f"{names[model]} ({model})",
-                self._looks[model],
+                self.looks[model],
             )
             for model in ordered
         ]

@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import matplotlib.style
-from matplotlib import font_manager
-
 DPI = 300
 TEXT = 9.0
 SMALL = 8.0  # Nothing is smaller.
@@ -68,6 +65,9 @@ _SETTINGS: dict[Any, Any] = {
 @contextmanager
 def applied() -> Iterator[list[str]]:
     """Draw in our style whatever the user's settings, and leave those as they were. Yields a list of notes."""
+    import matplotlib.style  # Not above, since a report shares out colours before it knows that it must draw.
+    from matplotlib import font_manager
+
     installed = set(font_manager.get_font_names())
     fonts = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
     notes: list[str] = []

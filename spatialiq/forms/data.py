@@ -13,13 +13,15 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.escapes import for_spreadsheet
 from spatialiq.forms import Batches
 
+_PLAIN = {type(None), bool, int, float, Decimal}
+
 
 def as_csv(columns: Sequence[str], batches: Batches, *, is_file: bool) -> Iterator[str]:
     """NULL is an empty cell, and booleans are True and False. In a file, formulas are disarmed."""
     for rows in chain([[columns]], batches):
         text = io.StringIO()
         writer = csv.writer(_WithNewlines(text))
-        writer.writerows([[_cell(value, is_file) for value in row] for row in rows])
+        writer.writerows([[value if type(value) in _PLAIN else _cell(value, is_file) for value in row] for row in rows])
         yield text.getvalue()
 
 
@@ -34,9 +36,7 @@ class _WithNewlines:
 
 
 def _cell(value: Any, is_file: bool) -> Any:
-    if value is None or isinstance(value, int | float | Decimal):
-        return value
-    text = json.dumps(_json_value(value), ensure_ascii=False) if isinstance(value, dict | list) else str(value)
+    text = json.dumps(_json_value(value), ensure_ascii=False) if isinstance(value, (dict, list)) else str(value)
     return for_spreadsheet(text) if is_file else text
 
 

@@ -24,7 +24,7 @@ def screen(
     def ask(sibling: Connection, name: str) -> None:
         found[name] = fetch(sibling, queries[name], {"incoming": list(incoming)}).records()
 
-    list(parallel.in_dependency_order(connection, {name: set() for name in queries}, ask))
+    parallel.run(connection, dict.fromkeys(queries, ()), ask)
     refused: dict[Path, str] = {}
     notes: dict[int, list[str]] = {}
     for case in (case for name in queries for case in found[name]):

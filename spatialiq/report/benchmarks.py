@@ -14,9 +14,9 @@ def further(source: Source) -> list[str]:
     return sorted({run["benchmark"] for run in source.runs} - {DEFAULT_BENCHMARK})
 
 
-def write_tables(source: Source, folder: Folder, earlier: set[str]) -> None:
-    """`earlier` names the benchmarks of the folder's last report. Those that are gone lose their files."""
-    for gone in set() if source.is_limited else earlier - {DEFAULT_BENCHMARK, *further(source)}:
+def write_tables(source: Source, folder: Folder) -> None:
+    """A benchmark that is gone from the warehouse loses its files."""
+    for gone in set() if source.is_limited else {*in_folder(folder)} - {*further(source)}:
         names = ["accuracy.csv", *(f"{view.stem}.csv" for view in benchmark_views(gone))]
         names += ["accuracy.png", "accuracy.pdf", "accuracy.svg"]
         folder.pending |= dict.fromkeys(benchmark_file(gone, name) for name in names)
@@ -38,4 +38,5 @@ def in_folder(folder: Folder) -> list[str]:
     """The benchmarks that have tables to draw from."""
     stored = (path.name for path in (folder.path / BENCHMARKS_FOLDER).glob("*"))
     pending = (name.split("/")[1] for name in folder.pending if name.startswith(f"{BENCHMARKS_FOLDER}/"))
-    return sorted(name for name in {*stored, *pending} if folder.has(benchmark_file(name, "accuracy.csv")))
+    tables = {name: folder.read(benchmark_file(name, "accuracy.csv")) or b"" for name in {*stored, *pending}}
+    return sorted(name for name, table in tables.items() if b"run,run_id," in table[:20])

@@ -1,74 +1,68 @@
-"""The figures stage: each figure from its table in the output folder."""
+"""The figures stage: drawing those that are out of date, side by side, while the caller goes on."""
 
-from spatialiq.figures import FORMATS, benchmark, charts, style
-from spatialiq.figures.page import Page
-from spatialiq.figures.runs import Cast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
 from spatialiq.progress import Track
-from spatialiq.report import benchmarks
+from spatialiq.report import pictures, workers
+from spatialiq.report.cache import Cache
+from spatialiq.report.figures import Wanted
 from spatialiq.report.folder import Folder
-from spatialiq.report.manifest import NOTHING_TO_DRAW, SOURCE_KEY, has_data
-from spatialiq.report.outputs import benchmark_file, group_descriptions, outputs
-from spatialiq.report.provenance import Provenance, simulation_notice
+from spatialiq.report.outputs import PAGE_FILE
+from spatialiq.report.painting import Painted, UnreadableTableError, paint
 from spatialiq.report.request import Request
-from spatialiq.table import Record
-from spatialiq.warehouse.definitions import title_of
 
 
-def draw_figures(folder: Folder, request: Request, recorded: Provenance, track: Track) -> list[str]:
-    """Returns notes for the user. A format that is already in the folder is redrawn too, so that none goes stale."""
-    groups = recorded.groups
-    figures = [output for output in outputs() if output.figure_file]
-    tables = {output: folder.rows(str(output.table_file)) for output in figures}
-    # Looks are shared out over every group, wanted or not, so that they do not depend on --groups.
-    models = {group: {run["model"] for run in groups.get(group, [])} for group in group_descriptions()}
-    for output, rows in tables.items():
-        models[str(output.group)] |= {
-            row["model"] for row in rows if "model" in row and row.get("level") != "aggregate"
-        }
-    roles = {"human": "human"} | {run["model"]: run["role"] for runs in groups.values() for run in runs}
-    cast = Cast(list(models.values()), humans={model for model, role in roles.items() if role == "human"})
-    notes = []
-    with style.applied() as font_notes:
-        for output in track("Drawing figures", [output for output in figures if output.group in request.rewritten]):
-            table = str(output.table_file)
-            if not has_data(tables[output]):
-                folder.pending |= dict.fromkeys(output.figure_files.values())
-                if folder.read(table) is not None:
-                    notes.append(f"Skipped {output.paper_id}: {NOTHING_TO_DRAW}.")
-                continue
-            try:
-                page = charts.CHARTS[str(output.chart)](tables[output], cast)
-            except (KeyError, ValueError) as error:
-                problem = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
-                raise folder.unreadable(table, problem) from error
-            runs = groups.get(str(output.group), [])
-            page.caption = " ".join(filter(None, [page.caption, output.notes, _left_out(runs, tables[output])]))
-            page.finish(output.title, simulation_notice(runs))
-            _add(folder, request, page, output.figure_files, table)
-        for name in benchmarks.in_folder(folder) if request.is_of_all_groups else []:
-            _draw_benchmark(folder, request, name, [run for run in recorded.runs if run.get("benchmark") == name])
-    return notes + font_notes
+class Drawing:
+    def __init__(self, folder: Folder, cache: Cache) -> None:
+        self._folder, self._cache = folder, cache
+        self._awaited: list[Wanted] = []
+        self._results: Iterator[tuple[int, Painted]] = iter(())
+        self._pictures = pictures.in_page(folder.read(PAGE_FILE) or b"") if cache.holds(PAGE_FILE) else {}
+        self.reused: list[str] = []
+        self.notes: list[str] = []
 
+    @contextmanager
+    def started(self, figures: list[Wanted], request: Request) -> Iterator[None]:
+        """A format that is already in the folder is redrawn too, so that none goes stale."""
+        stale = []
+        for each in figures:
+            files = {
+                form: name
+                for form, name in each.files.items()
+                if form in ("png", *request.figure_formats) or self._folder.has(name)
+            }
+            self.reused += [name for name in files.values() if self._cache.holds(name, each.figure)]
+            if files := {form: name for form, name in files.items() if name not in self.reused}:
+                stale.append(each._replace(files=files))
+        stale.sort(key=lambda each: -len(each.rows))  # The slowest first, so that the workers finish together.
+        jobs = [partial(paint, each.figure, each.rows, list(each.files), request.stage == "all") for each in stale]
+        with workers.sharing(jobs) as results:
+            self._awaited, self._results = stale, results
+            yield
 
-def _draw_benchmark(folder: Folder, request: Request, name: str, runs: list[Record]) -> None:
-    table = benchmark_file(name, "accuracy.csv")
-    try:
-        rows = [row | {"model": row["run"], "display_name": row["run"]} for row in folder.rows(table)]
-        page = benchmark.by_task([row for row in rows if row["is_drawn"] == "True"] or rows)
-    except (KeyError, ValueError, IndexError) as error:
-        raise folder.unreadable(table, f"it lacks {error}") from error
-    page.finish(f"{title_of(name)}: scores by task", simulation_notice(runs))
-    _add(folder, request, page, {form: benchmark_file(name, f"accuracy.{form}") for form in FORMATS}, table)
+    def finish(self, track: Track) -> None:
+        """Join in the drawing, and put the figures in the folder."""
+        try:
+            self._collect(track)
+        except UnreadableTableError as error:
+            raise self._folder.unreadable(*error.args) from error
 
+    def _collect(self, track: Track) -> None:
+        for _ in track("Drawing figures", self._awaited) if self._awaited else ():
+            index, painted = next(self._results)
+            wanted = self._awaited[index]
+            for form, name in wanted.files.items():
+                self._folder.pending[name] = painted.files[form]
+                if not painted.notes:  # A figure that lacks a font is drawn again, in case it has been installed.
+                    self._cache.seal(name, wanted.figure)
+            if painted.picture:
+                self._pictures[painted.picture.png_sha256] = painted.picture
+            self.notes += [note for note in painted.notes if note not in self.notes]
+        self._awaited = []
 
-def _add(folder: Folder, request: Request, page: Page, files: dict[str, str], table: str) -> None:
-    for form, name in files.items():
-        if form in ("png", *request.figure_formats) or folder.has(name):
-            folder.pending[name] = page.render(form, {SOURCE_KEY: folder.fingerprint(table)})
-
-
-def _left_out(runs: list[Record], rows: list[dict[str, str]]) -> str:
-    """A sentence that names the group's runs with no row in a table of runs."""
-    shown = {row.get("model") for row in rows}
-    absent = [run.get("display_name") or run["model"] for run in runs if run["model"] not in shown]
-    return f"Nothing to show for {', '.join(absent)}." if absent and None not in shown else ""
+    def picture(self, name: str) -> pictures.Picture:
+        """Of a finished figure."""
+        sha256 = self._folder.fingerprint(name)
+        return self._pictures.get(sha256) or pictures.of_png(self._folder.read(name) or b"", sha256)

@@ -9,11 +9,15 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.escapes import from_spreadsheet, one_line
 from spatialiq.paths import write_atomically
 
+_PLACES = ("report.html", "provenance.json", "paper_output_manifest.*", "tables/*", "figures/*", "benchmarks/**/*")
+_SUFFIXES = {".csv", ".json", ".html", ".tex", ".md", ".png", ".pdf", ".svg"}
+
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.pending: dict[str, bytes | None] = {}  # None deletes the file.
+        self._rows: dict[bytes, list[dict[str, str]]] = {}
 
     def read(self, name: str) -> bytes | None:
         """The file as it will be once the changes are saved."""
@@ -26,14 +30,23 @@ class Folder:
 
     def rows(self, name: str) -> list[dict[str, str]]:
         """A table's cells as they are to be shown."""
-        try:
-            text = (self.read(name) or b"").decode("utf-8-sig")
-            rows = list(csv.DictReader(io.StringIO(text, newline=""), strict=True))
-        except (UnicodeDecodeError, csv.Error) as error:
-            raise self.unreadable(name, str(error)) from error
-        if any(None in row or None in row.values() for row in rows):
-            raise self.unreadable(name, "a row does not match the header")
-        return [{column: _shown(cell) for column, cell in row.items()} for row in rows]
+        content = self.read(name) or b""
+        if content not in self._rows:
+            try:
+                text = io.StringIO(content.decode("utf-8-sig"), newline="")
+                header, *lines = list(filter(None, csv.reader(text, strict=True))) or [[]]
+            except (UnicodeDecodeError, csv.Error) as error:
+                raise self.unreadable(name, str(error)) from error
+            if any(len(line) != len(header) for line in lines):
+                raise self.unreadable(name, "a row does not match the header")
+            self._rows[content] = [dict(zip(header, map(_shown, line), strict=True)) for line in lines]
+        return self._rows[content]
+
+    def listing(self) -> list[str]:
+        """The files, once saved, that a report could have written."""
+        stored = [path for pattern in _PLACES for path in self.path.glob(pattern) if path.suffix in _SUFFIXES]
+        names = {*(path.relative_to(self.path).as_posix() for path in stored), *self.pending}
+        return sorted(name for name in names if self.has(name) and not name.startswith("."))
 
     def fingerprint(self, name: str) -> str:
         return hashlib.sha256(self.read(name) or b"").hexdigest()
@@ -43,16 +56,18 @@ class Folder:
             f"{self.path / name} is not as a report writes it: {problem}. Rewrite it with --stage analysis."
         )
 
-    def save(self) -> list[str]:
-        """Apply the changes, and return the files that were deleted."""
-        deleted = []
+    def save(self) -> tuple[list[str], int]:
+        """Apply the changes. Returns the files that changed, and how many were deleted."""
+        changed, n_deleted = [], 0
         for name, content in self.pending.items():
-            if content is not None:
-                write_atomically(self.path / name, content)
-            elif (self.path / name).exists():
-                (self.path / name).unlink()
-                deleted.append(name)
-        return deleted
+            path = self.path / name
+            if content is None and path.exists():
+                path.unlink()
+                n_deleted += 1
+            elif content is not None and not (path.is_file() and path.read_bytes() == content):
+                write_atomically(path, content)
+                changed.append(name)
+        return changed, n_deleted
 
 
 def _shown(cell: str) -> str:

@@ -28,6 +28,11 @@ def build(folder: Folder, recorded: Provenance) -> Table:
     return Table(["paper_id", "kind", "title", "status", "analysis_csv", "figure_file", "notes"], rows)
 
 
+def stored(folder: Folder) -> Table:
+    records = json.loads(folder.read(f"{FILE_STEM}.json") or b"")
+    return Table.of(records, list(records[0]))
+
+
 def files(manifest: Table) -> dict[str, bytes]:
     return {
         f"{FILE_STEM}.csv": manifest.to_csv().encode(),

@@ -7,12 +7,12 @@ only the output folder to go by.
 import json
 import platform
 from dataclasses import asdict, dataclass, field, replace
-from importlib import metadata
 from pathlib import Path
 
 import spatialiq
 from spatialiq import stats
 from spatialiq.errors import SpatialIQError
+from spatialiq.report.cache import library_versions
 from spatialiq.report.outputs import group_descriptions
 from spatialiq.report.source import Source
 from spatialiq.table import Record
@@ -22,8 +22,8 @@ FILE_NAME = "provenance.json"
 _LIBRARIES = ["duckdb", "numpy", "scipy", "matplotlib"]
 _RUNS = """
 select
-    runs.benchmark, runs.model, runs.display_name, runs.modality, runs.condition, runs.role, runs.is_simulated,
-    runs.revision, runs.n_items,
+    runs.run_id, runs.benchmark, runs.model, runs.display_name, runs.modality, runs.condition, runs.role,
+    runs.is_simulated, runs.revision, runs.n_items,
     list({file: files.name, sha256: files.sha256} order by files.name) as files
 from main.runs
 inner join (
@@ -34,7 +34,6 @@ inner join (
     end as name
     from raw.run_files
 ) as files using (run_id)
-where $group is null or run_id in (select run_id from derived.group_runs where run_group = $group)
 group by all
 order by runs.benchmark, runs.model, runs.modality, runs.condition
 """
@@ -74,19 +73,23 @@ class Provenance:
 
 def from_source(source: Source) -> Provenance:
     [installed] = fetch(source.pooled, "from meta.installation").records()
+    runs = {run.pop("run_id"): run for run in fetch(source.pooled, _RUNS).records()}
+    members = set(fetch(source.pooled, "select run_group, run_id from derived.group_runs").rows)
     return Provenance(
         sql_sha256=installed["sql_hash"],
         versions={"spatialiq": spatialiq.__version__, "statistics": installed["statistics_version"]}
         | {"python": platform.python_version()}
-        | {name: metadata.version(name) for name in _LIBRARIES},
+        | {name: library_versions()[name] for name in _LIBRARIES},
         seeds={
             "seed": stats.SEED,
             "lift_resamples": stats.LIFT_RESAMPLES,
             "lift_shuffles": stats.LIFT_SHUFFLES,
             "slope_resamples": stats.SLOPE_RESAMPLES,
         },
-        runs=fetch(source.pooled, _RUNS, {"group": None}).records(),
-        groups={group: fetch(source.pooled, _RUNS, {"group": group}).records() for group in group_descriptions()},
+        runs=list(runs.values()),
+        groups={
+            group: [run for run_id, run in runs.items() if (group, run_id) in members] for group in group_descriptions()
+        },
     )
 
 

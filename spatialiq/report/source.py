@@ -14,8 +14,20 @@ from spatialiq.progress import Track
 from spatialiq.report.request import Request
 from spatialiq.table import Record
 from spatialiq.warehouse import store
-from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.run_names import run_name
+
+_INPUTS = """
+select
+    runs.* exclude (run_id, loaded_at),
+    case when $with_ids then runs.run_id end,
+    parse_filename(files.path), files.sha256, files.reader_version,
+    files.options ->> '$.sha256', files.options ->> '$.duplicates',
+    installation.*
+from raw.runs inner join raw.run_files as files using (run_id) cross join meta.installation
+where runs.is_current
+order by all
+"""
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,13 @@ class Source:
     @property
     def is_limited(self) -> bool:
         return self.pooled is not self.whole
+
+    def recipe(self, request: Request) -> object:
+        """All that the report is made from, but for the code. None for one that is always worked out."""
+        if request.runs or request.input_dir:
+            return None
+        # Only the page shows a run's id, which depends on the order of loading.
+        return request, fetch(self.whole, _INPUTS, {"with_ids": request.stage == "all"}).rows
 
 
 @contextmanager

@@ -29,7 +29,7 @@ def install(connection: Connection) -> None:
     for schema in sorted({each.schema for each in known.values()}):
         connection.execute(f"create schema if not exists {schema}")
     needs = {name: each.mentions & known.keys() - {name} for name, each in known.items()}
-    list(parallel.in_dependency_order(connection, needs, lambda sibling, name: _create(sibling, known[name])))
+    parallel.run(connection, needs, lambda sibling, name: _create(sibling, known[name]))
     connection.execute("delete from meta.definitions; delete from meta.installation")
     connection.execute(
         "insert into meta.definitions select unnest(?), unnest(?), unnest(?)",

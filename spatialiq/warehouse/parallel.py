@@ -1,9 +1,9 @@
 """Running many small statements side by side. DuckDB gives a table of under 122,880 rows to one thread."""
 
 import sys
-from collections.abc import Callable, Generator, Iterator, Mapping, Set
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from graphlib import TopologicalSorter
 from queue import SimpleQueue
 
@@ -15,10 +15,21 @@ _MOST_AT_ONCE = 4
 _BYTES_EACH = 500_000_000
 
 
-def in_dependency_order(
-    connection: Connection, needs: Mapping[str, Set[str]], work: Callable[[Connection, str], None]
+def run(
+    connection: Connection,
+    needs: Mapping[str, Iterable[str]],
+    work: Callable[[Connection, str], None],
+    track: Callable[[Sequence[str]], Iterable[str]] = iter,
+) -> None:
+    """Do the work for each name, once all that it needs is done."""
+    with closing(_as_finished(connection, needs, work)) as finished:
+        for _ in zip(finished, track(list(needs)), strict=True):
+            pass
+
+
+def _as_finished(
+    connection: Connection, needs: Mapping[str, Iterable[str]], work: Callable[[Connection, str], None]
 ) -> Generator[str]:
-    """Do the work for each name once all that it needs is done, and yield the name."""
     order = TopologicalSorter({name: sorted(needed) for name, needed in needs.items()})
     order.prepare()
     idle: SimpleQueue[Connection] = SimpleQueue()

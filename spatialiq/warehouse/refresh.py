@@ -1,5 +1,6 @@
 """Bringing the stored tables up to date after a write, recomputing only what the write affects."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
@@ -13,6 +14,7 @@ from spatialiq.warehouse.engine import Connection, fetch, literal
 # Runs are taken a batch at a time, so that memory does not grow with their number.
 _ITEMS_PER_BATCH = 160_000
 _BYTES_PER_ITEM = 4_000
+_LARGE_TABLE = re.compile(r"\b((?:raw|derived)\.(responses|run_items|outcomes|answers))\b(?: as (\w+))?")
 
 # For each file in `sql/scopes/`, its rows: a key, and all that the rows stored under that key depend on.
 Snapshot = dict[str, set[tuple[Any, ...]]]
@@ -40,21 +42,26 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
                 _refill(sibling, table, condition)
 
     with statistics.repeatable():
-        finished = parallel.in_dependency_order(connection, _needs(), bring_up_to_date)
-        try:
-            for _ in track("Computing statistics", list(_needs())):
-                next(finished)
-        finally:
-            finished.close()
+        parallel.run(connection, _needs(), bring_up_to_date, lambda work: track("Computing statistics", work))
 
 
 def _refill(connection: Connection, table: Definition, condition: str) -> None:
     connection.execute(f"delete from {table.name} where {condition}")
-    rows_sql = f"from (\n{table.sql}) where {condition}"
+    rows_sql = rows_where(table, condition)
     if table.method:
         statistics.compute(connection, table, rows_sql)
     else:
         connection.execute(f"insert into {table.name} {rows_sql}")
+
+
+def rows_where(table: Definition, condition: str) -> str:
+    """DuckDB does not carry a filter into a CTE that is read twice, so one on runs is also put on the large tables."""
+
+    def filtered(read: re.Match[str]) -> str:
+        return f"(from {read[1]} where {condition}) as {read[3] or read[2]}"
+
+    sql = _LARGE_TABLE.sub(filtered, table.sql) if condition.startswith("run_id ") else table.sql
+    return f"from (\n{sql}) where {condition}"
 
 
 def _needs() -> dict[str, set[str]]:

@@ -51,7 +51,7 @@ def with_runs(rows, names):
 def drawn(chart, rows):
     """The figure, and the box and artist of each text on it."""
     with style.applied():
-        cast = Cast([{row.get("model", "") for row in rows}], humans={"human"})
+        cast = Cast.of([{row.get("model", "") for row in rows}], humans={"human"})
         figure = CHARTS[chart](rows, cast).finish("A title", "Simulated data")
         renderer = FigureCanvasAgg(figure).get_renderer()
         artists = [*figure.texts]
@@ -119,7 +119,7 @@ def test_the_human_has_a_place_in_the_heatmap_of_wrong_answers(tables):
 
 def test_a_model_keeps_its_look_and_shares_it_with_no_companion():
     first, second = {f"m{n}" for n in range(40)}, {"m3", "m17", *(f"c{n}" for n in range(30))}
-    cast = Cast([first, second], humans={"m0", "m1"})
+    cast = Cast.of([first, second], humans={"m0", "m1"})
     looks = [
         {run.model: run.look for run in cast.runs([{"model": model, "display_name": model} for model in group])}
         for group in (first, second)
@@ -132,7 +132,7 @@ def test_a_model_keeps_its_look_and_shares_it_with_no_companion():
 
 def test_runs_with_one_display_name_are_told_apart():
     rows = [{"model": model, "display_name": "GPT"} for model in ("gpt", "GPT")]
-    assert [run.label for run in Cast([{"gpt", "GPT"}], set()).runs(rows)] == ["GPT (GPT)", "GPT (gpt)"]
+    assert [run.label for run in Cast.of([{"gpt", "GPT"}], set()).runs(rows)] == ["GPT (GPT)", "GPT (gpt)"]
 
 
 @pytest.mark.parametrize("kind", [None, "deuteranomaly", "protanomaly", "tritanomaly"])

@@ -1,8 +1,5 @@
 """The page's tables: each with its caption, figure, rows, SQL and download."""
 
-import base64
-import io
-import math
 import re
 import tomllib
 from dataclasses import dataclass, field
@@ -10,18 +7,17 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-from PIL import Image
-
 from spatialiq.report import manuscript
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import benchmark_file, benchmark_views, outputs, table_file, table_groups
+from spatialiq.report.pictures import data_url
 from spatialiq.report.provenance import GroupRuns
 from spatialiq.table import Table
 from spatialiq.warehouse.definitions import Definition, all_definitions, benchmarks
 
 # The views whose SQL explains a number. The rest only hold the data.
 _EXPLAINING = {"analysis", "derived", "layouts", "macros", "metrics", "stats"}
-_WEBP_MOST_PIXELS = 16_383  # On a side.
+_NUMBER = re.compile(r"-?[0-9.]+(e[+-][0-9]+)?|")
 _TEXT_COLUMNS = {
     "run",
     "task",
@@ -38,17 +34,11 @@ _TEXT_COLUMNS = {
 
 
 @dataclass(frozen=True)
-class Picture:
-    source: str
-    width: int
-    height: int
-
-
-@dataclass(frozen=True)
 class Grid:
     columns: list[str]
     is_numeric: list[bool]
     rows: list[list[str]]
+    n_rows: int
     download: str
 
 
@@ -60,13 +50,13 @@ class Entry:
     grid: Grid
     paper_ids: list[str] = field(default_factory=list)
     instead: str = ""  # What we recommend in its place.
-    picture: Picture | None = None
+    figure_file: str | None = None
     shaped: manuscript.Shaped | None = None
     of: str = ""  # The further benchmark that it belongs to.
     is_download_only: bool = False
 
 
-def of_paper(folder: Folder, group: str | None, groups: GroupRuns) -> list[Entry]:
+def of_paper(folder: Folder, group: str | None, groups: GroupRuns, drawn: set[str]) -> list[Entry]:
     """A group's tables, in the order of the captions."""
     entries = []
     for table in dict.fromkeys([*_captions(), *table_groups()]):
@@ -75,7 +65,7 @@ def of_paper(folder: Folder, group: str | None, groups: GroupRuns) -> list[Entry
         view = all_definitions()[f"paper.{table}"]
         listed = [output for output in outputs() if output.table == table]
         about = _captions().get(table, {"text": view.description})
-        images = [image for output in listed if output.figure_file and (image := folder.read(output.figure_file))]
+        figures = [output.figure_file for output in listed if output.figure_file in drawn]
         entries.append(
             Entry(
                 view=view,
@@ -84,7 +74,7 @@ def of_paper(folder: Folder, group: str | None, groups: GroupRuns) -> list[Entry
                 grid=_grid_of_file(folder, table_file(table)),
                 paper_ids=[output.paper_id for output in listed if output.paper_id],
                 instead=about.get("instead", ""),
-                picture=_picture(images[0]) if images else None,
+                figure_file=figures[0] if figures else None,
                 shaped=manuscript.shape(table, folder, groups.get(str(group), [])),
             )
         )
@@ -92,11 +82,11 @@ def of_paper(folder: Folder, group: str | None, groups: GroupRuns) -> list[Entry
 
 
 def of_benchmark(folder: Folder, benchmark: str) -> list[Entry]:
-    about, image = _captions()["further benchmarks"], folder.read(benchmark_file(benchmark, "accuracy.png"))
+    about, image = _captions()["further benchmarks"], benchmark_file(benchmark, "accuracy.png")
     scores = _grid_of_file(folder, benchmark_file(benchmark, "accuracy.csv"))
     view = all_definitions()["analysis.accuracy"]
     return [
-        Entry(view, about["title"], about["text"], scores, picture=_picture(image) if image else None, of=benchmark),
+        Entry(view, about["title"], about["text"], scores, figure_file=image, of=benchmark),
         *(
             Entry(view, str(view.title), view.description.replace("`", ""), grid, of=benchmark)
             for view in benchmark_views(benchmark)
@@ -107,10 +97,11 @@ def of_benchmark(folder: Folder, benchmark: str) -> list[Entry]:
 
 def of_view(name: str, table: Table) -> Entry:
     """The longest are offered only as downloads, to keep the page small enough to mail."""
-    about, grid = _captions()[name], grid_of(table)
-    return Entry(
-        all_definitions()[name], about["title"], about["text"], grid, is_download_only=about.get("long", False)
+    about, is_long = _captions()[name], _captions()[name].get("long", False)
+    grid = (
+        Grid([], [], [], len(table.rows), data_url("text/csv", table.to_csv().encode())) if is_long else grid_of(table)
     )
+    return Entry(all_definitions()[name], about["title"], about["text"], grid, is_download_only=is_long)
 
 
 def _grid_of_file(folder: Folder, name: str) -> Grid:
@@ -143,10 +134,6 @@ def all_read_by(views: list[Definition], keeping: list[str]) -> list[Definition]
     return [found[name] for name in sorted(found) if found[name] not in views or name in keeping]
 
 
-def data_url(kind: str, content: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
-
-
 @cache
 def _captions() -> dict[str, dict[str, Any]]:
     text = resources.files(__package__).joinpath("captions.toml").read_text(encoding="utf-8")
@@ -155,13 +142,13 @@ def _captions() -> dict[str, dict[str, Any]]:
 
 def _grid(columns: list[str], rows: list[list[str]], content: bytes) -> Grid:
     is_numeric = [
-        name not in _TEXT_COLUMNS and all(re.fullmatch(r"-?[0-9.]+(e[+-][0-9]+)?|", row[index]) for row in rows)
+        name not in _TEXT_COLUMNS and all(map(_NUMBER.fullmatch, {row[index] for row in rows}))
         for index, name in enumerate(columns)
     ]
     shown = [
         [_rounded(cell) if is_number else cell for cell, is_number in zip(row, is_numeric, strict=True)] for row in rows
     ]
-    return Grid(columns, is_numeric, shown, data_url("text/csv", content))
+    return Grid(columns, is_numeric, shown, len(rows), data_url("text/csv", content))
 
 
 def _rounded(cell: str) -> str:
@@ -169,12 +156,3 @@ def _rounded(cell: str) -> str:
         return cell
     value = float(cell)
     return "0" if value == 0 else f"{value:.4f}" if abs(value) >= 1e-3 else f"{value:.1e}"
-
-
-def _picture(png: bytes) -> Picture:
-    """At half the size, which is as sharp on a screen and a fifth of the bytes."""
-    with Image.open(io.BytesIO(png)) as image:
-        small = image.convert("RGB").reduce(max(2, math.ceil(max(image.size) / _WEBP_MOST_PIXELS)))
-    content = io.BytesIO()
-    small.save(content, "webp", lossless=True, method=1, quality=10)
-    return Picture(data_url("image/webp", content.getvalue()), *small.size)

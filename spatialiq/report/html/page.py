@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+import html
 import re
+from collections.abc import Callable
 from importlib import resources
 from typing import Any
 
@@ -16,19 +18,21 @@ from spatialiq.escapes import printable
 from spatialiq.report.folder import Folder
 from spatialiq.report.html import diagram, entries
 from spatialiq.report.html.findings import GROUP_TITLES, Findings
+from spatialiq.report.pictures import Picture
 from spatialiq.report.provenance import FILE_NAME, Provenance, simulation_notice
 from spatialiq.report.request import Request
 from spatialiq.table import Record
 from spatialiq.warehouse.run_names import run_name
 
 
-def render(findings: Findings, folder: Folder, request: Request, recorded: Provenance) -> bytes:
+def draft(findings: Findings, folder: Folder, request: Request, recorded: Provenance, drawn: set[str]) -> str:
+    """The page without its pictures, which may not be ready. `drawn` names the figures that it will have."""
     paper = {
         group: found
         for group in [*GROUP_TITLES, None]
         if findings.groups
         and group in (*request.rewritten, None)
-        and (found := entries.of_paper(folder, group, recorded.groups))
+        and (found := entries.of_paper(folder, group, recorded.groups, drawn))
     }
     recommended = [entries.of_view(name, table) for name, table in findings.tables.items() if table.rows]
     further = {name: entries.of_benchmark(folder, name) for name in findings.further}
@@ -49,7 +53,18 @@ def render(findings: Findings, folder: Folder, request: Request, recorded: Prove
         style=Markup(_asset("page.css")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    ).encode()
+    )
+
+
+def with_pictures(page: str, picture_of: Callable[[str], Picture]) -> bytes:
+    def filled(place: re.Match[str]) -> str:
+        picture = picture_of(html.unescape(place[1]))
+        return (
+            f'<img data-png="{picture.png_sha256}" width="{picture.width}" height="{picture.height}" '
+            f'src="{picture.source}" style="--width: {picture.width}px"'
+        )
+
+    return re.sub(r'<img data-figure="([^"]+)"', filled, page).encode()
 
 
 def _cards_by_group(findings: Findings) -> dict[str, list[Record]]:

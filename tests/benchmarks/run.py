@@ -1,0 +1,148 @@
+"""The benchmark behind docs/performance.md. It prints a table for each part, and is no test: nothing here fails.
+
+python tests/benchmarks/run.py [published] [tenfold] [full]
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from timing import cost_of, spatialiq, typical, yardstick
+
+ROUNDS = {"published": 5, "tenfold": 3}
+TABLES = "report --stage analysis"
+# Structures, models and checkpoints. The first gives 37 runs of 3,000 scenes, like the paper's.
+STUDIES = {
+    "37 runs × 3,000 scenes": (563, 8, 7),
+    "370 runs × 3,000 scenes": (563, 82, 81),
+    "37 runs × 30,000 scenes": (5625, 8, 7),
+}
+FULL_STUDY = (15_000, 0, 100)
+SIMULATE = """
+import sys, pathlib
+from spatialiq.demo.study import Size, write_study
+write_study(pathlib.Path("inference_results"), Size(*map(int, sys.argv[1:])))
+"""
+
+
+def published(folder):
+    files = published_files()
+    inputs = folder / "inference_results"
+    inputs.mkdir()
+    for path in files:
+        shutil.copyfile(path, inputs / path.name)
+    spatialiq(folder, "ingest", "report")  # Fills Python's and matplotlib's own caches.
+    costs, yardsticks = defaultdict(list), []
+
+    def measure(name, target, *commands):
+        """The machine's speed drifts, so a yardstick is taken beside each."""
+        yardsticks.append(yardstick(files))
+        costs[name, target].append(spatialiq(folder, *commands))
+
+    for _ in range(ROUNDS["published"]):
+        start_cold(folder)
+        measure("cold `ingest` + `report --stage analysis`", 6, "ingest", TABLES)
+        start_cold(folder)
+        measure("cold `ingest` + full `report`", 13, "ingest", "report")
+        measure("nothing changed: `ingest` + `report`", 1.2, "ingest", "report")
+        measure("`query` of one paper view", 0.5, ["query", "from paper.table_01_text_summary"])
+        measure("`compare`", 1, "compare qwen gemini")
+        measure("`leaderboard`", 1, "leaderboard")
+        measure("`--help`", 0.2, "--help")
+        added = add_checkpoint(folder, "eval_raw_dapo-7b-tight_text.csv")
+        measure("one new checkpoint: `ingest` + `report`", 5, "ingest", "report")
+        added.unlink()
+    unit = median(yardsticks)
+    print(f"A yardstick was {unit:.2f} s (from {min(yardsticks):.2f} to {max(yardsticks):.2f}).\n")
+    rows = []
+    for (name, target), found in costs.items():
+        cost = typical(found)
+        rows.append([name, f"{cost.seconds:.2f}", against(cost.seconds / unit, target), f"{cost.megabytes:.0f}"])
+    show(["the published runs", "seconds", "yardsticks (target)", "MB"], rows)
+
+
+def tenfold(folder):
+    steps = {
+        "cold `ingest` + tables": (12, ["ingest", TABLES]),
+        "one new checkpoint: `ingest` + tables": (3, ["ingest", TABLES]),
+        "one new checkpoint: `ingest` + full `report`": (3, ["ingest", "report"]),
+    }
+    costs = defaultdict(list)
+    for study, size in STUDIES.items():
+        place = simulated(folder / study, size)
+        for _ in range(ROUNDS["tenfold"]):
+            start_cold(place)
+            costs[next(iter(steps)), study].append(spatialiq(place, "ingest", TABLES))
+        for step, (_, commands) in list(steps.items())[1:] if "30,000" not in study else ():
+            spatialiq(place, *commands)
+            for _ in range(ROUNDS["tenfold"]):
+                add_checkpoint(place, "eval_raw_sim-tuned-step500_text.csv")
+                costs[step, study].append(spatialiq(place, *commands))
+        shutil.rmtree(place)
+    rows = []
+    for step, (target, _) in steps.items():
+        base, *larger = [(study, typical(costs[step, study])) for study in STUDIES if costs[step, study]]
+        for study, cost in [base, *larger]:
+            ratio = "" if study == base[0] else against(cost.seconds / base[1].seconds, target)
+            rows.append([step, study, f"{cost.seconds:.1f}", ratio, f"{cost.megabytes:,.0f}"])
+    show(["simulated", "size", "seconds", "times the smallest (target)", "MB"], rows)
+
+
+def full(folder):
+    simulated(folder, FULL_STUDY)
+    commands = {"`ingest`": "ingest", "tables": TABLES, "`leaderboard`": "leaderboard --group trained_text"}
+    costs = {name: spatialiq(folder, command) for name, command in commands.items()}
+    rows = [[name, f"{cost.seconds:.1f}", f"{cost.megabytes:,.0f}"] for name, cost in costs.items()]
+    show(["100 simulated checkpoints × 80,000 scenes", "seconds", "MB (target: under 4,000)"], rows)
+    given, stored = (sum(path.stat().st_size for path in folder.glob(f"*/*.{kind}")) for kind in ("csv", "duckdb"))
+    print(f"The CSV files take {given / 1e6:,.0f} MB, and the warehouse {stored / 1e6:,.0f} MB.\n")
+
+
+def published_files():
+    from spatialiq.fetch.download import paper_runs
+
+    reference = os.environ.get("SPATIALIQ_REFERENCE")
+    folder = Path(reference, "data/spatial-iq/inference_results") if reference else Path("inference_results")
+    files = [(folder / name).resolve() for name in paper_runs().sha256]
+    if not all(path.exists() for path in files):
+        sys.exit(f"The paper's runs are not in {folder}. Run `spatialiq fetch` first.")
+    return files
+
+
+def simulated(folder, size):
+    folder.mkdir(exist_ok=True)
+    cost_of([sys.executable, "-c", SIMULATE, *map(str, size)], folder)
+    return folder
+
+
+def start_cold(folder):
+    for name in ("warehouse", "analyses_results"):
+        shutil.rmtree(folder / name, ignore_errors=True)
+
+
+def add_checkpoint(folder, like):
+    inputs = folder / "inference_results"
+    return Path(shutil.copyfile(inputs / like, inputs / f"eval_raw_sft-new-{len([*inputs.iterdir()])}_text.csv"))
+
+
+def against(value, target):
+    return f"{value:.{2 if target < 2 else 1}f} ({target}{', missed' * (value > target)})"
+
+
+def show(header, rows):
+    for row in [header, ["---"] * len(header), *rows]:
+        print(f"| {' | '.join(row)} |")
+    print(flush=True)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (published, tenfold, full)}
+    if unknown := set(sys.argv[1:]) - parts.keys():
+        sys.exit(f"There is no part {unknown.pop()}: choose from {', '.join(parts)}.")
+    for name in sys.argv[1:] or parts:
+        with tempfile.TemporaryDirectory(prefix="spatialiq-bench-") as place:
+            parts[name](Path(place))
