@@ -32,6 +32,13 @@ scores as (
         and responses.score is not null
 ),
 
+scored as (
+    select distinct
+        item_id,
+        task
+    from scores
+),
+
 -- A slice is a row of the result, or a stratum of one. A cell is one of its clusters.
 asked as (
     select
@@ -43,7 +50,7 @@ asked as (
         levels.position,
         dense_rank() over (order by parts.score_name, parts.stratum, levels.level) as slice,
         dense_rank() over (order by parts.score_name, parts.stratum, levels.level, items.cluster_number) as cell
-    from (select distinct item_id, task from scores) as scored
+    from scored
     inner join parts on scored.task = parts.task
     inner join derived.items on scored.item_id = items.item_id
     left join derived.scene_levels as levels on scored.item_id = levels.item_id and levels.factor = $factor
@@ -169,10 +176,20 @@ sliced as (
     group by all
 ),
 
+slices as (
+    select distinct
+        slice,
+        score_name as task,
+        weight,
+        level,
+        position
+    from asked
+),
+
 strata as (
     select * exclude (slice)
     from sliced
-    inner join (select distinct slice, score_name as task, weight, level, position from asked) as slices using (slice)
+    inner join slices using (slice)
 ),
 
 estimates as (

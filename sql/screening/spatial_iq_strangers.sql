@@ -22,6 +22,6 @@ sharing as (
 select
     run_id,
     'it shares no scene with any other run; check that its views are spelled like theirs' as note
-from witnesses
+from witnesses as own
 anti join sharing using (run_id)
 where list_contains($incoming, run_id) and n_alike = 1 and (select count(*) from witnesses) > 1

@@ -3,7 +3,7 @@ with staged as (
     select *
     from read_csv(
         $path,
-        columns = {'run_id': 'integer', 'item_id': 'integer', 'line': 'integer', 'attributes': 'varchar'},
+        columns = { 'run_id': 'integer', 'item_id': 'integer', 'line': 'integer', 'attributes': 'varchar' },
         delim = '\t', new_line = '\n', quote = '', escape = '', max_line_size = $longest,
         header = false, auto_detect = false, hive_partitioning = false
     )
