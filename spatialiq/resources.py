@@ -11,6 +11,7 @@ from typing import Self
 from spatialiq.errors import SpatialIQError
 
 _MOST_THREADS = 1024
+_MOST_BYTES = 2**60
 _LEAST_BYTES = 100_000_000  # Under this DuckDB cannot hold the blocks that one write has open.
 
 
@@ -29,6 +30,10 @@ class Resources:
         if memory_limit is None:
             memory_limit = os.environ.get("SPATIALIQ_MEMORY_LIMIT") or None
         return cls(None if threads is None else _count(threads), None if memory_limit is None else _size(memory_limit))
+
+    def fitting(self, bytes_each: int) -> int:
+        """How many things of this size the memory limit has room for, and at least one."""
+        return max(1, (self.memory_bytes or _MOST_BYTES) // bytes_each)
 
     @contextmanager
     def applied(self) -> Iterator[None]:
@@ -59,4 +64,4 @@ def _size(limit: str) -> int:
     n_bytes = int(float(size[1]) * (1024 if size[3] else 1000) ** ("KMGT".index(size[2]) + 1))
     if n_bytes < _LEAST_BYTES:
         raise SpatialIQError(f"The memory limit must be at least 100MB, not {limit!r}.")
-    return min(n_bytes, 2**60)
+    return min(n_bytes, _MOST_BYTES)

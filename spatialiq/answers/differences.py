@@ -2,16 +2,28 @@
 
 import math
 from collections.abc import Sequence
+from operator import itemgetter
 
+from spatialiq import resources
 from spatialiq.answers.answer import ask
 from spatialiq.table import Record
-from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.engine import Connection, fetch
+
+Pair = tuple[int, int]
+
+_ITEMS_PER_BATCH = 4_000_000
+_BYTES_PER_ITEM = 250
+_SIZES = """
+select run_id, sum(n) from analysis.accuracy
+where list_contains($runs, run_id) and list_contains($tasks, task)
+group by run_id
+"""
 
 
 def differences(
     connection: Connection,
     benchmark: str,
-    pairs: Sequence[tuple[int, int]],
+    pairs: Sequence[Pair],
     tasks: Sequence[str],
     *,
     adjust: bool = False,
@@ -23,22 +35,37 @@ def differences(
 
     Without `itemise` it is much quicker, and `fixed` and `broken` are not counted.
     """
-    if not pairs:
-        return []
-    runs_a, runs_b = map(list, zip(*pairs, strict=True))
-    rows = ask(
-        connection,
-        "differences",
-        benchmark=benchmark,
-        runs_a=runs_a,
-        runs_b=runs_b,
-        tasks=list(tasks),
-        adjust=adjust,
-        factor=factor,
-        detect=detect,
-        itemise=itemise,
+    options = {"adjust": adjust, "factor": factor, "detect": detect, "itemise": itemise}
+    rows = []
+    for batch in _batches(connection, pairs, list(tasks), itemise):
+        runs_a, runs_b = map(list, zip(*batch, strict=True))
+        rows += ask(
+            connection, "differences", benchmark=benchmark, runs_a=runs_a, runs_b=runs_b, tasks=list(tasks), **options
+        )
+    return _tested(sorted(rows, key=itemgetter("run_a", "run_b"))) if rows else []
+
+
+def _batches(connection: Connection, pairs: Sequence[Pair], tasks: list[str], itemise: bool) -> list[Sequence[Pair]]:
+    """Pairs that must be matched item by item are asked a few at a time, so that memory does not grow with them."""
+    if len(pairs) < 2:
+        return [pairs] if pairs else []
+    runs = sorted({run_id for pair in pairs for run_id in pair})
+    sizes = dict(fetch(connection, _SIZES, {"runs": runs, "tasks": tasks}).rows)
+    largest = max(sizes.values(), default=1)
+    most = max(1, min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM)) // largest)
+    # Squares of the table of pairs, since a batch reads each of its runs once.
+    squares = {run_id: index // math.isqrt(most) for index, run_id in enumerate(runs)}
+    is_whole = {pair: not itemise and sizes.get(pair[0]) == sizes.get(pair[1]) == largest for pair in pairs}
+    matched = sorted(
+        (pair for pair in pairs if not is_whole[pair]), key=lambda pair: sorted(map(squares.__getitem__, pair))
     )
-    return _tested(rows)
+    if len(matched) <= most:
+        return [pairs]
+    batches = [
+        [pair for pair in pairs if is_whole[pair]],
+        *(matched[at : at + most] for at in range(0, len(matched), most)),
+    ]
+    return [batch for batch in batches if batch]
 
 
 def _tested(rows: list[Record]) -> list[Record]:

@@ -69,7 +69,7 @@ def _drained(waiting: deque[Any]) -> Iterator[Any]:
 
 def _n_processes(n_jobs: int) -> int:
     allowed = resources.current()
-    most = min(n_jobs, allowed.threads or _MOST_PROCESSES, (allowed.memory_bytes or 2**60) // _BYTES_EACH)
+    most = min(n_jobs, allowed.threads or _MOST_PROCESSES, allowed.fitting(_BYTES_EACH))
     if most < 2:
         return 1
     import loky

@@ -57,9 +57,8 @@ def _as_finished(
 
 
 def n_at_once(connection: Connection) -> int:
-    memory = resources.current().memory_bytes or _MOST_AT_ONCE * _BYTES_EACH
     threads: int = engine.fetch_value(connection, "select current_setting('threads')")
-    return max(1, min(threads, memory // _BYTES_EACH, _MOST_AT_ONCE))
+    return min(threads, resources.current().fitting(_BYTES_EACH), _MOST_AT_ONCE)
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def snapshot(connection: Connection) -> Snapshot:
 def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
     """Refill the rows whose keys differ from the snapshot taken before the write. A missing scope refills all."""
     sizes = dict(fetch(connection, "select run_id, n_items from raw.runs").rows)
-    most = min(_ITEMS_PER_BATCH, (resources.current().memory_bytes or 2**60) // _BYTES_PER_ITEM)
+    most = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
     conditions: dict[str, list[str]] = {"whole": ["true"]}
 
     def bring_up_to_date(sibling: Connection, name: str) -> None:

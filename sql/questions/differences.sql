@@ -99,10 +99,11 @@ partial_cells as (
     inner join own_cells on pairs.run_b = own_cells.run_id and not own_cells.is_whole
 ),
 
+-- Joined by cell first, and then held against the pairs: the other way round, DuckDB keeps pairs × cells in memory.
 clusters as (
     select
-        pairs.run_a,
-        pairs.run_b,
+        a.run_id as run_a,
+        b.run_id as run_b,
         a.slice,
         a.cell,
         a.size,
@@ -110,9 +111,10 @@ clusters as (
         b.total as total_b,
         null as fixed,
         null as broken
-    from pairs
-    inner join own_cells as a on pairs.run_a = a.run_id and a.is_whole
-    inner join own_cells as b on pairs.run_b = b.run_id and b.is_whole and a.cell = b.cell
+    from own_cells as a
+    inner join own_cells as b on a.cell = b.cell
+    semi join pairs on a.run_id = pairs.run_a and b.run_id = pairs.run_b
+    where a.is_whole and b.is_whole
     union all
     select
         partial_cells.run_a,
