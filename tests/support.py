@@ -12,6 +12,7 @@ from pytest import approx
 from spatialiq.cli import main
 from spatialiq.ingest import run
 from spatialiq.ingest.request import Request
+from spatialiq.report import cache
 from spatialiq.report.outputs import table_groups
 from spatialiq.warehouse import engine, store
 from spatialiq.warehouse.definitions import sql_files
@@ -87,6 +88,11 @@ def files_in(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
     }
+
+
+def outputs_in(folder):
+    """A report's files, without its record of how they came about."""
+    return {name: content for name, content in files_in(folder).items() if name != cache.FILE_NAME}
 
 
 def read_csv(path):

@@ -10,7 +10,7 @@ import pytest
 
 from spatialiq.fetch.download import paper_runs
 
-from support import cli, files_in, ingest, paper_tables, python, read_csv, rows
+from support import cli, files_in, ingest, outputs_in, paper_tables, python, read_csv, rows
 
 DEPENDENCE = """
 select ours.slope, theirs.twoway_fe_slope, ours.ci_low, ours.ci_high, lifts.ws_lift, log10(lifts.p_ws_lift + 1e-300)
@@ -54,7 +54,7 @@ def test_derived_inputs_agree(reference, published, tmp_path, kind, n):
 
 def test_files_and_manifest_are_the_published_ones(published, reproduced):
     theirs, ours = published / "analyses_results", reproduced / "out"
-    assert files_in(ours).keys() == files_in(theirs).keys() | {"provenance.json", "report.html"}
+    assert outputs_in(ours).keys() == files_in(theirs).keys() | {"provenance.json", "report.html"}
     assert (ours / "report.html").stat().st_size < 10_000_000
     for read in (read_csv, lambda path: json.loads(path.with_suffix(".json").read_text())):
         expected, actual = (

@@ -83,6 +83,7 @@ def _explained(error: duckdb.Error, sql: str) -> str:
     hints = {
         "disabled by configuration": "A query may read or write other files only with --allow-files.",
         "read-only mode": "A query cannot change the warehouse.",
+        "Out of Memory": "The limits are set with --memory-limit and --threads.",
         "Values were not provided": "Give each with --param name=value.",
     }
     if "$" in sql:

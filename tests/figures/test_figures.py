@@ -12,16 +12,19 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.text import Text
 
+from spatialiq.answers.answer import ask
 from spatialiq.figures import style
 from spatialiq.figures.cells import percent
 from spatialiq.figures.charts import CHARTS
 from spatialiq.figures.runs import Cast
 from spatialiq.report.outputs import outputs
+from spatialiq.table import Table
+from spatialiq.warehouse import store
 
 from support import paper_tables
 
 # One figure for each kind of chart.
-TABLES = {output.chart: output.table for output in reversed(outputs()) if output.chart}
+TABLES = {output.chart: output.table for output in reversed(outputs()) if output.chart} | {"benchmark": "benchmark"}
 ODD_NAMES = ["_base", "run$$v2", "nan", "a $x^2$ b", "organisation/a-checkpoint-with-a-very-long-name-step12000"]
 
 
@@ -31,7 +34,10 @@ def parsed(warehouse):
 
 @pytest.fixture(scope="module")
 def tables(study_warehouse):
-    return parsed(study_warehouse)
+    with store.reading(study_warehouse) as connection:
+        scores = ask(connection, "benchmark_accuracy", benchmark="spatial_iq")
+    text = Table.of([row for row in scores if "tuned" in row["model"]], list(scores[0])).to_csv()
+    return parsed(study_warehouse) | {"benchmark": list(csv.DictReader(io.StringIO(text)))}
 
 
 def with_runs(rows, names):
@@ -40,7 +46,7 @@ def with_runs(rows, names):
         return rows
     models = itertools.cycle(sorted({row["model"] for row in rows} - {"aggregate"}, reverse=True))
     renamed = [
-        row | {"model": name, "display_name": name}
+        row | {"model": name, "display_name": name, "run": name}
         for name, model in zip(names, models, strict=False)
         for row in rows
         if row["model"] == model

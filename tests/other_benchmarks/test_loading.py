@@ -366,6 +366,7 @@ def test_a_report_of_other_benchmarks_alone(warehouse, tmp_path):
     page = Path("analyses_results/report.html").read_text()
     assert [page.count(part) for part in ('id="overview"', "<img", 'id="paper"')] == [1, 2, 0]
     cli("remove", "a:mindcube")
+    cli("report", "--groups", "text")
     cli("report")
     assert sorted(files_in(tmp_path / "analyses_results/benchmarks")) == [
         *("mine/accuracy.csv", "mine/accuracy.png", "mine/accuracy.svg", "overview.csv")

@@ -11,7 +11,7 @@ from PIL import Image
 from spatialiq import paths
 from spatialiq.warehouse import definitions
 
-from support import cli, files_in, read_csv, write_run
+from support import cli, files_in, outputs_in, read_csv, write_run
 
 OUT = Path("analyses_results")
 CHOSEN = re.compile(r"runs.toml|eval_raw_sim-(vlm-1_text|human_text|vlm-2_mcq).csv")
@@ -25,7 +25,7 @@ def test_a_single_run_is_enough(load):
     load(a_text={"main": "10"})
     result = cli("report")
     assert result.stdout.splitlines() == [
-        "Wrote 19 tables, 2 figures and the manifest to analyses_results.",
+        "Wrote 19 tables, 2 figures, the manifest and the page to analyses_results.",
         "Open analyses_results/report.html to read it.",
     ]
     assert "Skipped the group image: there are no image runs." in result.stderr
@@ -59,7 +59,7 @@ def test_stages_add_up_to_the_whole_and_need_no_warehouse_after_the_first(study_
     (OUT / "paper_output_manifest.json").unlink()
     cli("report", "--stage", "manifest")
     Path("whole/report.html").unlink()
-    assert files_in(OUT) == files_in("whole")
+    assert outputs_in(OUT) == outputs_in("whole")
     with Image.open(OUT / "figures/figure_17_image_task_accuracy.png") as image:
         assert round(image.info["dpi"][0]) == 300
         assert image.info["Warning"] == "Simulated data"
@@ -154,7 +154,7 @@ def test_chosen_runs_give_what_a_warehouse_of_only_them_would(study, study_wareh
     cli("report", *chosen, "--warehouse", study_warehouse)
     shutil.copytree(study, "in", ignore=lambda _, names: [name for name in names if not CHOSEN.fullmatch(name)])
     cli("report", "--input-dir", "in", "--stage", "analysis", "--output-dir", "alone")
-    assert files_in(OUT) == files_in("alone")
+    assert outputs_in(OUT) == outputs_in("alone")
     assert len(read_csv(OUT / "tables/table6_mcnemar_object_counting_text.csv")) == 1
     assert study_warehouse.read_bytes() == before
 
@@ -205,9 +205,23 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     assert files_in(tmp_path) == {"table.csv": b"old"}
 
 
-def test_files_are_replaced_and_not_rewritten_in_place(study_warehouse):
-    arguments = ["report", "--groups", "mcq5", "--warehouse", study_warehouse]
-    cli(*arguments)
+def test_files_are_replaced_and_not_rewritten_in_place(load):
+    load(image_e={"main": "10"})
+    cli("report")
+    before = files_in(OUT)
     shutil.copytree(OUT, "links", copy_function=lambda source, link: Path(link).hardlink_to(source))
-    cli(*arguments)
-    assert {(OUT / name).stat().st_nlink for name in files_in(OUT)} == {1}
+    load(image_e={"main": "11"})
+    cli("report")
+    assert files_in("links") == before
+    assert {Path(name).suffix for name, _ in files_in(OUT).items() - before.items()} == {
+        ".csv",
+        ".html",
+        ".json",
+        ".png",
+    }
+
+
+def test_a_group_without_runs_is_skipped_when_asked_for_alone(load):
+    load(a_text={"main": "10"})
+    assert "Skipped the group image: there are no image runs." in cli("report", "--groups", "image").stderr
+    assert not (OUT / "report.html").exists()

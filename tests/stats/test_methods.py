@@ -1,5 +1,7 @@
 """The statistics against SciPy's and statsmodels' own."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -7,7 +9,7 @@ from pytest import approx
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from spatialiq.stats import corrections, fixed_effects, lift, significance
+from spatialiq.stats import SLOPE_RESAMPLES, corrections, fixed_effects, lift, significance
 
 
 def floats(*values):
@@ -148,3 +150,21 @@ def test_fixed_effects_are_undefined_where_the_effects_explain_x():
     for x in (run % 2, scene % 2, run % 2 + scene % 3):
         assert np.isnan(fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(0))).all()
         assert np.isnan(fixed_effects.fixed_effects_correlation(scene, run, x, y).r)
+
+
+@pytest.mark.parametrize("method", ["fixed_effects_slope", "clustered_slope"])
+def test_resampling_never_holds_draws_times_scenes(method):
+    n_scenes, rng = 4000, np.random.default_rng(0)
+    if method == "clustered_slope":
+        scenes, (x, y) = np.arange(n_scenes), rng.integers(16, size=(2, n_scenes))
+        arguments = scenes, scenes, np.zeros(n_scenes, dtype=int), np.full(n_scenes, 15), x, y
+    else:
+        arguments = *np.divmod(np.arange(4 * n_scenes), 4), *rng.integers(2, size=(2, 4 * n_scenes))
+    tracemalloc.start()
+    try:
+        found = getattr(fixed_effects, method)(*arguments, rng)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert found.ci_low < found.slope < found.ci_high
+    assert peak < SLOPE_RESAMPLES * n_scenes  # A byte for each, where a float takes eight.
