@@ -15,7 +15,7 @@ from spatialiq.ingest.request import Request
 from spatialiq.report import cache
 from spatialiq.report.outputs import table_groups
 from spatialiq.warehouse import engine, store
-from spatialiq.warehouse.definitions import sql_files
+from spatialiq.warehouse.sql_folders import sql_files
 
 ROOT = Path(__file__).parent.parent
 HOSTILE = "=<script>alert(1)</script> & 5%_$x$|[bold]'\"\x1b[31m"

@@ -11,7 +11,7 @@ import pytest
 from spatialiq.cli import main
 from spatialiq.figures import style
 from spatialiq.ingest.settings import SettingsFiles
-from spatialiq.warehouse import definitions
+from spatialiq.warehouse import definitions, sql_folders
 
 from support import ROOT, cli, rows
 
@@ -76,7 +76,7 @@ def test_every_command_and_option_is_documented():
 def test_every_public_view_check_and_owned_schema_is_documented(empty_warehouse):
     installed = definitions.all_definitions().values()
     names = {each.stem for each in installed if definitions.is_public(each.name)} | {each.schema for each in installed}
-    names |= definitions.schema_files("checks").keys()
+    names |= sql_folders.schema_files("checks").keys()
     columns = "select column_name from duckdb_columns() where schema_name in ('core', 'analysis')"
     names |= {name for (name,) in rows(empty_warehouse, columns)}
     assert [name for name in names if f"`{name}`" not in MANUAL] == []

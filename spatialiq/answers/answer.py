@@ -6,8 +6,8 @@ from typing import Any
 
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.table import Record, Table
-from spatialiq.warehouse.definitions import sql_files
 from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.sql_folders import sql_files
 
 SIGNIFICANCE = 0.05
 
@@ -26,6 +26,13 @@ class Answer:
     @cached_property
     def rows(self) -> list[Record]:
         return self.table.records()
+
+    @cached_property
+    def rows_by_run(self) -> dict[int, list[Record]]:
+        found: dict[int, list[Record]] = {}
+        for row in self.rows:
+            found.setdefault(row["run_id"], []).append(row)
+        return found
 
 
 def ask(connection: Connection, question: str, **parameters: Any) -> list[Record]:

@@ -10,7 +10,7 @@ from spatialiq.answers.cautions import of_simulation
 from spatialiq.answers.runs import any_simulated, current_runs, full_name, of_benchmark, reading_runs
 from spatialiq.phrases import count
 from spatialiq.table import Record
-from spatialiq.warehouse import definitions
+from spatialiq.warehouse import sql_folders
 from spatialiq.warehouse.engine import Connection, fetch
 
 
@@ -42,7 +42,7 @@ def check_runs(connection: Connection, runs: list[Record]) -> Answer:
 
 def meaning_of(check_name: str) -> str:
     """The first line of the check's header."""
-    return definitions.schema_files("checks")[check_name].partition("\n")[0].removeprefix("-- ")
+    return sql_folders.schema_files("checks")[check_name].partition("\n")[0].removeprefix("-- ")
 
 
 def one_per_run(findings: list[Record], answer: Answer) -> list[tuple[Record, int]]:

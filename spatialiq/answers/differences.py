@@ -14,7 +14,7 @@ Pair = tuple[int, int]
 _ITEMS_PER_BATCH = 4_000_000
 _BYTES_PER_ITEM = 250
 _SIZES = """
-select run_id, sum(n) from analysis.accuracy
+select run_id, sum(n) from metrics.clustered_accuracy
 where list_contains($runs, run_id) and list_contains($tasks, task)
 group by run_id
 """

@@ -27,6 +27,7 @@ _COLUMNS = """
 rank model modality n n_clusters accuracy se ci_low ci_high rank_best rank_worst coverage baseline
 task is_partial warnings chance_adjusted raw_accuracy display_name revision run_id condition
 """
+_SCORED_RUNS = "select run_id from metrics.clustered_accuracy where task = ?"
 # The first is the default.
 _GROUPS = """
 select run_group, coalesce(list(run_id) filter (run_id is not null), [])
@@ -121,9 +122,7 @@ def _of_group(connection: Connection, runs: list[Record], group: str | None, not
 def _scored_on(
     connection: Connection, runs: list[Record], task: str, benchmark: Benchmark, notes: list[str]
 ) -> list[Record]:
-    scored = {
-        run_id for (run_id,) in fetch(connection, "select run_id from analysis.accuracy where task = ?", [task]).rows
-    }
+    scored = {run_id for (run_id,) in fetch(connection, _SCORED_RUNS, [task]).rows}
     lacking = [full_name(run) for run in runs if run["run_id"] not in scored]
     if len(lacking) == len(runs):
         raise SpatialIQError(

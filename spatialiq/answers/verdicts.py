@@ -25,8 +25,10 @@ def of_board(board: list[Record], tests: list[Record], humans: set[int], names: 
     kind = "fully scored " * (len(rivals) + 1 < len(models)) + ("model" if len(models) < len(board) else "run")
     sentence = f"{names[leader['run_id']]} ({percent(leader['accuracy'])}{', partial' * leader['is_partial']})"
     standing: dict[str, list[str]] = {}
+    by_pair = {frozenset((test["run_a"], test["run_b"])): test for test in tests}
     for rival in rivals:
-        standing.setdefault(_standing(leader["run_id"], rival["run_id"], tests), []).append(names[rival["run_id"]])
+        test = by_pair.get(frozenset((leader["run_id"], rival["run_id"])))
+        standing.setdefault(_standing(leader["run_id"], test), []).append(names[rival["run_id"]])
     ahead = standing.pop("ahead", [])
     doubts = [f"{words} {listed(others, most=4)}" for words, others in standing.items()]
     if short := short_of_baseline(leader["baseline"], leader["accuracy"], leader["ci_low"]):
@@ -119,8 +121,7 @@ def _size(test: Record) -> str:
     return size if test["se"] is None else f"{size}, 95% interval {points(test['ci_low'])} to {points(test['ci_high'])}"
 
 
-def _standing(leader: int, rival: int, tests: list[Record]) -> str:
-    test = next((test for test in tests if {test["run_a"], test["run_b"]} == {leader, rival}), None)
+def _standing(leader: int, test: Record | None) -> str:
     if test is None or test["p"] is None:
         return "could not be tested against"
     if not is_significant(test):

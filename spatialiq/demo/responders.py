@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spatialiq.demo.stacks import Ints, Scenes
-from spatialiq.warehouse.definitions import seed, tasks_of
+from spatialiq.warehouse.seeds import seed, tasks_of
 
 Columns = dict[str, Any]
 

@@ -12,7 +12,7 @@ from spatialiq.demo.stacks import Scenes, simulate_scenes
 from spatialiq.paths import write_atomically
 from spatialiq.progress import Track, untracked
 from spatialiq.table import Table
-from spatialiq.warehouse.definitions import tasks_of
+from spatialiq.warehouse.seeds import tasks_of
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from spatialiq.warehouse.definitions import seed
+from spatialiq.warehouse.seeds import seed
 
 Row = dict[str, str]
 Rows = list[Row]

@@ -10,7 +10,7 @@ from spatialiq.figures.heatmap import Cell, Shading, draw_heatmap, draw_key
 from spatialiq.figures.page import Page, width_of, wrap
 from spatialiq.figures.panels import round_ticks
 from spatialiq.figures.runs import Cast
-from spatialiq.warehouse.definitions import seed
+from spatialiq.warehouse.seeds import seed
 
 _SHADING = Shading("Pearson's r", style.DIVERGING, -1, 1, lambda tick: decimal(tick, 1))
 _KEY = f"{STARS_KEY} n/a: undefined, as when a score never changes. A dash: not evaluated."

@@ -7,7 +7,7 @@ from spatialiq.figures.lines import draw_legend, draw_lines, label_axes
 from spatialiq.figures.page import Page
 from spatialiq.figures.panels import Mark
 from spatialiq.figures.runs import Cast, Run, in_even_sets
-from spatialiq.warehouse.definitions import seed
+from spatialiq.warehouse.seeds import seed
 
 # More lines than this in a panel cannot be followed, so further runs get panels of their own.
 _MOST_LINES = 10

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from spatialiq.warehouse.definitions import seed
+from spatialiq.warehouse.seeds import seed
 
 # How far along the way to the total, and in which of three lanes. Tasks outside the hierarchy fill its free corner.
 PLACES = {

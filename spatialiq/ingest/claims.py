@@ -14,7 +14,7 @@ from spatialiq.ingest.sample import JSON_LINES, Sample
 from spatialiq.ingest.settings import FILE_NAME, Settings, SettingsFiles, merged
 from spatialiq.ingest.shape import EXTENSIONS
 from spatialiq.ingest.source import Source
-from spatialiq.warehouse import definitions
+from spatialiq.warehouse import sql_folders
 
 _NAME_IT = "Name it eval_raw_<model>_<text|mcq|image>.csv, list it in runs.toml, or load it with --model."
 
@@ -30,6 +30,10 @@ class Claim:
     @property
     def path(self) -> Path:
         return self.source.path
+
+    @property
+    def stamp(self) -> str:
+        return self.source.stamp
 
     @property
     def sha256(self) -> str:
@@ -73,7 +77,7 @@ class Claims:
                 raise BadFileError(f"it is a {source.defaults['benchmark']} file, not {settings['benchmark']}.")
             settings["benchmark"] = source.defaults["benchmark"]
             flags.pop("benchmark", None)
-        elif settings.get("benchmark") in (None, *definitions.benchmarks()):
+        elif settings.get("benchmark") in (None, *sql_folders.benchmarks()):
             raise self._unusable(
                 path, "it is a table of scores. Give its benchmark a name of its own with --benchmark."
             )

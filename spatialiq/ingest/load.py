@@ -4,13 +4,13 @@ from pathlib import Path
 
 from spatialiq.ingest import screening
 from spatialiq.ingest.ledger import Ledger, Revision
-from spatialiq.ingest.plan import Plan, Step
 from spatialiq.ingest.refusal import BadFileError, NotARunError
 from spatialiq.ingest.request import Outcome
 from spatialiq.ingest.staging import Stager, staging
+from spatialiq.ingest.steps import Plan, Step
 from spatialiq.progress import Track
-from spatialiq.warehouse.definitions import sql_files
 from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.sql_folders import sql_files
 
 
 class SetAsideError(Exception):

@@ -9,11 +9,12 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.ingest import ledger, load, settings
 from spatialiq.ingest.claims import Claim, Claims
 from spatialiq.ingest.discover import Inputs, discover
-from spatialiq.ingest.plan import Plan, Planner
+from spatialiq.ingest.plan import Planner
 from spatialiq.ingest.refusal import BadFileError, NotARunError
 from spatialiq.ingest.request import Outcome, Request
 from spatialiq.ingest.sample import JSON_LINES
 from spatialiq.ingest.shape import EXTENSIONS
+from spatialiq.ingest.steps import Plan
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track, log, untracked
 from spatialiq.table import Record

@@ -6,8 +6,8 @@ from spatialiq.ingest.refusal import BadFileError
 from spatialiq.phrases import quote, short_path
 from spatialiq.table import Record
 from spatialiq.warehouse import parallel
-from spatialiq.warehouse.definitions import sql_files
 from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.sql_folders import sql_files
 
 
 def screen(

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from spatialiq.ingest.results import Column, Results
 from spatialiq.warehouse import parallel
-from spatialiq.warehouse.definitions import sql_files
 from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.sql_folders import sql_files
 
 _TABLES = ("items", "run_items", "responses")
 _RESPONSES_PER_BATCH = 240_000

@@ -13,7 +13,8 @@ from pathlib import Path
 
 import spatialiq
 from spatialiq.report.folder import Folder
-from spatialiq.warehouse.definitions import sql_files, sql_hash
+from spatialiq.warehouse.definitions import sql_hash
+from spatialiq.warehouse.sql_folders import sql_files
 
 FILE_NAME = ".report-cache.json"
 _WHOLE = "the report"

@@ -14,7 +14,7 @@ from spatialiq.report.painting import Figure
 from spatialiq.report.provenance import GroupRuns, Provenance, simulation_notice
 from spatialiq.report.request import Request
 from spatialiq.table import Record
-from spatialiq.warehouse.definitions import title_of
+from spatialiq.warehouse.seeds import title_of
 
 
 class Wanted(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from spatialiq.escapes import for_latex, for_markdown
 from spatialiq.figures.cells import tasks_in
@@ -59,6 +60,9 @@ class Line:
     cells: list[str]  # Percentages as printed, or empty.
     is_partial: list[bool]  # For each cell, whether it rests on far fewer scenes than other runs' do.
 
+    def competes_in(self, column: int) -> bool:
+        return bool(self.cells[column]) and not (self.is_human or self.is_partial[column])
+
 
 @dataclass(frozen=True)
 class Shaped:
@@ -69,9 +73,15 @@ class Shaped:
 
     def is_best(self, line: Line, column: int) -> bool:
         """Among several fully scored models, as printed: those that look tied are all bold."""
-        rivals = [each for each in self.lines if each.cells[column] and not (each.is_human or each.is_partial[column])]
-        values = [float(each.cells[column]) for each in rivals]
-        return line in rivals and len(rivals) > 1 and float(line.cells[column]) == max(values)
+        return line.competes_in(column) and float(line.cells[column]) == self._best[column]
+
+    @cached_property
+    def _best(self) -> list[float | None]:
+        columns = [
+            [float(line.cells[column]) for line in self.lines if line.competes_in(column)]
+            for column in range(len(self.headings))
+        ]
+        return [max(values) if len(values) > 1 else None for values in columns]
 
 
 def write(folder: Folder, request: Request, groups: GroupRuns) -> None:

@@ -6,7 +6,8 @@ from functools import cache
 from importlib import resources
 
 from spatialiq import figures
-from spatialiq.warehouse.definitions import Definition, all_definitions, seed
+from spatialiq.warehouse.definitions import Definition, all_definitions
+from spatialiq.warehouse.seeds import seed
 
 PAGE_FILE = "report.html"
 BENCHMARKS_FOLDER = "benchmarks"

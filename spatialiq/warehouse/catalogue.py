@@ -14,7 +14,7 @@ select schema_name as schema, view_name as stem, comment, sql from duckdb_views(
 where database_name = current_database() and not internal
 union all
 select schema_name, table_name, comment, sql from duckdb_tables() where database_name = current_database()
-order by list_position(['main', 'analysis', 'checks', 'paper'], schema), schema, stem
+order by list_position(['main', 'analysis', 'paper'], schema), schema, stem
 """
 _COLUMNS = """
 select column_name as "column", data_type as type from duckdb_columns()

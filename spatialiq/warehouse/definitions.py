@@ -4,11 +4,9 @@ import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib import resources
 from itertools import takewhile
 
-from spatialiq.table import Record
-from spatialiq.warehouse import engine
+from spatialiq.warehouse.sql_folders import folders, schema_files, sql_files
 
 _NOT_INSTALLED = {"migrations", "questions", "scopes", "screening", "staging"}
 _PRIVATE = {"checks", "core", "derived", "layouts", "macros", "meta", "metrics", "raw", "seeds", "stats"}
@@ -75,48 +73,10 @@ class Definition:
 
 
 @cache
-def sql_files(folder: str) -> dict[str, str]:
-    """The text of each file in a folder of `sql/`, by name without the extension, in name order."""
-    place = resources.files("spatialiq.sql").joinpath(folder)
-    files = sorted(place.iterdir() if place.is_dir() else [], key=lambda file: file.name)
-    return {
-        file.name.removesuffix(".sql"): file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")
-    }
-
-
-@cache
-def _folders() -> list[str]:
-    return sorted(entry.name for entry in resources.files("spatialiq.sql").iterdir() if entry.is_dir())
-
-
-@cache
-def benchmarks() -> list[str]:
-    """Those that come with SQL. Each but the first has a folder, which is also its schema."""
-    return ["spatial_iq", *(folder for folder in _folders() if "benchmarks" in sql_files(f"{folder}/seeds"))]
-
-
-@cache
-def schema_files(schema: str) -> dict[str, str]:
-    """A schema's own files, and those in the benchmarks' folders of its name. Files of one name add up their rows."""
-    files: dict[str, list[str]] = {}
-    for folder in (schema, *(f"{benchmark}/{schema}" for benchmark in benchmarks())):
-        for stem, sql in sql_files(folder).items():
-            files.setdefault(stem, []).append(sql)
-    return {stem: _united(parts) for stem, parts in sorted(files.items())}
-
-
-def _united(parts: list[str]) -> str:
-    if len(parts) == 1:
-        return parts[0]
-    header = "".join(takewhile(lambda line: line.startswith("--"), parts[0].splitlines(keepends=True)))
-    return header + "union all by name\n".join(f"from (\n{part.removeprefix(header)})\n" for part in parts)
-
-
-@cache
 def all_definitions() -> dict[str, Definition]:
     found = [
         Definition(folder, stem, sql)
-        for folder in _folders()
+        for folder in folders()
         if folder not in _NOT_INSTALLED
         for stem, sql in schema_files(folder).items()
     ]
@@ -140,8 +100,7 @@ def _union_of_checks() -> Definition:
 
 def is_public(name: str) -> bool:
     """Whether a relation is promised to stay, or else is the user's own."""
-    schema = name.partition(".")[0]
-    return name == "checks.findings" or schema not in _PRIVATE
+    return name.partition(".")[0] not in _PRIVATE
 
 
 @cache
@@ -153,20 +112,3 @@ def scopes() -> dict[str, Definition]:
 def sql_hash() -> str:
     listing = "".join(f"{name} {each.sha256}\n" for name, each in (all_definitions() | scopes()).items())
     return hashlib.sha256(listing.encode()).hexdigest()
-
-
-@cache
-def seed(name: str, folder: str = "seeds") -> list[Record]:
-    """One folder's rows of a seed, for Python code that has no warehouse at hand."""
-    with engine.in_memory() as connection:
-        return engine.fetch(connection, sql_files(folder)[name]).records()
-
-
-def tasks_of(benchmark: str) -> list[str]:
-    """A benchmark's tasks, in the seed's order."""
-    return [row["task"] for row in seed("tasks") if row["benchmark"] == benchmark]
-
-
-def title_of(benchmark: str) -> str:
-    """A further benchmark's name for readers."""
-    return str(seed("benchmarks", f"{benchmark}/seeds")[0]["title"]) if benchmark in benchmarks() else benchmark

@@ -1,7 +1,7 @@
 """The stored format: numbered migrations, each applied once."""
 
-from spatialiq.warehouse.definitions import sql_files
 from spatialiq.warehouse.engine import Connection, fetch_value
+from spatialiq.warehouse.sql_folders import sql_files
 
 
 def latest_format() -> int:

@@ -12,7 +12,7 @@ select
     run_items.attributes['facing_similarity']::double as facing_similarity,
     run_items.attributes['overall_similarity']::double as overall_similarity
 from core.responses
-inner join core.run_items on responses.run_id = run_items.run_id and responses.item = run_items.item
+inner join derived.run_items on responses.run_id = run_items.run_id and responses.item = run_items.item
 where
     responses.benchmark = 'mindcube'
     and run_items.benchmark = 'mindcube'

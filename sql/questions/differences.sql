@@ -99,23 +99,23 @@ partial_cells as (
     inner join own_cells on pairs.run_b = own_cells.run_id and not own_cells.is_whole
 ),
 
--- Joined by cell first, and then held against the pairs: the other way round, DuckDB keeps pairs × cells in memory.
-clusters as (
+-- Counted for any two runs before they are held against the pairs, or DuckDB would keep pairs × cells in memory.
+kinds_of_whole as (
     select
-        a.run_id as run_a,
-        b.run_id as run_b,
-        a.slice,
-        a.cell,
-        a.size,
-        a.total as total_a,
-        b.total as total_b,
-        null as fixed,
-        null as broken
-    from own_cells as a
-    inner join own_cells as b on a.cell = b.cell
-    semi join pairs on a.run_id = pairs.run_a and b.run_id = pairs.run_b
-    where a.is_whole and b.is_whole
-    union all
+        earlier.run_id as earlier_run,
+        later.run_id as later_run,
+        earlier.slice,
+        earlier.size,
+        earlier.total as earlier_total,
+        later.total as later_total,
+        count(*) as times
+    from own_cells as earlier
+    inner join own_cells as later on earlier.cell = later.cell and earlier.run_id < later.run_id
+    where earlier.is_whole and later.is_whole
+    group by all
+),
+
+partial_clusters as (
     select
         partial_cells.run_a,
         partial_cells.run_b,
@@ -133,10 +133,29 @@ clusters as (
     group by all
 ),
 
+clusters as (
+    select
+        pairs.run_a,
+        pairs.run_b,
+        whole.slice,
+        whole.size,
+        case when pairs.run_a < pairs.run_b then whole.earlier_total else whole.later_total end as total_a,
+        case when pairs.run_a < pairs.run_b then whole.later_total else whole.earlier_total end as total_b,
+        whole.times
+    from kinds_of_whole as whole
+    inner join pairs
+        on whole.earlier_run = least(pairs.run_a, pairs.run_b) and whole.later_run = greatest(pairs.run_a, pairs.run_b)
+    union all by name
+    select
+        * exclude (cell),
+        1 as times
+    from partial_clusters
+),
+
 kinds_of_cluster as (
     select
-        * exclude (cell, fixed, broken),
-        count(*) as times,
+        * exclude (times, fixed, broken),
+        sum(times)::bigint as times,
         sum(fixed) as fixed,
         sum(broken) as broken
     from clusters

@@ -11,7 +11,7 @@ import pytest
 import spatialiq
 from spatialiq.cli import formats
 from spatialiq.table import Table
-from spatialiq.warehouse import definitions
+from spatialiq.warehouse import sql_folders
 
 from support import answer, cli, files_in, rows, said
 
@@ -150,9 +150,8 @@ def test_views_lists_the_public_ones_and_the_users_own(warehouse):
     assert {name.rpartition(".")[0] for name in listed} == {
         "",
         "analysis",
-        "checks",
         "paper",
-        *definitions.benchmarks()[1:],
+        *sql_folders.benchmarks()[1:],
     }
     assert listed["paper.table_01_text_summary"] == "Table 1: the summary of each text run."
     assert [name for name, line in listed.items() if not (line.endswith(".") and 20 < len(line) < 125)] == []
@@ -162,9 +161,9 @@ def test_views_lists_the_public_ones_and_the_users_own(warehouse):
 
 def test_views_shows_columns_and_the_sql_as_written(warehouse):
     shown = cli("views", "Tasks").stdout
-    assert definitions.sql_files("core")["tasks"] in shown
+    assert sql_folders.sql_files("core")["tasks"] in shown
     assert "paper_id VARCHAR" in " ".join(shown.split())
-    assert definitions.sql_files("metrics")["composition"] in cli("views", "metrics.composition").stdout
+    assert sql_folders.sql_files("metrics")["composition"] in cli("views", "metrics.composition").stdout
     assert answer("views", "accuracy")[0] == {"column": "run_id", "type": "INTEGER"}
     assert spatialiq.connect().views("items")["column"].tolist() == ["benchmark", "item", "cluster"]
     assert "could be" in said("views", "composition", code=1)

@@ -143,7 +143,7 @@ def test_every_ordinary_form_gives_the_clean_result(warehouse, tmp_path):
         [view(2), "task2", "0.0", None, None],
     ]
     assert dict(rows(warehouse, sql)) == {name.split(".")[0]: sorted(clean) for name in forms}
-    sql = "select distinct attributes from run_items where item like '%12.5%' order by cardinality(attributes)"
+    sql = "select distinct attributes from derived.run_items where item like '%12.5%' order by cardinality(attributes)"
     facts = {"object_type": "cube", "total_blocks": "7"}
     assert rows(warehouse, sql) == [(facts,), (facts | {"it's_a_note": "x"},)]
     assert "1 identical repeated row" in notes["repeated_rows"]
@@ -154,7 +154,7 @@ def test_every_ordinary_form_gives_the_clean_result(warehouse, tmp_path):
 def test_odd_answers_are_kept_as_text(warehouse):
     answers = ["twelve", "9" * 30, "1_0", "None", "inf", 'say "3",\r\nor 4', "view", "11.6", "1.2e1", "-3"]
     (outcome,) = ingest(warehouse, write_run("eval_raw_a_text.csv", main="0" * 10, main_pred=answers))
-    sql = "select prediction, prediction_number from responses join run_items using (item) order by line"
+    sql = "select prediction, prediction_number from responses join derived.run_items using (item) order by line"
     assert rows(warehouse, sql) == list(zip(answers, [None] * 7 + [11.6, 12, -3], strict=True))
     assert "7 non-numeric or oversized answers" in outcome.notes[0]
 
@@ -165,7 +165,7 @@ def test_a_persons_typed_answers_and_long_replies_are_kept(warehouse):
     }
     ingest(warehouse, write_run("eval_raw_human_frq.csv", **replies, task1_manual="1"))
     assert rows(warehouse, "select distinct length(reply) from responses") == [(99_000,)]
-    assert rows(warehouse, "select attributes from run_items") == [({"task1_manual": "1"},)]
+    assert rows(warehouse, "select attributes from derived.run_items") == [({"task1_manual": "1"},)]
 
 
 @pytest.mark.parametrize("spelling", ["CUBE", "cube.", "\uff43ube"])

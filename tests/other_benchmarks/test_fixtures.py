@@ -12,7 +12,7 @@ from scipy import stats
 
 from spatialiq.ingest.readers.theory_of_space import recognise
 from spatialiq.ingest.sample import Sample
-from spatialiq.warehouse import definitions, engine, store
+from spatialiq.warehouse import definitions, engine, sql_folders, store
 
 from support import answer, cli, files_in, ingest, python, read_csv, rows, said, table
 
@@ -53,7 +53,7 @@ def test_the_paper_is_unchanged_and_the_report_has_every_benchmark(reference, pu
     tool, expected = reference / "tools/compare_tables.py", published / "analyses_results/tables"
     assert python(tool, expected, "analyses_results/tables").stdout == "34 of 34 tables agree\n"
     overview = read_csv("analyses_results/benchmarks/overview.csv")
-    assert {row["benchmark"] for row in overview} == {*definitions.benchmarks(), "mine"}
+    assert {row["benchmark"] for row in overview} == {*sql_folders.benchmarks(), "mine"}
     assert {row["benchmark"] for row in overview if row["display_name"] == "Qwen"} == {"spatial_iq", "mine"}
     assert "spatialgeneval/judge_agreement.csv" in files_in(tmp_path / "analyses_results/benchmarks")
     assert answer("leaderboard", "qwen")[0]["n"] == 3000
@@ -61,7 +61,7 @@ def test_the_paper_is_unchanged_and_the_report_has_every_benchmark(reference, pu
 
 def test_no_prompt_image_or_configuration_is_stored(loaded):
     stored = str(rows(loaded, "select * from response_history where benchmark != 'spatial_iq'"))
-    stored += str(rows(loaded, "select attributes from run_items where benchmark != 'spatial_iq'"))
+    stored += str(rows(loaded, "select attributes from derived.run_items where benchmark != 'spatial_iq'"))
     assert [
         text
         for text in ("Which object", "Synthetic prompt", "Synthetic question", "iVBOR", "api_key")
@@ -70,7 +70,7 @@ def test_no_prompt_image_or_configuration_is_stored(loaded):
 
 
 def test_every_benchmark_view_is_the_same_in_an_old_client(loaded, old_duckdb):
-    names = [each.name for each in definitions.all_definitions().values() if each.schema in definitions.benchmarks()]
+    names = [each.name for each in definitions.all_definitions().values() if each.schema in sql_folders.benchmarks()]
     script = f"import duckdb; c = duckdb.connect(); c.execute(\"attach '{loaded}' as w (read_only)\")\n"
     script += f"print([c.execute('from w.' + name).fetchall() for name in {names}])"
     assert python("-c", script, env=old_duckdb).stdout == f"{[rows(loaded, f'from {name}') for name in names]}\n"

@@ -316,7 +316,7 @@ def test_a_table_keeps_its_labels_but_no_secret_or_prompt(warehouse):
     ingest(
         warehouse, write("own.jsonl", [row | {"item": 1}, row | {"item": 2, "score": 1}]), flags={"benchmark": "mine"}
     )
-    sql = "select attributes, reply from run_items join responses using (item) where item = '2'"
+    sql = "select attributes, reply from derived.run_items join responses using (item) where item = '2'"
     assert rows(warehouse, sql) == [({"cluster": "2", "level": "hard"}, "403 for /v1?key=(secret removed)")]
 
 

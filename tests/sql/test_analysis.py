@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy import stats
 
-from spatialiq.warehouse.definitions import sql_files
+from spatialiq.warehouse.sql_folders import sql_files
 
 from support import CAMERAS, rows, table
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from spatialiq.warehouse.definitions import sql_files
+from spatialiq.warehouse.sql_folders import sql_files
 
 from support import rows, view
 

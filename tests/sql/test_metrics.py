@@ -8,7 +8,8 @@ import pytest
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from spatialiq.warehouse.definitions import all_definitions, sql_files
+from spatialiq.warehouse.definitions import all_definitions
+from spatialiq.warehouse.sql_folders import sql_files
 
 from support import rows, table, view
 

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from spatialiq.warehouse import definitions, engine, store
+from spatialiq.warehouse import definitions, engine, sql_folders, store
 
 from support import analysis_tables, ingest, paper_tables, python, rows
 
@@ -51,7 +51,7 @@ def test_every_header_is_stored_as_a_comment(empty_warehouse):
 
 def test_layers_read_only_downwards():
     layers = ["macros", "seeds", "core", "derived", "metrics", "stats", "layouts", "paper", "analysis"]
-    layers += [*definitions.benchmarks(), "checks", "main"]
+    layers += [*sql_folders.benchmarks(), "checks", "main"]
     known = definitions.all_definitions()
     upward = {
         (each.name, name)
@@ -106,7 +106,7 @@ def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old, r
     assert version.startswith("1.4") == is_old
     with store.reading(study_warehouse) as connection:
         analysis = {
-            name: engine.fetch(connection, f"from analysis.{name}") for name in definitions.sql_files("analysis")
+            name: engine.fetch(connection, f"from analysis.{name}") for name in sql_folders.sql_files("analysis")
         }
     assert all(each.rows for each in analysis.values())
     assert tables == paper_tables(study_warehouse) | {name: each.to_csv() for name, each in analysis.items()}

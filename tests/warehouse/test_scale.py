@@ -90,7 +90,7 @@ def test_runs_that_say_the_same_of_the_data_set_share_a_witness(load):
 @pytest.mark.parametrize("cell", ["a\tb", 'say "4"', '"4"', "a\r\nb", "back\\slash\\n", "\\N", "NULL", "é" * 99_000])
 def test_text_survives_staging(warehouse, cell):
     ingest(warehouse, write_run("eval_raw_a_text.csv", main="10", main_pred_raw=[cell, "3"], note=[cell, "x"]))
-    stored = "select reply, attributes['note'] from responses inner join run_items using (item) order by item"
+    stored = "select reply, attributes['note'] from responses inner join derived.run_items using (item) order by item"
     assert rows(warehouse, stored) == [(cell, cell), ("3", "x")]
 
 

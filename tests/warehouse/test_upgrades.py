@@ -9,7 +9,7 @@ import pytest
 
 import spatialiq
 from spatialiq import SpatialIQError, stats
-from spatialiq.warehouse import definitions, migrate, store
+from spatialiq.warehouse import migrate, sql_folders, store
 
 from support import cli, ingest, rows, view, write_run
 
@@ -34,7 +34,9 @@ def test_a_warehouse_of_each_format_opens_whole(tmp_path, version):
         ("text", 1, 0, "11.6", None),
         ("text", 2, 1, "12", None),
     ]
-    assert rows(warehouse, "select distinct attributes['seed'] from run_items where model = 'sim-a'") == [("7",)]
+    assert rows(warehouse, "select distinct attributes['seed'] from derived.run_items where model = 'sim-a'") == [
+        ("7",)
+    ]
     assert rows(warehouse, "from scratch.mine") == [("kept",)]
 
 
@@ -42,7 +44,7 @@ def test_a_new_migration_is_applied_once_by_any_command(load, monkeypatch):
     warehouse = load(a_text={"main": "10"})
     next_version = migrate.latest_format() + 1
     monkeypatch.setitem(
-        definitions.sql_files("migrations"), f"{next_version}_more", "alter table raw.items add size int"
+        sql_folders.sql_files("migrations"), f"{next_version}_more", "alter table raw.items add size int"
     )
     for _ in range(2):
         assert rows(warehouse, SUMMARY) == [("a", 0.5)]
@@ -104,8 +106,9 @@ def with_a_flipped_block(path):
     with store.reading(path) as connection:
         sql = "select max(block_id) from pragma_storage_info('raw.responses') where column_name = 'reply'"
         block = connection.execute(sql).fetchall()[0][0]
+        size = connection.execute("select max(block_size) from pragma_database_size()").fetchall()[0][0]
     content = bytearray(path.read_bytes())
-    content[3 * 4096 + block * 262_144 + 100] ^= 0xFF
+    content[3 * 4096 + block * size + 100] ^= 0xFF
     path.write_bytes(content)
 
 

@@ -14,7 +14,7 @@ from spatialiq.ingest.shape import decode, to_sheet
 from spatialiq.ingest.sheet import Sheet
 from spatialiq.ingest.source import File, Source
 from spatialiq.phrases import count, quote
-from spatialiq.warehouse.definitions import tasks_of
+from spatialiq.warehouse.seeds import tasks_of
 
 BENCHMARK = "spatial_iq"
 VERSION = 1

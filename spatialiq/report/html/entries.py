@@ -13,7 +13,8 @@ from spatialiq.report.outputs import benchmark_file, benchmark_views, outputs, t
 from spatialiq.report.pictures import data_url
 from spatialiq.report.provenance import GroupRuns
 from spatialiq.table import Table
-from spatialiq.warehouse.definitions import Definition, all_definitions, benchmarks
+from spatialiq.warehouse.definitions import Definition, all_definitions
+from spatialiq.warehouse.sql_folders import benchmarks
 
 # The views whose SQL explains a number. The rest only hold the data.
 _EXPLAINING = {"analysis", "derived", "layouts", "macros", "metrics", "stats"}

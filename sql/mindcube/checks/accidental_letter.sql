@@ -5,6 +5,6 @@ select
     null::varchar as task,
     'warning' as severity,
     format('{:,} of its letters, such as the one in "{}"', count(*), arg_min(attributes['letter_from'], line)) as detail
-from core.run_items
+from derived.run_items
 where benchmark = 'mindcube' and attributes['letter_from'] is not null
 group by run_id

@@ -5,6 +5,6 @@ select
     null::varchar as task,
     'warning' as severity,
     format('{:,} of its replies begin with "Error"', count(*)) as detail
-from core.run_items
+from derived.run_items
 where benchmark = 'mindcube' and attributes['is_error'] is not null
 group by run_id

@@ -5,5 +5,5 @@ select distinct
     null::varchar as task,
     'warning' as severity,
     'its sheet has no column hit' as detail
-from core.run_items
+from derived.run_items
 where benchmark = 'mindcube' and attributes['scored_by'] is not null

@@ -8,7 +8,7 @@ select
         '{:,} of its prompts, starting with {} judged on {}',
         count(distinct split_part(item, '/', 1)), split_part(min(item), '/', 1), arg_min(attributes['image'], item)
     ) as detail
-from core.run_items
+from derived.run_items
 where
     benchmark = 'spatialgeneval'
     and ltrim(regexp_replace(attributes['image'], '[.][^.]*$', ''), '0') != ltrim(split_part(item, '/', 1), '0')

@@ -1,0 +1,33 @@
+"""The facts in `sql/seeds/`, which Python reads instead of repeating them."""
+
+import os
+from functools import cache
+
+import duckdb
+
+from spatialiq.table import Record
+from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.sql_folders import benchmarks, sql_files
+
+
+@cache
+def seed(name: str, folder: str = "seeds") -> list[Record]:
+    """One folder's rows of a seed, for Python code that has no warehouse at hand."""
+    with _calculator(os.getpid()).cursor() as connection:
+        return fetch(connection, sql_files(folder)[name]).records()
+
+
+def tasks_of(benchmark: str) -> list[str]:
+    """A benchmark's tasks, in the seed's order."""
+    return [row["task"] for row in seed("tasks") if row["benchmark"] == benchmark]
+
+
+def title_of(benchmark: str) -> str:
+    """A further benchmark's name for readers."""
+    return str(seed("benchmarks", f"{benchmark}/seeds")[0]["title"]) if benchmark in benchmarks() else benchmark
+
+
+@cache
+def _calculator(_process: int) -> Connection:
+    """One for each process, since opening a database takes ten times as long as reading a seed."""
+    return duckdb.connect(":memory:", config={"threads": 1})
