@@ -1,7 +1,6 @@
 """The figures stage: drawing those that are out of date, side by side, while the caller goes on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from spatialiq.progress import Track
@@ -23,8 +22,7 @@ class Drawing:
         self.reused: list[str] = []
         self.notes: list[str] = []
 
-    @contextmanager
-    def started(self, figures: list[Wanted], request: Request) -> Iterator[None]:
+    def start(self, figures: list[Wanted], request: Request, pool: workers.Pool) -> None:
         """A format that is already in the folder is redrawn too, so that none goes stale."""
         stale = []
         for each in figures:
@@ -38,9 +36,7 @@ class Drawing:
                 stale.append(each._replace(files=files))
         stale.sort(key=lambda each: -len(each.rows))  # The slowest first, so that the workers finish together.
         jobs = [partial(paint, each.figure, each.rows, list(each.files), request.stage == "all") for each in stale]
-        with workers.sharing(jobs) as results:
-            self._awaited, self._results = stale, results
-            yield
+        self._awaited, self._results = stale, pool.share(jobs)
 
     def finish(self, track: Track) -> None:
         """Join in the drawing, and put the figures in the folder."""

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from importlib import import_module
 
 from spatialiq.figures.cells import Rows
 from spatialiq.figures.runs import Cast
@@ -31,6 +32,11 @@ class Painted:
 
 class UnreadableTableError(Exception):
     """Its arguments are the table and the problem."""
+
+
+def warm_up() -> None:
+    """Loading matplotlib takes as long as drawing a figure."""
+    import_module("spatialiq.figures.charts")
 
 
 def paint(figure: Figure, rows: Rows, forms: list[str], is_for_page: bool) -> Painted:

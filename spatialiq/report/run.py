@@ -7,7 +7,7 @@ from pathlib import Path
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed
 from spatialiq.progress import Track, untracked
-from spatialiq.report import benchmarks, cache, figures, manifest, manuscript, provenance, tables
+from spatialiq.report import benchmarks, cache, figures, manifest, manuscript, painting, provenance, tables, workers
 from spatialiq.report.drawing import Drawing
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import PAGE_FILE, group_descriptions
@@ -35,8 +35,10 @@ def report(warehouse: Path, output_dir: Path, request: Request, track: Track = u
         recipe = source and source.recipe(request)
         if recipe and work.cache.holds_report(recipe):
             return Written(manifest.stored(work.folder), work.cache.files, [], work.cache.notes)
+        pool = stack.enter_context(workers.started(painting.warm_up)) if request.draws_figures else None
         work.take_tables(source)
-        work.draw_and_write_page(source)
+        if pool:
+            work.draw_and_write_page(source, pool)
     return work.save(recipe)
 
 
@@ -76,16 +78,14 @@ class _Report:
         self.folder.pending[provenance.FILE_NAME] = self._recorded.to_json()
         manuscript.write(self.folder, request, self._recorded.groups)
 
-    def draw_and_write_page(self, source: Source | None) -> None:
+    def draw_and_write_page(self, source: Source | None, pool: workers.Pool) -> None:
         request = self._request
-        if not request.draws_figures:
-            return
         wanted, skipped = figures.wanted(self.folder, request, self._recorded)
         drawing = Drawing(self.folder, self.cache)
-        with drawing.started(wanted, request):
-            if source and (request.is_of_all_groups or any(map(self._recorded.groups.get, request.groups))):
-                self._write_page(source, drawing, {each.files["png"] for each in wanted})
-            drawing.finish(self._track)
+        drawing.start(wanted, request, pool)
+        if source and (request.is_of_all_groups or any(map(self._recorded.groups.get, request.groups))):
+            self._write_page(source, drawing, {each.files["png"] for each in wanted})
+        drawing.finish(self._track)
         self._notes += skipped + drawing.notes
         self._reused, self._may_be_repeated = drawing.reused, not drawing.notes
 

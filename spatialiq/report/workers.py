@@ -7,7 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -21,46 +21,57 @@ _BYTES_EACH = 500_000_000
 Result = TypeVar("Result")
 
 
-@contextmanager
-def sharing(jobs: Sequence[Callable[[], Result]]) -> Iterator[Iterator[tuple[int, Result]]]:
-    """The others start at once, and this process joins in when it asks for the results. Each comes with its index."""
-    n_others = _n_processes(len(jobs)) - 1
-    if n_others < 1:
-        yield ((index, job()) for index, job in enumerate(jobs))
-        return
-    import loky  # Unlike multiprocessing, it neither forks DuckDB's threads nor runs the user's script again.
+class Pool:
+    def __init__(self, others: Executor | None, feeders: Executor, n_others: int) -> None:
+        self._others, self._feeders, self._n_others = others, feeders, n_others
+        self.waiting: deque[tuple[int, Callable[[], Any]]] = deque()
+        self._taken: SimpleQueue[tuple[int, Future[Any]]] = SimpleQueue()
 
-    waiting = deque(enumerate(jobs))
-    taken: SimpleQueue[tuple[int, Future[Result]]] = SimpleQueue()
-    others = loky.ProcessPoolExecutor(n_others, env={"OPENBLAS_NUM_THREADS": "1"}, initializer=_settle)
+    def share(self, jobs: Sequence[Callable[[], Result]]) -> Iterator[tuple[int, Result]]:
+        """The others start at once, and this process joins in when it asks for the results, each with its index."""
+        self.waiting.extend(enumerate(jobs))
+        for _ in range(self._n_others):
+            self._feeders.submit(self._keep_one_busy, self._others)
+        return self._results(len(jobs))
 
-    def keep_one_busy() -> None:
-        for index, job in _drained(waiting):
-            future: Future[Result] = Future()
-            taken.put((index, future))
+    def _keep_one_busy(self, others: Any) -> None:
+        for index, job in _drained(self.waiting):
+            future: Future[Any] = Future()
+            self._taken.put((index, future))
             try:
                 future.set_result(others.submit(job).result())
             except BaseException as error:
                 future.set_exception(error)
 
-    def results() -> Iterator[tuple[int, Result]]:
-        n_left = len(jobs)
-        for index, job in _drained(waiting):
+    def _results(self, n_left: int) -> Iterator[tuple[int, Any]]:
+        for index, job in _drained(self.waiting):
             n_left -= 1
             yield index, job()
         for _ in range(n_left):
-            index, future = taken.get()
+            index, future = self._taken.get()
             yield index, future.result()
 
-    with ThreadPoolExecutor(n_others) as feeders:
+
+@contextmanager
+def started(warm_up: Callable[[], object]) -> Iterator[Pool]:
+    """The other processes call `warm_up` while this one works out their jobs."""
+    n_others = _n_processes() - 1
+    with ThreadPoolExecutor(max(1, n_others)) as feeders:
+        if not n_others:
+            yield Pool(None, feeders, 0)
+            return
+        import loky  # Unlike multiprocessing, it neither forks DuckDB's threads nor runs the user's script again.
+
+        others = loky.ProcessPoolExecutor(n_others, env={"OPENBLAS_NUM_THREADS": "1"}, initializer=_settle)
+        pool = Pool(others, feeders, n_others)
         try:
             for _ in range(n_others):
-                feeders.submit(keep_one_busy)
-            yield results()
+                others.submit(warm_up)
+            yield pool
         except BrokenExecutor as error:
             raise SpatialIQError("A worker process died, perhaps for lack of memory. Try --threads 1.") from error
         finally:
-            waiting.clear()
+            pool.waiting.clear()
             others.shutdown(kill_workers=True)
 
 
@@ -70,9 +81,9 @@ def _drained(waiting: deque[Any]) -> Iterator[Any]:
             yield waiting.popleft()
 
 
-def _n_processes(n_jobs: int) -> int:
+def _n_processes() -> int:
     allowed = resources.current()
-    most = min(n_jobs, allowed.threads or _MOST_PROCESSES, allowed.fitting(_BYTES_EACH))
+    most = min(allowed.threads or _MOST_PROCESSES, allowed.fitting(_BYTES_EACH))
     if most < 2:
         return 1
     import loky

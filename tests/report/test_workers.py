@@ -24,10 +24,10 @@ def _two_cores(monkeypatch):
 
 
 def processes_used(limits):
-    jobs = [partial(time.sleep, 0.2), os.getpid, os.getpid]
-    with limits.applied(), workers.sharing([os.getpid, *jobs]) as results:
+    with limits.applied(), workers.started(int) as pool:
+        results = pool.share([os.getpid] * 3)
         time.sleep(0.2)  # The others take the first job meanwhile.
-        return {pid for _, pid in results if pid}
+        return {pid for _, pid in results}
 
 
 def test_threads_and_memory_limit_the_processes():
@@ -45,7 +45,8 @@ def test_workers_draw_the_same_bytes(study_warehouse):
 
 def test_a_worker_that_dies_is_named_as_the_cause():
     die_elsewhere = partial(exec, f"import os\nif os.getpid() != {os.getpid()}: os._exit(1)", {})
-    with pytest.raises(SpatialIQError, match="A worker process died"), workers.sharing([die_elsewhere] * 2) as results:
+    with pytest.raises(SpatialIQError, match="A worker process died"), workers.started(int) as pool:
+        results = pool.share([die_elsewhere] * 2)
         time.sleep(0.2)
         list(results)
 
@@ -55,7 +56,7 @@ import functools, signal, time, loky
 from spatialiq.report import workers
 signal.signal(signal.SIGINT, signal.default_int_handler)
 loky.cpu_count = lambda: 2
-with workers.sharing([functools.partial(exec, "import time; print(flush=True); time.sleep(600)", {})] * 2):
+with workers.started(functools.partial(exec, "import time; print(flush=True); time.sleep(600)", {})):
     time.sleep(600)
 """
 
