@@ -16,3 +16,7 @@ def file_errors_as_refusals() -> Iterator[None]:
         raise  # The reader has had enough, which is no refusal.
     except OSError as error:
         raise SpatialIQError(f"{error.filename}: {error.strerror}." if error.filename else str(error)) from error
+
+
+class DefinitionError(SpatialIQError):
+    """A fault in the package's own SQL or in its list of outputs. No command goes on without mending it."""

@@ -1,11 +1,10 @@
 """PNG files. Pillow tries five filters on every row, which took longer than drawing; one serves a chart as well."""
 
 import struct
-import zlib
 
 import numpy as np
-from isal import isal_zlib
 from numpy.typing import NDArray
+from zlib_ng import zlib_ng
 
 Pixels = NDArray[np.uint8]  # Rows of RGBA.
 
@@ -24,9 +23,11 @@ def encode(pixels: Pixels, dpi: float, texts: dict[str, str]) -> bytes:
         (b"IDAT", _compressed(pixels.reshape(height, -1))),
         (b"IEND", b""),
     ]
-    return _SIGNATURE + b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data)) for kind, data in chunks
-    )
+    return _SIGNATURE + b"".join(_framed(*chunk) for chunk in chunks)
+
+
+def _framed(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib_ng.crc32(kind + data))
 
 
 def _text_chunk(key: str, text: str) -> tuple[bytes, bytes]:
@@ -36,7 +37,7 @@ def _text_chunk(key: str, text: str) -> tuple[bytes, bytes]:
 
 
 def _compressed(rows: Pixels) -> bytes:
-    compressor, parts = isal_zlib.compressobj(2), []
+    compressor, parts = zlib_ng.compressobj(2), []  # ISA-L is quicker, but its bytes vary from call to call.
     above = np.zeros_like(rows[0])
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         block = rows[start : start + _ROWS_AT_ONCE]

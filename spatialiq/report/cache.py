@@ -18,7 +18,7 @@ from spatialiq.warehouse.sql_folders import sql_files
 
 FILE_NAME = ".report-cache.json"
 _WHOLE = "the report"
-_LIBRARIES = ["duckdb", "numpy", "scipy", "matplotlib", "pillow", "jinja2"]
+_LIBRARIES = ["duckdb", "numpy", "scipy", "matplotlib", "pillow", "jinja2", "zlib-ng"]
 
 
 class Cache:

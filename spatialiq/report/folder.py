@@ -64,6 +64,8 @@ class Folder:
             if content is None and path.exists():
                 path.unlink()
                 n_deleted += 1
+                if name.count("/") > 1 and not any(path.parent.iterdir()):
+                    path.parent.rmdir()
             elif content is not None and not (path.is_file() and path.read_bytes() == content):
                 write_atomically(path, content)
                 changed.append(name)

@@ -40,6 +40,11 @@ def files(manifest: Table) -> dict[str, bytes]:
     }
 
 
+def is_of_another_table(png: bytes, table_sha256: str) -> bool:
+    source = re.search(SOURCE_KEY.encode() + rb"\0([0-9a-f]{64})", png[:4096])
+    return source is not None and source[1].decode() != table_sha256
+
+
 def _status(output: Output, folder: Folder, recorded: Provenance) -> tuple[str, str]:
     if not output.table_file:
         return "static", ""
@@ -56,7 +61,6 @@ def _status(output: Output, folder: Folder, recorded: Provenance) -> tuple[str, 
     image = folder.read(output.figure_file)
     if image is None:
         return "missing", "The figure has not been drawn."
-    source = re.search(SOURCE_KEY.encode() + rb"\0([0-9a-f]{64})", image[:4096])
-    if source and source[1].decode() != folder.fingerprint(output.table_file):
+    if is_of_another_table(image, folder.fingerprint(output.table_file)):
         return "stale", "The table has changed since the figure was drawn."
     return "generated", ""

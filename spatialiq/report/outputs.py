@@ -6,6 +6,7 @@ from functools import cache
 from importlib import resources
 
 from spatialiq import figures
+from spatialiq.errors import DefinitionError
 from spatialiq.warehouse.definitions import Definition, all_definitions
 from spatialiq.warehouse.seeds import seed
 
@@ -66,7 +67,13 @@ def group_descriptions() -> dict[str, str]:
 @cache
 def table_groups() -> dict[str, str | None]:
     """Every view in `paper`, with the group that it covers."""
-    return {each.stem: each.group for each in all_definitions().values() if each.schema == "paper"}
+    groups = {each.stem: each.group for each in all_definitions().values() if each.schema == "paper"}
+    for table, group in groups.items():
+        if group and group not in group_descriptions():
+            raise DefinitionError(
+                f"sql/paper/{table}.sql names the group {group}: use one of {', '.join(group_descriptions())}."
+            )
+    return groups
 
 
 @cache
@@ -74,5 +81,12 @@ def outputs() -> list[Output]:
     """The paper's entries, then any view in `paper` that they do not mention."""
     entries = tomllib.loads(resources.files(__package__).joinpath("outputs.toml").read_text(encoding="utf-8"))
     listed = [Output(**entry) for entry in entries["output"]]
+    for output in listed:
+        if output.table and output.table not in table_groups():
+            raise DefinitionError(f"outputs.toml names the table {output.table}, which is not in sql/paper/.")
+        if (output.figure or output.chart) and not (output.figure and output.chart and output.group):
+            raise DefinitionError(
+                f"In outputs.toml, {output.title} needs a figure, a chart, and a table with a `-- group:` line."
+            )
     unlisted = sorted(table_groups().keys() - {output.table for output in listed})
     return listed + [Output("", all_definitions()[f"paper.{table}"].description, table) for table in unlisted]

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from importlib import import_module
 
+from spatialiq.errors import DefinitionError
 from spatialiq.figures.cells import Rows
 from spatialiq.figures.runs import Cast
 from spatialiq.report import pictures
@@ -45,6 +46,8 @@ def paint(figure: Figure, rows: Rows, forms: list[str], is_for_page: bool) -> Pa
     from spatialiq.figures import style
     from spatialiq.figures.charts import CHARTS
 
+    if figure.chart not in CHARTS:
+        raise DefinitionError(f"outputs.toml names the chart {figure.chart}: use one of {', '.join(CHARTS)}.")
     with style.applied() as notes:
         try:
             page = CHARTS[figure.chart](rows, figure.cast)

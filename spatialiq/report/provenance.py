@@ -16,7 +16,7 @@ from spatialiq.report.cache import library_versions
 from spatialiq.report.outputs import group_descriptions
 from spatialiq.report.source import Source
 from spatialiq.table import Record
-from spatialiq.warehouse.engine import fetch
+from spatialiq.warehouse.engine import Connection, fetch
 
 FILE_NAME = "provenance.json"
 _LIBRARIES = ["duckdb", "numpy", "scipy", "matplotlib"]
@@ -51,8 +51,11 @@ class Provenance:
     # Their runs or the SQL had changed when other groups' tables were last written.
     outdated_groups: list[str] = field(default_factory=list)
 
-    def updated(self, current: "Provenance", rewritten: list[str], *, knows_all_runs: bool) -> "Provenance":
-        """The other groups' tables stay as they are, and so does the record of them."""
+    def updated(self, current: "Provenance", rewritten: list[str], loaded: list[Record] | None) -> "Provenance":
+        """The other groups' tables stay as they are, and so does the record of them.
+
+        Where `current` is of chosen runs, `loaded` has all, and a group is outdated if one of its own has changed.
+        """
         kept = {group: runs for group, runs in self.groups.items() if group not in rewritten and runs}
         is_same_code = (self.sql_sha256, self.versions.get("statistics")) == (
             current.sql_sha256,
@@ -61,7 +64,7 @@ class Provenance:
         outdated = [
             group
             for group, runs in kept.items()
-            if (knows_all_runs and runs != current.groups.get(group))
+            if (runs != current.groups.get(group) if loaded is None else any(run not in loaded for run in runs))
             or not is_same_code
             or group in self.outdated_groups
         ]
@@ -71,9 +74,13 @@ class Provenance:
         return (json.dumps(asdict(self), indent=2, ensure_ascii=False) + "\n").encode()
 
 
+def runs_in(connection: Connection) -> dict[int, Record]:
+    return {run.pop("run_id"): run for run in fetch(connection, _RUNS).records()}
+
+
 def from_source(source: Source) -> Provenance:
     [installed] = fetch(source.pooled, "from meta.installation").records()
-    runs = {run.pop("run_id"): run for run in fetch(source.pooled, _RUNS).records()}
+    runs = runs_in(source.pooled)
     members = set(fetch(source.pooled, "select run_group, run_id from derived.group_runs").rows)
     return Provenance(
         sql_sha256=installed["sql_hash"],

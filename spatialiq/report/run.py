@@ -74,7 +74,9 @@ class _Report:
         self._notes += source.notes + tables.write(source, current.groups, self.folder, request, self._track)
         if request.is_of_all_groups:
             benchmarks.write_tables(source, self.folder)
-        self._recorded = self._recorded.updated(current, request.rewritten, knows_all_runs=not source.is_limited)
+        self._notes += benchmarks.notes_on_outdated_tables(source, self.folder)
+        loaded = list(provenance.runs_in(source.whole).values()) if source.is_limited else None
+        self._recorded = self._recorded.updated(current, request.rewritten, loaded)
         self.folder.pending[provenance.FILE_NAME] = self._recorded.to_json()
         manuscript.write(self.folder, request, self._recorded.groups)
 
@@ -121,6 +123,7 @@ class _Report:
             notes.append(
                 f"The manifest marks {count(stale, 'older output')} as stale. A full report brings all up to date."
             )
+        notes += benchmarks.notes_on_outdated_figures(folder)
         everyone = [*self._recorded.runs, *(run for runs in groups.values() for run in runs)]
         if notice := provenance.simulation_notice(everyone):
             notes.append(f"{notice}: the page, the figures and the manifest say so.")

@@ -13,7 +13,7 @@ from spatialiq.phrases import short_path
 from spatialiq.progress import Track
 from spatialiq.report.request import Request
 from spatialiq.table import Record
-from spatialiq.warehouse import store
+from spatialiq.warehouse import install, store
 from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.run_names import run_name
 
@@ -57,6 +57,8 @@ def open_source(warehouse: Path, request: Request, track: Track) -> Iterator[Sou
             warehouse = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="spatialiq-"))) / "input.duckdb"
             notes = _load_only(request.input_dir, warehouse, track)
         whole, runs = stack.enter_context(reading_runs(warehouse, _split(warehouse, request.runs)))
+        if not install.is_installed(whole):
+            notes.append("Another version's SQL made these numbers, so the SQL on the page may not be theirs.")
         if not runs:
             yield Source(current_runs(whole), whole, whole, notes)
             return

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -65,14 +66,28 @@ def started(warm_up: Callable[[], object]) -> Iterator[Pool]:
         others = loky.ProcessPoolExecutor(n_others, env={"OPENBLAS_NUM_THREADS": "1"}, initializer=_settle)
         pool = Pool(others, feeders, n_others)
         try:
-            for _ in range(n_others):
-                others.submit(warm_up)
+            with _ctrl_c_held_back():
+                for _ in range(n_others):
+                    others.submit(warm_up)
             yield pool
         except BrokenExecutor as error:
             raise SpatialIQError("A worker process died, perhaps for lack of memory. Try --threads 1.") from error
         finally:
             pool.waiting.clear()
             others.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A process started meanwhile inherits this, and so cannot die noisily before it has settled."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _drained(waiting: deque[Any]) -> Iterator[Any]:

@@ -80,7 +80,7 @@ def all_definitions() -> dict[str, Definition]:
         if folder not in _NOT_INSTALLED
         for stem, sql in schema_files(folder).items()
     ]
-    # `main` only repeats `core`, so that users need no prefix. Our own SQL never reads `main`: in a file
+    # `main` only repeats `core`, so that users need no prefix. An installed view never reads `main`: in a file
     # attached to DuckDB 1.x, that name would mean the other database's.
     found += [
         Definition("main", each.stem, f"-- {each.description}\nfrom {each.name}\n")

@@ -5,6 +5,7 @@ import re
 import spatialiq
 from spatialiq import stats
 from spatialiq.warehouse import definitions, parallel, statistics
+from spatialiq.warehouse.blame import blaming
 from spatialiq.warehouse.definitions import Definition
 from spatialiq.warehouse.engine import Connection, fetch_value, literal
 
@@ -29,7 +30,12 @@ def install(connection: Connection) -> None:
     for schema in sorted({each.schema for each in known.values()}):
         connection.execute(f"create schema if not exists {schema}")
     needs = {name: each.mentions & known.keys() - {name} for name, each in known.items()}
-    parallel.run(connection, needs, lambda sibling, name: _create(sibling, known[name]))
+
+    def create(sibling: Connection, name: str) -> None:
+        with blaming(name):
+            _create(sibling, known[name])
+
+    parallel.run(connection, needs, create)
     connection.execute("delete from meta.definitions; delete from meta.installation")
     connection.execute(
         "insert into meta.definitions select unnest(?), unnest(?), unnest(?)",

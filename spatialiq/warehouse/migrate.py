@@ -1,5 +1,7 @@
 """The stored format: numbered migrations, each applied once."""
 
+from spatialiq.errors import DefinitionError
+from spatialiq.warehouse.blame import blaming
 from spatialiq.warehouse.engine import Connection, fetch_value
 from spatialiq.warehouse.sql_folders import sql_files
 
@@ -18,11 +20,15 @@ def stored_format(connection: Connection) -> int:
 
 def migrate(connection: Connection) -> None:
     applied = stored_format(connection)
-    for version, sql in _migrations().items():
+    for version, name in _migrations().items():
         if version > applied:
-            connection.execute(sql)
+            with blaming(f"migrations.{name}"):
+                connection.execute(sql_files("migrations")[name])
             connection.execute("insert into meta.migrations values (?, now() at time zone 'UTC')", [version])
 
 
 def _migrations() -> dict[int, str]:
-    return {int(name.split("_")[0]): sql for name, sql in sql_files("migrations").items()}
+    names = sorted((int(name.split("_")[0]), name) for name in sql_files("migrations"))
+    if [number for number, _ in names] != list(range(1, len(names) + 1)):
+        raise DefinitionError("The files in sql/migrations/ must be numbered from 1, with no gap or repeat.")
+    return dict(names)

@@ -8,6 +8,7 @@ from typing import Any
 from spatialiq import resources
 from spatialiq.progress import Track
 from spatialiq.warehouse import definitions, parallel, statistics
+from spatialiq.warehouse.blame import blaming
 from spatialiq.warehouse.definitions import Definition
 from spatialiq.warehouse.engine import Connection, fetch, literal
 
@@ -39,7 +40,8 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
         else:
             table = definitions.all_definitions()[name]
             for condition in conditions[str(table.stored)]:
-                _refill(sibling, table, condition)
+                with blaming(name):
+                    _refill(sibling, table, condition)
 
     with statistics.repeatable():
         parallel.run(connection, _needs(), bring_up_to_date, lambda work: track("Computing statistics", work))

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import duckdb
 
-from spatialiq.errors import SpatialIQError
+from spatialiq.errors import DefinitionError, SpatialIQError
 from spatialiq.paths import move_into_place
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track, log, untracked
@@ -42,6 +42,8 @@ def reading(path: Path) -> Iterator[Connection]:
     try:
         with writing(path):
             log.warning("Updating the views and statistics in %s to this version's.", short_path(path))
+    except DefinitionError:
+        raise
     except (SpatialIQError, OSError) as error:
         log.warning("The warehouse's views are from another version and could not be updated: %s", error)
     with reading_as_stored(path) as connection:

@@ -2,7 +2,10 @@
 -- `note` is a run that is merely poor. A NULL `task` means the whole run.
 -- stored: whole
 select
-    found.severity,
+    case
+        when found.severity in ('warning', 'note') then found.severity
+        else error(found.check_name || ' must give the severity warning or note')
+    end as severity,
     found.check_name,
     runs.model,
     runs.modality,

@@ -366,8 +366,12 @@ def test_a_report_of_other_benchmarks_alone(warehouse, tmp_path):
     page = Path("analyses_results/report.html").read_text()
     assert [page.count(part) for part in ('id="overview"', "<img", 'id="paper"')] == [1, 2, 0]
     cli("remove", "a:mindcube")
-    cli("report", "--groups", "text")
-    cli("report")
+    outdated = said("report", "--groups", "text")
+    assert ("mindcube is about other runs" in outdated, "mine is about" in outdated) == (True, False)
+    cli("remove", "b", "--benchmark", "mine")
+    assert "mine/accuracy.png is older than its table" in said("report", "--stage", "analysis")
+    assert "A full report" not in said("report")
+    assert not Path("analyses_results/benchmarks/mindcube").exists()
     assert sorted(files_in(tmp_path / "analyses_results/benchmarks")) == [
         *("mine/accuracy.csv", "mine/accuracy.png", "mine/accuracy.svg", "overview.csv")
     ]

@@ -178,6 +178,9 @@ def test_chosen_runs_leave_the_other_groups_files_alone(load):
     assert "Deleted" not in cli("report", "--runs", "a", "--stage", "analysis").stderr
     assert manifest()["tables/table_07_mcq5_task_accuracy.csv"]["status"] == "generated"
     assert [row["model"] for row in read_csv(OUT / "tables/table_01_text_summary.csv")] == ["a"]
+    load(a_mcq={"main": "11"})
+    assert "as stale" in cli("report", "--runs", "a", "--stage", "analysis").stderr
+    assert manifest()["tables/table_07_mcq5_task_accuracy.csv"]["status"] == "stale"
 
 
 def test_provenance_names_the_code_and_every_file(load):

@@ -51,6 +51,15 @@ def test_a_worker_that_dies_is_named_as_the_cause():
         list(results)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_worker_is_born_deaf_to_ctrl_c():
+    blocked = partial(signal.pthread_sigmask, signal.SIG_BLOCK, [])
+    with workers.started(int) as pool:
+        results = pool.share([blocked])
+        time.sleep(0.2)
+        assert (list(results), blocked()) == ([(0, {signal.SIGINT})], set())
+
+
 BUSY = """
 import functools, signal, time, loky
 from spatialiq.report import workers
