@@ -14,7 +14,7 @@ from spatialiq import SpatialIQError
 from spatialiq.report import workers
 from spatialiq.resources import Resources
 
-from support import cli, files_in
+from support import cli, files_in, python
 
 
 @pytest.fixture(autouse=True)
@@ -53,11 +53,17 @@ def test_a_worker_that_dies_is_named_as_the_cause():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_worker_is_born_deaf_to_ctrl_c():
-    blocked = partial(signal.pthread_sigmask, signal.SIG_BLOCK, [])
-    with workers.started(int) as pool:
-        results = pool.share([blocked])
-        time.sleep(0.2)
-        assert (list(results), blocked()) == ([(0, {signal.SIGINT})], set())
+    script = """
+import functools, signal, time, loky
+from spatialiq.report import workers
+loky.cpu_count = lambda: 2
+blocked = functools.partial(signal.pthread_sigmask, signal.SIG_BLOCK, [])
+with workers.started(int) as pool:
+    results = pool.share([blocked])
+    time.sleep(0.2)
+    print(list(results) == [(0, {signal.SIGINT})], blocked())
+"""
+    assert python("-c", script).stdout == "True set()\n"
 
 
 BUSY = """
