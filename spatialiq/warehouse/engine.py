@@ -16,8 +16,6 @@ Connection = duckdb.DuckDBPyConnection
 
 # The oldest DuckDB that can open our files. Many users' tools embed 1.x.
 _STORAGE_VERSION = "v1.4.0"
-# Every table takes at least a block, and most are small. DuckDB's default is four times this.
-_BLOCK_BYTES = 65_536
 
 _open: list[Connection] = []
 
@@ -69,12 +67,11 @@ def attached(path: Path, *, read_only: bool) -> AbstractContextManager[Connectio
     return _attached(path, "read_only" if read_only else "read_write")
 
 
-@contextmanager
-def draft(path: Path) -> Iterator[Connection]:
+def draft(path: Path) -> AbstractContextManager[Connection]:
     """A new file, or a copy, that is thrown away unless it is finished. So it needs no log to recover from."""
-    layout = "" if path.exists() else f", storage_version '{_STORAGE_VERSION}', block_size {_BLOCK_BYTES}"
-    with _attached(path, f"recovery_mode no_wal_writes{layout}") as connection:
-        yield connection.execute("set checkpoint_threshold = '256MB'")  # A checkpoint holds up the other writers.
+    return _attached(
+        path, "recovery_mode no_wal_writes" + f", storage_version '{_STORAGE_VERSION}'" * (not path.exists())
+    )
 
 
 @contextmanager
