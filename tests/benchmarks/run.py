@@ -13,7 +13,7 @@ from statistics import median
 
 from timing import cost_of, spatialiq, typical, yardstick
 
-ROUNDS = {"published": 5, "tenfold": 3}
+ROUNDS = {"published": 7, "tenfold": 3}
 TABLES = "report --stage analysis"
 # Structures, models and checkpoints. The first gives 37 runs of 3,000 scenes, like the paper's.
 STUDIES = {
@@ -39,9 +39,9 @@ def published(folder):
     costs, yardsticks = defaultdict(list), []
 
     def measure(name, target, *commands):
-        """The machine's speed drifts, so a yardstick is taken beside each."""
+        """The machine's speed drifts, so each is measured by the yardstick taken just before it."""
         yardsticks.append(yardstick(files))
-        costs[name, target].append(spatialiq(folder, *commands))
+        costs[name, target].append((spatialiq(folder, *commands), yardsticks[-1]))
 
     for _ in range(ROUNDS["published"]):
         start_cold(folder)
@@ -56,12 +56,11 @@ def published(folder):
         added = add_checkpoint(folder, "eval_raw_dapo-7b-tight_text.csv")
         measure("one new checkpoint: `ingest` + `report`", 5, "ingest", "report")
         added.unlink()
-    unit = median(yardsticks)
-    print(f"A yardstick was {unit:.2f} s (from {min(yardsticks):.2f} to {max(yardsticks):.2f}).\n")
+    print(f"A yardstick was {median(yardsticks):.2f} s (from {min(yardsticks):.2f} to {max(yardsticks):.2f}).\n")
     rows = []
     for (name, target), found in costs.items():
-        cost = typical(found)
-        rows.append([name, f"{cost.seconds:.2f}", against(cost.seconds / unit, target), f"{cost.megabytes:.0f}"])
+        cost, ratio = typical([each for each, _ in found]), median(each.seconds / unit for each, unit in found)
+        rows.append([name, f"{cost.seconds:.2f}", against(ratio, target), f"{cost.megabytes:.0f}"])
     show(["the published runs", "seconds", "yardsticks (target)", "MB"], rows)
 
 
