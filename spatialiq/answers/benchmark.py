@@ -48,6 +48,10 @@ class Benchmark:
         parts = task.split("&")
         return " & ".join(map(self.name_of, parts)) if all(part in self.tasks for part in parts) else task
 
+    def file_name_of(self, task: str) -> str:
+        """Shown only where the paper's labels could be mistaken for it."""
+        return task if self.tasks[task]["paper_id"] else ""
+
     def heading(self, task: str) -> str:
         """The task's name, after the benchmark's unless that goes without saying."""
         return self.name_of(task) if self.key == DEFAULT_BENCHMARK else f"{self.title}, {self.name_of(task)}"

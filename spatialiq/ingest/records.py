@@ -18,7 +18,7 @@ _LARGEST_SCORE = 1e6  # Beyond this, `macros.score_sum` would overflow.
 
 
 def decoded(content: bytes) -> str:
-    return text.decode(text.gunzip(content) if content.startswith(b"\x1f\x8b") else content)[0]
+    return text.decode(text.unpacked(content))[0]
 
 
 def records(document: str) -> Iterator[tuple[int, JsonObject]]:

@@ -44,7 +44,7 @@ class Sample:
         if self.keys or not (self._is_named or self._name.endswith(EXTENSIONS)):
             return []
         with suppress(BadFileError):
-            content = text.gunzip(self.content) if self.content.startswith(b"\x1f\x8b") else self.content
+            content = text.unpacked(self.content)
             if content.startswith((b"PK\x03\x04", b"PAR1")):
                 rows = binary.early_rows(content)
             else:
@@ -55,11 +55,15 @@ class Sample:
 
     def has_columns(self, *names: str) -> bool:
         """As a table, or as JSON records."""
+        return any(found.issuperset(names) for found in [self._fields, *self.columns])
+
+    @cached_property
+    def _fields(self) -> set[str]:
         keys = set(self.keys)
         with suppress(BadFileError):  # A record may leave out what is blank.
             for _, record in islice(records.records(self._json), HEADER_WITHIN_ROWS):
                 keys |= record.keys()
-        return any(found.issuperset(names) for found in [set(map(column_name, keys)), *self.columns])
+        return set(map(column_name, keys))
 
     @cached_property
     def _json(self) -> str:
@@ -81,7 +85,7 @@ class Sample:
 
 
 def looks_like_json(content: bytes) -> bool:
-    head = text.gunzip(content)[:400] if content.startswith(b"\x1f\x8b") else content[:400]
+    head = text.unpacked(content)[:400]
     return bool(re.match(r'\s*(\[\s*)?\{\s*"', _leniently(head)))
 
 

@@ -20,8 +20,7 @@ _NEVER_STORED = re.compile(
 
 def decode(content: bytes, key: str) -> Grid:
     """The content decides how a file is read, since extensions get changed."""
-    if content.startswith(b"\x1f\x8b"):
-        content = text.gunzip(content)
+    content = text.unpacked(content)
     if content.startswith(b"PK\x03\x04"):
         return binary.read_workbook(content, key)
     if content.startswith(b"PAR1"):

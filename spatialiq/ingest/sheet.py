@@ -45,9 +45,7 @@ class Sheet:
 
     def unify_spellings(self, name: str) -> None:
         """Spell a category one way, its commonest, so that `CUBE` in one row is no second kind of `cube`."""
-        meanings = {
-            cell: unicodedata.normalize("NFKC", cell).casefold().rstrip(".") or cell for cell in self.distinct(name)
-        }
+        meanings = {cell: plain_spelling(cell) or cell for cell in self.distinct(name)}
         if len(set(meanings.values())) == len(meanings):
             return
         usual: dict[str, str] = {}
@@ -57,6 +55,11 @@ class Sheet:
         self.notes += [f"{name} {quote(a)} read as {quote(b)}" for a, b in spellings.items() if a != b][:3]
         self.convert(name, spellings.__getitem__)
 
+    def note_open_cell(self) -> None:
+        if self.open_column:
+            last = quote(self.columns[self.open_column][-1])
+            self.notes.append(f"there is no final newline, so check that the last cell, {last}, is complete")
+
     def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
         for line, *cells in zip(self.lines, *self.columns.values(), strict=True):
             yield line, dict(zip(self.columns, cells, strict=True))
@@ -65,3 +68,7 @@ class Sheet:
         self.columns = {name: [cells[index] for index in indexes] for name, cells in self.columns.items()}
         self.lines = [self.lines[index] for index in indexes]
         self._distinct = {}
+
+
+def plain_spelling(category: str) -> str:
+    return unicodedata.normalize("NFKC", category).casefold().rstrip(".")

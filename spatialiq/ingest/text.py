@@ -24,15 +24,18 @@ _MARKS = {
 _UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}|(?:[\xc4-\xdf][\x80-\xbf]){2}")
 
 
-def gunzip(content: bytes) -> bytes:
+def unpacked(content: bytes) -> bytes:
+    """The content of a gzip file, or any other file as it is."""
+    if not content.startswith(b"\x1f\x8b"):
+        return content
     import gzip
 
     try:
-        unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.FILE_BYTES + 1)
+        inside = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.FILE_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise BadFileError(f"the archive is damaged or cut off ({error}). Copy or compress it again.") from error
-    limits.check(len(unpacked), limits.FILE_BYTES, "bytes unpacked")
-    return unpacked
+    limits.check(len(inside), limits.FILE_BYTES, "bytes unpacked")
+    return inside
 
 
 def read_text(content: bytes, key: str) -> Grid:

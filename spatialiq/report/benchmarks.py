@@ -4,7 +4,13 @@ from spatialiq.answers.answer import ask
 from spatialiq.answers.runs import current_runs, short_names
 from spatialiq.report.folder import Folder
 from spatialiq.report.manifest import is_of_another_table
-from spatialiq.report.outputs import BENCHMARKS_FOLDER, OVERVIEW_FILE, benchmark_file, benchmark_views
+from spatialiq.report.outputs import (
+    BENCHMARKS_FOLDER,
+    OVERVIEW_FILE,
+    benchmark_figure_files,
+    benchmark_file,
+    benchmark_views,
+)
 from spatialiq.report.source import Source
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import Connection, fetch
@@ -19,7 +25,7 @@ def write_tables(source: Source, folder: Folder) -> None:
     """A benchmark that is gone from the warehouse loses its files."""
     for gone in set() if source.is_limited else {*in_folder(folder)} - {*further(source)}:
         names = ["accuracy.csv", *(f"{view.stem}.csv" for view in benchmark_views(gone))]
-        names += ["accuracy.png", "accuracy.pdf", "accuracy.svg"]
+        folder.pending |= dict.fromkeys(benchmark_figure_files(gone).values())
         folder.pending |= dict.fromkeys(benchmark_file(gone, name) for name in names)
     for benchmark in further(source):
         folder.pending[benchmark_file(benchmark, "accuracy.csv")] = _scores(source.pooled, benchmark)

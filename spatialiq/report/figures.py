@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spatialiq.figures import FORMATS
 from spatialiq.figures.cells import Rows
 from spatialiq.figures.runs import Cast
 from spatialiq.report import benchmarks
 from spatialiq.report.folder import Folder
 from spatialiq.report.manifest import NOTHING_TO_DRAW, has_data
-from spatialiq.report.outputs import benchmark_file, group_descriptions, outputs
+from spatialiq.report.outputs import benchmark_figure_files, benchmark_file, group_descriptions, outputs
 from spatialiq.report.painting import Figure
 from spatialiq.report.provenance import GroupRuns, Provenance, simulation_notice
 from spatialiq.report.request import Request
@@ -62,7 +61,7 @@ def _of_benchmarks(folder: Folder, recorded: Provenance) -> Iterator[Wanted]:
         table, title = benchmark_file(name, "accuracy.csv"), f"{title_of(name)}: scores by task"
         notice = simulation_notice([run for run in recorded.runs if run.get("benchmark") == name])
         figure = Figure(table, folder.fingerprint(table), "benchmark", Cast.of([], set()), title, "", notice)
-        yield Wanted(figure, folder.rows(table), {form: benchmark_file(name, f"accuracy.{form}") for form in FORMATS})
+        yield Wanted(figure, folder.rows(table), benchmark_figure_files(name))
 
 
 def _left_out(runs: list[Record], rows: Rows) -> str:

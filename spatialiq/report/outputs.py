@@ -54,6 +54,10 @@ def benchmark_file(benchmark: str, name: str) -> str:
     return f"{BENCHMARKS_FOLDER}/{benchmark}/{name}"
 
 
+def benchmark_figure_files(benchmark: str) -> dict[str, str]:
+    return {form: benchmark_file(benchmark, f"accuracy.{form}") for form in figures.FORMATS}
+
+
 def benchmark_views(benchmark: str) -> list[Definition]:
     """Those that the report shows, the summary first."""
     views = [each for each in all_definitions().values() if each.schema == benchmark and each.title]

@@ -81,7 +81,6 @@ def runs_in(connection: Connection) -> dict[int, Record]:
 def from_source(source: Source) -> Provenance:
     [installed] = fetch(source.pooled, "from meta.installation").records()
     runs = runs_in(source.pooled)
-    members = set(fetch(source.pooled, "select run_group, run_id from derived.group_runs").rows)
     return Provenance(
         sql_sha256=installed["sql_hash"],
         versions={"spatialiq": spatialiq.__version__, "statistics": installed["statistics_version"]}
@@ -95,7 +94,8 @@ def from_source(source: Source) -> Provenance:
         },
         runs=list(runs.values()),
         groups={
-            group: [run for run_id, run in runs.items() if (group, run_id) in members] for group in group_descriptions()
+            group: [run for run_id, run in runs.items() if (group, run_id) in source.members]
+            for group in group_descriptions()
         },
     )
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from spatialiq.answers.runs import current_runs, reading_runs
@@ -40,6 +41,11 @@ class Source:
     @property
     def is_limited(self) -> bool:
         return self.pooled is not self.whole
+
+    @cached_property
+    def members(self) -> set[tuple[str, int]]:
+        """Each of the paper's groups with each run in it."""
+        return set(fetch(self.pooled, "select run_group, run_id from derived.group_runs").rows)
 
     def recipe(self, request: Request) -> object:
         """All that the report is made from, but for the code. None for one that is always worked out."""

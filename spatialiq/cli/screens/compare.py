@@ -24,7 +24,7 @@ def draw(screen: Screen, answer: Answer) -> None:
         screen.blank_line()
         screen.table(
             ["<Task", "<", *_NUMBERS],
-            [[_task(answer, row), (_file_name(answer, row), "dim"), *_numbers(row)] for row in rows],
+            [[_task(answer, row), (answer.benchmark.file_name_of(row["task"]), "dim"), *_numbers(row)] for row in rows],
         )
         if has_target:
             _draw_power(screen, answer)
@@ -63,11 +63,6 @@ def _draw_power(screen: Screen, answer: Answer) -> None:
             for row in answer.rows
         ],
     )
-
-
-def _file_name(answer: Answer, row: Record) -> str:
-    """Shown only where the paper's labels could be mistaken for it."""
-    return str(row["task"]) if answer.benchmark.tasks[row["task"]]["paper_id"] else ""
 
 
 def _task(answer: Answer, row: Record) -> Cell:

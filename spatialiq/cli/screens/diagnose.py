@@ -27,7 +27,7 @@ def _accuracy(screen: Screen, rows: list[Record], benchmark: Benchmark) -> None:
         [
             [
                 (benchmark.name_of(row["task"]), "bold" if row["task"] == benchmark.headline_task else ""),
-                (row["task"] if benchmark.tasks[row["task"]]["paper_id"] else "", "dim"),
+                (benchmark.file_name_of(row["task"]), "dim"),
                 (rate(row["value"]), "bold"),
                 interval(row["ci_low"], row["ci_high"]),
                 rate(row["baseline"]),

@@ -59,11 +59,7 @@ def _validated(sheet: Sheet) -> Sheet:
             line=sheet.lines[tasks.index(_OVERALL)],
             column="task",
         )
-    if sheet.open_column:
-        sheet.notes.append(
-            f"there is no final newline, so check that the last cell, {quote(sheet.columns[sheet.open_column][-1])}, "
-            "is complete"
-        )
+    sheet.note_open_cell()
     return sheet
 
 

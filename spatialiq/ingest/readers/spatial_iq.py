@@ -162,7 +162,7 @@ def _refuse_cut_cell(sheet: Sheet) -> None:
         looks_cut = False
     is_checked = name in _present(sheet, "scores") or repeats_the_total
     if not (last and is_checked):
-        sheet.notes.append(f"there is no final newline, so check that the last cell, {quote(last)}, is complete")
+        sheet.note_open_cell()
     if looks_cut:
         raise BadFileError(
             f"the file ends in {quote(last)} with no final newline, and looks cut off. "

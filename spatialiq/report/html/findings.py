@@ -86,10 +86,9 @@ def gather(source: Source, request: Request) -> Findings:
 
 
 def _groups(source: Source, request: Request) -> dict[str, list[Record]]:
-    members = set(fetch(source.pooled, "select run_group, run_id from derived.group_runs").rows)
-    grouped = {run_id for _, run_id in members}
+    grouped = {run_id for _, run_id in source.members}
     runs = [run for run in source.runs if run["benchmark"] == DEFAULT_BENCHMARK]
-    found = {group: [run for run in runs if (group, run["run_id"]) in members] for group in request.groups}
+    found = {group: [run for run in runs if (group, run["run_id"]) in source.members] for group in request.groups}
     found[UNGROUPED] = [run for run in runs if run["run_id"] not in grouped and request.is_of_all_groups]
     return {group: found[group] for group in GROUP_TITLES if found.get(group)}
 

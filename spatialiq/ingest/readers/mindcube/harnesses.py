@@ -2,7 +2,6 @@
 
 import glob
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from spatialiq.ingest import cells, records
@@ -12,6 +11,7 @@ from spatialiq.ingest.refusal import BadFileError, NotARunError
 from spatialiq.ingest.rows import Row, from_rows
 from spatialiq.ingest.sample import Sample
 from spatialiq.ingest.settings import Settings
+from spatialiq.ingest.sheet import plain_spelling
 from spatialiq.ingest.source import File, Source
 from spatialiq.ingest.tables import read_table
 
@@ -51,7 +51,7 @@ def vlmevalkit_sources(sample: Sample) -> list[Source]:
     """Every VLMEvalKit sheet has these columns, so its name or its categories must show that this one is MindCube's."""
     path, name = sample.path, _SHEET.fullmatch(sample.path.name)
     file, is_scored = File.of(path, sample.content), sample.has_columns("hit", "index")
-    if not name and not set(read_table(file.read(), "prediction").columns["category"]) & set(_SETTINGS):
+    if not name and not set(read_table(sample.content, "prediction").columns["category"]) & set(_SETTINGS):
         return []
     patterns = (f"{glob.escape(path.stem)}_{tag}.*" for tag in ("extract_matching", "llm_*"))
     twins = (
@@ -107,5 +107,5 @@ def _defaults(harness: str, split: str) -> Settings:
 
 
 def _setting(kind: str) -> str:
-    spelled = unicodedata.normalize("NFKC", kind).casefold().rstrip(".")
+    spelled = plain_spelling(kind)
     return spelled if spelled in _SETTINGS else "other"
