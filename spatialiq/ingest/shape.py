@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from operator import itemgetter
+from typing import NamedTuple
 
 from spatialiq.ingest import binary, limits, text
 from spatialiq.ingest.grid import Grid, column_name, find_header, names_column
@@ -16,6 +16,11 @@ _INDEX_NAME = re.compile(r"index|unnamed:_0|_index_level_0_")
 _NEVER_STORED = re.compile(
     r"(.*_)?(api_?key|secret|password|authorization|prompt|base64|b64)|((access|auth|hf)_)?token"
 )
+
+
+class _Column(NamedTuple):
+    cells: Sequence[str]
+    distinct: set[str]
 
 
 def decode(content: bytes, key: str) -> Grid:
@@ -36,7 +41,12 @@ def to_sheet(grid: Grid, key: str, canonical: Callable[[str], str], *, keeps_ind
     header = [column_name(cell) for cell in grid.rows[at]]
     _refuse_rows_above(grid, at, header.index(key))
     notes = list(grid.notes)
-    rows, lines = _data_rows(grid, at, key, notes)
+    below = grid.rows[at + 1 :]
+    columns = _columns(below) if set(map(len, below)) == {len(header)} else []
+    if _are_all_data(columns, header, key):
+        rows, lines = below, grid.lines[at + 1 :]
+    else:
+        rows, lines = _data_rows(grid, at, key, notes)
     if header[0] == key and all(len(row) == len(header) + 1 and row[0].isdecimal() and "/" in row[1] for row in rows):
         header = ["", *header]  # R's write.table gives its row numbers no header cell.
     last_field = len(rows[-1]) - 1
@@ -49,12 +59,13 @@ def to_sheet(grid: Grid, key: str, canonical: Callable[[str], str], *, keeps_ind
                 "the header has this name twice. Rename or delete one.", line=grid.lines[at], column=name
             )
     sheet = Sheet({}, lines, notes, grid.decimal_comma, None)
-    for position, (name, cells) in enumerate(zip(names, zip(*rows, strict=True), strict=True)):
+    columns = columns if rows is below else _columns(rows)
+    for position, (name, (cells, distinct)) in enumerate(zip(names, columns, strict=True)):
         if _NEVER_STORED.fullmatch(name):
             notes.append(f"{name} not stored, since it may hold secrets, prompts or images")
         elif (keeps_index and name == "index") or not _is_filler(name, cells, position):
             name = name or f"(column {position + 1})"
-            sheet.columns[name] = cells
+            sheet.add(name, cells, distinct)
             sheet.convert(name, _trimmed)
     if grid.may_be_cut and lines[-1] == grid.lines[-1] and last_field < width and names[last_field] in sheet.columns:
         sheet.open_column = names[last_field]
@@ -82,8 +93,6 @@ def _refuse_rows_above(grid: Grid, at: int, key_position: int) -> None:
 
 def _data_rows(grid: Grid, at: int, key: str, notes: list[str]) -> tuple[list[list[str]], list[int]]:
     header = [column_name(cell) for cell in grid.rows[at]]
-    if _are_all_data(below := grid.rows[at + 1 :], header, key):
-        return below, grid.lines[at + 1 :]
     rows, lines, repeats = [], [], 0
     for row, line in zip(grid.rows[at + 1 :], grid.lines[at + 1 :], strict=True):
         if not any(map(str.strip, row)) or (len(row) <= 2 and row[0].lower().startswith("sep=")):
@@ -102,12 +111,15 @@ def _data_rows(grid: Grid, at: int, key: str, notes: list[str]) -> tuple[list[li
     return rows, lines
 
 
-def _are_all_data(rows: list[list[str]], header: list[str], key: str) -> bool:
-    """Whether it is certain that none is blank, a `sep=` line or a header. Much quicker than looking at each."""
-    if len(header) <= 2 or set(map(len, rows)) != {len(header)}:
+def _columns(rows: list[list[str]]) -> list[_Column]:
+    return [_Column(cells, set(cells)) for cells in zip(*rows, strict=True)]
+
+
+def _are_all_data(columns: list[_Column], header: list[str], key: str) -> bool:
+    """Whether it is certain that no row is blank, a `sep=` line or a header. Much quicker than looking at each."""
+    if len(columns) <= 2 or not all(map(str.strip, columns[header.index(key)].distinct)):
         return False
-    keys = list(map(itemgetter(header.index(key)), rows))
-    return all(map(str.strip, keys)) and not names_column(list(set().union(*rows)), key)
+    return not any(names_column(list(column.distinct), key) for column in columns)
 
 
 def _is_like(header: list[str], row: list[str]) -> bool:

@@ -18,6 +18,9 @@ class Sheet:
     open_column: str | None  # The column whose last cell no final newline closes.
     _distinct: dict[str, set[str]] = field(default_factory=dict)
 
+    def add(self, name: str, cells: Sequence[str], distinct: set[str]) -> None:
+        self.columns[name], self._distinct[name] = cells, distinct
+
     def distinct(self, name: str) -> set[str]:
         """Most columns have few, so a check reads these and not every cell."""
         if name not in self._distinct:

@@ -47,8 +47,9 @@ def read_text(content: bytes, key: str) -> Grid:
         raise BadFileError("this is binary data, not text. Export the results again as CSV.", line=line)
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS + 1))
     text = text.replace("\n\ufeff", "\n")  # `cat` leaves each part's byte-order mark.
-    limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines")
-    physical = io.StringIO(text, newline="").readlines()
+    if len(text) > limits.LINES:
+        limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines")
+    physical = _lines(text)
     delimiter, header_at = _find_header(physical, key)
     # Titles are free text, which need not be good CSV.
     titles = [_split_leniently(line, delimiter) for line in physical[:header_at]]
@@ -91,11 +92,18 @@ def decode(content: bytes) -> tuple[str, list[str]]:
         ) from error
 
 
+def _lines(text: str) -> list[str]:
+    """`splitlines` is quicker, but also breaks at characters that do not end a row."""
+    if any(character in text for character in "\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
+        return io.StringIO(text, newline="").readlines()
+    return text.splitlines(keepends=True)
+
+
 def _find_header(physical: list[str], key: str) -> tuple[str, int]:
     """The delimiter that splits the header into the most columns, and the index of the header's line."""
     head = physical[:HEADER_WITHIN_ROWS]
     found = []
-    for delimiter in _DELIMITERS:
+    for delimiter in [each for each in _DELIMITERS if each == "," or each in "".join(head)]:
         rows = [_split_leniently(line, delimiter) for line in head]
         index = find_header(rows, key)
         found.append((0 if index is None else len(rows[index]), "".join(head).count(delimiter), delimiter, index or 0))

@@ -1,17 +1,16 @@
--- A batch of new rows for `raw.items`. $path is tab-separated, in lines of up to $longest bytes.
-select
-    item_id,
-    benchmark,
-    coalesce(macros.unescaped(item), '') as item,
-    coalesce(macros.unescaped(cluster), '') as cluster
-from read_csv(
-    $path,
-    columns = {
-        'item_id': 'integer',
-        'benchmark': 'varchar',
-        'item': 'varchar',
-        'cluster': 'varchar'
-    },
-    delim = '\t', new_line = '\n', quote = '', escape = '', max_line_size = $longest,
-    header = false, auto_detect = false, hive_partitioning = false
+-- A batch of new rows for `raw.items`. Each of the $parts has columns as texts, with tabs between the cells.
+with cells as (
+    select
+        parts.part.benchmark,
+        unnest(string_split(parts.part.item_ids, e'\t')) as item_id,
+        unnest(string_split(parts.part.items, e'\t')) as item,
+        unnest(string_split(parts.part.clusters, e'\t')) as cluster
+    from unnest($parts) as parts (part)
 )
+
+select
+    item_id::integer as item_id,
+    benchmark,
+    macros.unescaped(item) as item,
+    macros.unescaped(cluster) as cluster
+from cells

@@ -1,25 +1,24 @@
--- A batch of rows for `raw.responses`. $path is tab-separated, in lines of up to $longest bytes.
+-- A batch of rows for `raw.responses`. Each of the $parts has columns as texts, with tabs between the cells.
+with cells as (
+    select
+        parts.part.run_id,
+        unnest(string_split(parts.part.item_ids, e'\t')) as item_id,
+        unnest(string_split(parts.part.tasks, e'\t')) as task,
+        unnest(string_split(parts.part.scores, e'\t')) as score,
+        unnest(string_split(parts.part.predictions, e'\t')) as prediction,
+        unnest(string_split(parts.part.truths, e'\t')) as truth,
+        unnest(string_split(parts.part.labels, e'\t')) as label,
+        unnest(string_split(parts.part.replies, e'\t')) as reply
+    from unnest($parts) as parts (part)
+)
+
 select
     run_id,
-    item_id,
-    coalesce(macros.unescaped(task), '') as task,
-    score,
-    macros.unescaped(prediction) as prediction,
-    macros.unescaped(truth) as truth,
-    macros.unescaped(label) as label,
-    macros.unescaped(reply) as reply
-from read_csv(
-    $path,
-    columns = {
-        'run_id': 'integer',
-        'item_id': 'integer',
-        'task': 'varchar',
-        'score': 'double',
-        'prediction': 'varchar',
-        'truth': 'varchar',
-        'label': 'varchar',
-        'reply': 'varchar'
-    },
-    delim = '\t', new_line = '\n', quote = '', escape = '', max_line_size = $longest,
-    header = false, auto_detect = false, hive_partitioning = false
-)
+    item_id::integer as item_id,
+    macros.unescaped(task) as task,
+    nullif(score, '')::double as score,
+    macros.unescaped(nullif(prediction, '')) as prediction,
+    macros.unescaped(nullif(truth, '')) as truth,
+    macros.unescaped(nullif(label, '')) as label,
+    macros.unescaped(nullif(reply, '')) as reply
+from cells

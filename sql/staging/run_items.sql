@@ -1,12 +1,11 @@
--- A batch of rows for `raw.run_items`. $path is tab-separated, in lines of up to $longest bytes.
+-- A batch of rows for `raw.run_items`. Each of the $parts has columns as texts, with tabs between the cells.
 with staged as (
-    select *
-    from read_csv(
-        $path,
-        columns = { 'run_id': 'integer', 'item_id': 'integer', 'line': 'integer', 'attributes': 'varchar' },
-        delim = '\t', new_line = '\n', quote = '', escape = '', max_line_size = $longest,
-        header = false, auto_detect = false, hive_partitioning = false
-    )
+    select
+        parts.part.run_id,
+        unnest(string_split(parts.part.item_ids, e'\t'))::integer as item_id,
+        unnest(string_split(parts.part.lines, e'\t'))::integer as line,
+        unnest(string_split(parts.part.attributes, e'\t')) as attributes
+    from unnest($parts) as parts (part)
 ),
 
 -- Maps are slow to make, and few differ.
