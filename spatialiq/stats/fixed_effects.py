@@ -8,10 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from spatialiq.stats import SLOPE_RESAMPLES
-from spatialiq.stats.bootstrap import MIN_UNITS, block_sizes, percentile_interval
+from spatialiq.stats.bootstrap import MIN_UNITS, percentile_interval, resamples
 from spatialiq.stats.panel import NOISE, Panel
-from spatialiq.stats.significance import Floats
 
 
 class Slope(NamedTuple):
@@ -31,28 +29,19 @@ class Correlation(NamedTuple):
     r: float
 
 
-def fixed_effects_slope(
-    scene: ArrayLike, run: ArrayLike, x: ArrayLike, y: ArrayLike, rng: np.random.Generator
-) -> Slope:
+def fixed_effects_slope(scene: ArrayLike, run: ArrayLike, x: ArrayLike, y: ArrayLike) -> Slope:
     """The slope of y on x, with a percentile bootstrap over scenes that refits the run effects each time."""
     panel = Panel.of_observations(scene, run, x, y)
     n, slope = panel.n_scenes, panel.slope()
     if np.isnan(slope) or n < MIN_UNITS:
         return Slope(slope, np.nan, np.nan, np.nan)
-    blocks = block_sizes(SLOPE_RESAMPLES, panel.cells_per_draw)
-    draws = np.concatenate([panel.slopes(_times_drawn(n, size, rng)) for size in blocks])
+    draws = np.concatenate([panel.slopes(block) for block in resamples(n, panel.cells_per_draw)])
     defined = draws[~np.isnan(draws)]
     return Slope(slope, *percentile_interval(defined), float(np.mean(defined <= 0)))
 
 
 def clustered_slope(
-    cluster: ArrayLike,
-    scene: ArrayLike,
-    word: ArrayLike,
-    present: ArrayLike,
-    x: ArrayLike,
-    y: ArrayLike,
-    rng: np.random.Generator,
+    cluster: ArrayLike, scene: ArrayLike, word: ArrayLike, present: ArrayLike, x: ArrayLike, y: ArrayLike
 ) -> ClusteredSlope:
     """The slope of y on x, both 0 or 1, with a percentile bootstrap over clusters of scenes.
 
@@ -66,12 +55,9 @@ def clustered_slope(
     if np.isnan(slope) or n < MIN_UNITS:
         return ClusteredSlope(slope, np.nan, np.nan)
     xx, xy = (np.bincount(cluster_of_scene, of_scenes) for of_scenes in panel.scene_products())
-    # As one complex number, a cluster's two sums are drawn in one pass.
-    sums = np.where(xx > NOISE * xx.max(), xx, 0) + 1j * xy
-    drawn = np.concatenate(
-        [sums.take(rng.integers(n, size=(size, n))).sum(axis=1) for size in block_sizes(SLOPE_RESAMPLES, n)]
-    )
-    return ClusteredSlope(slope, *percentile_interval(drawn.imag / np.where(drawn.real > 0, drawn.real, np.nan)))
+    sums = np.column_stack([np.where(xx > NOISE * xx.max(), xx, 0), xy])
+    xx, xy = np.concatenate([block @ sums for block in resamples(n, n)]).T
+    return ClusteredSlope(slope, *percentile_interval(xy / np.where(xx > 0, xx, np.nan)))
 
 
 def fixed_effects_correlation(scene: ArrayLike, run: ArrayLike, x: ArrayLike, y: ArrayLike) -> Correlation:
@@ -79,8 +65,3 @@ def fixed_effects_correlation(scene: ArrayLike, run: ArrayLike, x: ArrayLike, y:
     panel = Panel.of_observations(scene, run, x, y)
     (xx, xy), (_, yy) = panel.residual_products(np.ones((1, panel.n_scenes)))[0]
     return Correlation(float(np.clip(xy / np.sqrt(xx * yy), -1, 1)) if xx > 0 and yy > 0 else np.nan)
-
-
-def _times_drawn(n_scenes: int, n_draws: int, rng: np.random.Generator) -> Floats:
-    drawn = rng.integers(n_scenes, size=(n_draws, n_scenes))
-    return np.array([np.bincount(row, minlength=n_scenes) for row in drawn], dtype=float)

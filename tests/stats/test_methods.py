@@ -9,7 +9,7 @@ from pytest import approx
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from spatialiq.stats import SLOPE_RESAMPLES, corrections, fixed_effects, lift, significance
+from spatialiq.stats import SLOPE_RESAMPLES, bootstrap, corrections, fixed_effects, lift, significance
 
 
 def floats(*values):
@@ -106,7 +106,7 @@ def without_effects(scene, run, values):
 def test_fixed_effects_equal_least_squares_with_dummies(seed, is_split):
     scene, run, x, y = panel(seed, 50, is_split)
     left_x, left_y = without_effects(scene, run, x), without_effects(scene, run, y)
-    slope = fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(0)).slope
+    slope = fixed_effects.fixed_effects_slope(scene, run, x, y).slope
     assert slope == approx(left_x @ left_y / (left_x @ left_x), abs=1e-10)
     assert fixed_effects.fixed_effects_correlation(scene, run, x, y).r == approx(np.corrcoef(left_x, left_y)[0, 1])
 
@@ -115,7 +115,7 @@ def test_fixed_effects_interval_agrees_with_errors_clustered_by_scene():
     scene, run, x, y = panel(0, 400)
     fit = sm.OLS(without_effects(scene, run, y), without_effects(scene, run, x))
     low, high = fit.fit(cov_type="cluster", cov_kwds={"groups": scene}).conf_int()[0]
-    result = fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(0))
+    result = fixed_effects.fixed_effects_slope(scene, run, x, y)
     assert (result.ci_low, result.ci_high) == approx((low, high), abs=0.06 * (high - low))
     assert result.share_not_positive == 0
 
@@ -125,10 +125,10 @@ def test_the_clustered_slope_agrees_with_clustered_errors_and_with_a_bootstrap_t
     # Four identical scenes to a cluster hold no more information than one.
     copies = [np.concatenate([4 * scene + copy for copy in range(4)]), *(np.tile(each, 4) for each in (run, x, y))]
     scenes, *words = as_words(*copies)
-    result = fixed_effects.clustered_slope(scenes // 4, scenes, *words, np.random.default_rng(0))
+    result = fixed_effects.clustered_slope(scenes // 4, scenes, *words)
     fit = sm.OLS(without_effects(scene, run, y), without_effects(scene, run, x))
     fit = fit.fit(cov_type="cluster", cov_kwds={"groups": scene})
-    refitted = fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(1))
+    refitted = fixed_effects.fixed_effects_slope(scene, run, x, y)
     assert result.slope == approx(fit.params[0])
     for low, high in (fit.conf_int()[0], (refitted.ci_low, refitted.ci_high)):
         assert (result.ci_low, result.ci_high) == approx((low, high), abs=0.06 * (high - low))
@@ -136,8 +136,17 @@ def test_the_clustered_slope_agrees_with_clustered_errors_and_with_a_bootstrap_t
 
 def test_the_clustered_slope_needs_four_clusters_for_an_interval():
     scenes, *words = as_words(*panel(0, 30))
-    result = fixed_effects.clustered_slope(scenes % 3, scenes, *words, np.random.default_rng(0))
+    result = fixed_effects.clustered_slope(scenes % 3, scenes, *words)
     assert np.isnan(result).tolist() == [False, True, True]
+
+
+@pytest.mark.parametrize("is_remembered", [True, False])
+def test_each_resample_draws_as_many_units_as_there_are(is_remembered, monkeypatch):
+    monkeypatch.setattr(bootstrap, "_MOST_REMEMBERED_CELLS", 10**9 * is_remembered)
+    weights = np.concatenate(list(bootstrap.resamples(300, 7_000)))
+    assert weights.sum(axis=1).tolist() == [300] * SLOPE_RESAMPLES
+    assert len(np.unique(weights, axis=0)) == SLOPE_RESAMPLES
+    assert weights.var() == approx(299 / 300, rel=0.01)
 
 
 def test_clusters_that_all_agree_get_the_sign_test():
@@ -148,7 +157,7 @@ def test_clusters_that_all_agree_get_the_sign_test():
 def test_fixed_effects_are_undefined_where_the_effects_explain_x():
     scene, run, _, y = panel(0, 30)
     for x in (run % 2, scene % 2, run % 2 + scene % 3):
-        assert np.isnan(fixed_effects.fixed_effects_slope(scene, run, x, y, np.random.default_rng(0))).all()
+        assert np.isnan(fixed_effects.fixed_effects_slope(scene, run, x, y)).all()
         assert np.isnan(fixed_effects.fixed_effects_correlation(scene, run, x, y).r)
 
 
@@ -162,7 +171,7 @@ def test_resampling_never_holds_draws_times_scenes(method):
         arguments = *np.divmod(np.arange(4 * n_scenes), 4), *rng.integers(2, size=(2, 4 * n_scenes))
     tracemalloc.start()
     try:
-        found = getattr(fixed_effects, method)(*arguments, rng)
+        found = getattr(fixed_effects, method)(*arguments)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

@@ -87,7 +87,9 @@ def test_runs_that_say_the_same_of_the_data_set_share_a_witness(load):
     assert "contradicts" in said("ingest", "eval_raw_d_text.csv", code=1)
 
 
-@pytest.mark.parametrize("cell", ["a\tb", 'say "4"', '"4"', "a\r\nb", "back\\slash\\n", "\\N", "NULL", "é" * 99_000])
+@pytest.mark.parametrize(
+    "cell", ["a\tb", "a\fb\u2028c", 'say "4"', '"4"', "a\r\nb", "back\\slash\\n", "\\N", "NULL", "é" * 99_000]
+)
 def test_text_survives_staging(warehouse, cell):
     ingest(warehouse, write_run("eval_raw_a_text.csv", main="10", main_pred_raw=[cell, "3"], note=[cell, "x"]))
     stored = "select reply, attributes['note'] from responses inner join derived.run_items using (item) order by item"
@@ -123,5 +125,5 @@ def test_bits_count_rightly_past_64_runs_and_64_scenes(load):
     assert len(pairs) == 66 * 65 / 2
     assert all((only_a, only_b) == (sum(y[a] > y[b]), sum(y[a] < y[b])) for a, b, only_a, only_b in pairs)
     run, scene = np.indices(x.shape).reshape(2, -1)
-    expected = fixed_effects.fixed_effects_slope(scene, run, x.ravel(), y.ravel(), rng).slope
+    expected = fixed_effects.fixed_effects_slope(scene, run, x.ravel(), y.ravel()).slope
     assert rows(warehouse, "select n_runs, slope from analysis.dependence") == [(66, approx(expected))]
