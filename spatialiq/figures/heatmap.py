@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
+from matplotlib.collections import QuadMesh
 from matplotlib.colors import Normalize
 
 from spatialiq.figures import style
@@ -36,10 +38,10 @@ def draw_cells(
 ) -> None:
     width, height = size
     colours = shading.mapping().to_rgba(np.ma.masked_invalid([[cell.value for cell in row] for row in cells]))
-    axes = page.axes(left, top, width * len(cells[0]), height * len(cells))
-    axes.pcolormesh(colours, edgecolors="white", linewidth=0.8)
-    axes.invert_yaxis()
-    axes.set_axis_off()
+    xs, ys = left + width * np.arange(len(cells[0]) + 1), top + height * np.arange(len(cells) + 1)
+    look: dict[str, Any] = {"facecolors": colours.reshape(-1, 4), "edgecolors": "white", "linewidth": 0.8, "snap": True}
+    page.figure.add_artist(QuadMesh(np.dstack(np.meshgrid(xs, ys)), transform=page.inches, antialiased=False, **look))
+    page.reach(xs[-1])
     for y, row in enumerate(cells):
         for x, cell in enumerate(row):
             is_dark = np.dot(colours[y, x, :3], (0.299, 0.587, 0.114)) < 0.52

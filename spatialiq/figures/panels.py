@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
 from spatialiq.figures import style
@@ -102,11 +105,16 @@ def _defined(runs: list[Run], panel: Panel) -> list[tuple[int, Run, Mark]]:
 
 def _draw_bars(axes: Axes, runs: list[Run], panel: Panel) -> None:
     marks = _defined(runs, panel)
-    for y, run, mark in marks:
-        axes.barh(y, mark.value, 0.72, color=run.look.colour, hatch=run.look.hatch, edgecolor="white", linewidth=0)
+    bars = [[(0, y - 0.36), (0, y + 0.36), (mark.value, y + 0.36), (mark.value, y - 0.36)] for y, _, mark in marks]
+    colours = [run.look.colour for _, run, _ in marks]
+    axes.add_collection(PolyCollection(bars, facecolors=colours, linewidths=0), autolim=False)
+    # All bars with one hatch get it together, since matplotlib draws the pattern anew for each shape.
+    for hatch in sorted({run.look.hatch for _, run, _ in marks if run.look.hatch}):
+        hatched = [bar for bar, (_, run, _) in zip(bars, marks, strict=True) if run.look.hatch == hatch]
+        shape = Path.make_compound_path_from_polys(np.array(hatched))
+        axes.add_artist(PathPatch(shape, fill=False, hatch=hatch, edgecolor="white", linewidth=0))
     # A sliver of colour at the baseline, so that a score of zero still leaves a mark.
     rows = np.array([y for y, _, _ in marks])
-    colours = [run.look.colour for _, run, _ in marks]
     axes.vlines(rows * 0, rows - 0.36, rows + 0.36, colors=colours, linewidth=1.6, zorder=3, clip_on=False)
     with_interval = [(y, mark) for y, _, mark in marks if not math.isnan(mark.low)]
     if with_interval:

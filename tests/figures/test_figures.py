@@ -92,14 +92,28 @@ def test_bars_and_intervals_are_the_tables_and_zero_is_not_absence(load):
     figure, texts = drawn("task_accuracy", rows)
     assert {"0.0%", "not evaluated", "75.0%", "25.0%", "Accuracy"} <= {text.get_text() for _, text in texts}
     counting = figure.axes[1]
-    assert [(bar.get_width(), to_hex(bar.get_facecolor())) for bar in counting.patches] == [
-        (0.75, style.HUMAN),
-        (0.25, style.PALETTE[0]),
-    ]
+    bars = counting.collections[0]
+    assert [tuple(bar.get_extents().intervalx) for bar in bars.get_paths()] == [(0, 0.75), (0, 0.25)]
+    assert list(map(to_hex, bars.get_facecolors())) == [style.HUMAN, style.PALETTE[0]]
     bounds = [
         float(row[end]) for row in rows if row["task"] == "Target1" for end in ("ci_low_wilson", "ci_high_wilson")
     ]
     assert [x for x in counting.lines[-1].get_xdata() if not np.isnan(x)] == bounds
+
+
+def test_each_bar_has_its_runs_hatch(tables):
+    names = [f"model-{index}" for index in range(40)]
+    rows = with_runs(tables[TABLES["objects"]], names)
+    figure, texts = drawn("objects", rows)
+    hatches = {run.label: run.look.hatch for run in Cast.of([set(names)], humans=set()).runs(rows, {})}
+    in_order = [hatches[text.get_text()] for _, text in texts if text.get_text() in hatches][: len(names)]
+    found = {
+        round(bar[:4, 1].mean()): shape.get_hatch()
+        for shape in figure.axes[0].patches
+        for bar in shape.get_path().vertices.reshape(-1, 5, 2)
+    }
+    assert len(set(found.values())) > 1
+    assert found == {y: hatch for y, hatch in enumerate(in_order) if hatch}
 
 
 def test_difficulty_and_camera_figures_draw_the_tables_intervals(tables):

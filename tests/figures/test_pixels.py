@@ -1,4 +1,4 @@
-"""Our PNG writer and our quick digits, against Pillow and plain matplotlib."""
+"""Our PNG writer and our quick text, against Pillow and plain matplotlib."""
 
 import io
 
@@ -21,12 +21,26 @@ def test_a_png_reads_back_whole(height):
         assert (image.text, image.info["dpi"]) == (texts, approx((300, 300), abs=0.01))
 
 
-@pytest.mark.parametrize("text", ["0123456789", "−47.5%", "n = 1,208", "+0.31***", ">99.9%", "<0.1%"])
+TEXTS = [
+    "0123456789",
+    "−47.5%",
+    "n = 1,208",
+    "+0.31***",
+    ">99.9%",
+    "<0.1%",
+    "AVATAR To Try, Wavy",
+    "Qwen (joint) ±2 × 3",
+]
+TEXTS += ["difficult, flat", "Größe"]
+TEXTS += ["".join(map(chr, range(start, start + 19))) for start in range(32, 127, 19)]
+
+
+@pytest.mark.parametrize("text", TEXTS)
 @pytest.mark.parametrize(("weight", "align"), [("normal", "left"), ("bold", "center"), ("normal", "right")])
-def test_numbers_look_as_matplotlib_draws_them(text, weight, align):
+def test_text_looks_as_matplotlib_draws_it(text, weight, align):
     def ink(draw):
         with style.applied():
-            figure = Figure((2, 0.4), dpi=300)
+            figure = Figure((4.4, 0.4), dpi=300)
             figure.text(0.5, 0.5, text, weight=weight, ha=align, va="center", color="#0000ff")
             pixels = draw(figure)
         assert pixels[..., 2].min() >= 254
