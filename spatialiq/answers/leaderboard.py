@@ -1,9 +1,10 @@
 """`leaderboard`: runs ranked on one task, with the ranks that the data cannot rule out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from spatialiq.answers import cautions, verdicts
 from spatialiq.answers.answer import Answer, ask, is_significant
@@ -38,6 +39,18 @@ order by position
 """
 
 
+# Given all that some work depends on, and the work: its result, which may be an earlier one.
+Recall = Callable[[object, Callable[[], Sequence[Any]]], Sequence[Any]]
+
+
+class _Standing(NamedTuple):
+    """What a board takes from the tests of its pairs."""
+
+    ranges: list[tuple[int, int]]
+    verdict: str
+    n_untested: int
+
+
 def leaderboard(
     warehouse: Path,
     names: Sequence[str],
@@ -54,42 +67,62 @@ def leaderboard(
         return rank(connection, runs, task, notes)
 
 
-def rank(connection: Connection, runs: list[Record], task: str | None = None, remarks: Sequence[str] = ()) -> Answer:
+def rank(
+    connection: Connection,
+    runs: list[Record],
+    task: str | None = None,
+    remarks: Sequence[str] = (),
+    recall: Recall | None = None,
+) -> Answer:
     notes = list(remarks)
     benchmark = Benchmark.named(connection, one_benchmark(runs))
     task = benchmark.headline_task if task is None else benchmark.find_task(task)
     runs = _scored_on(connection, runs, task, benchmark, notes)
     adjust = needs_adjusting(runs)
     board = ask(connection, "board", runs=[run["run_id"] for run in runs], task=task, adjust=adjust)
-    pairs = list(combinations([row["run_id"] for row in board], 2))
-    tests = differences(connection, benchmark.key, pairs, [task], adjust=adjust, itemise=False)
+    called, humans = short_names(runs), {run["run_id"] for run in runs if run["role"] == "human"}
+
+    def test() -> _Standing:
+        return _standing(connection, benchmark, board, humans, called)
+
+    if recall:
+        scores = ask(connection, "scores_checksum", runs=list(called), benchmark=benchmark.key, task=task)
+        standing = _Standing(*recall([scores, board, sorted(humans), called], test))
+    else:
+        standing = test()
     warnings = cautions.warnings_on(connection, runs, [task])
-    ranges = rank_ranges([row["run_id"] for row in board], tests)
-    for row in board:
-        row["rank_best"], row["rank_worst"] = ranges[row["run_id"]]
-        row["warnings"] = " ".join(warnings.get(row["run_id"], [])) or None
-    called = short_names(runs)
+    for row, (best, worst) in zip(board, standing.ranges, strict=True):
+        row |= {"rank_best": best, "rank_worst": worst, "warnings": " ".join(warnings.get(row["run_id"], [])) or None}
     notes = [
         *([cautions.of_adjusting(runs)] if adjust else []),
         *(unlike := cautions.of_scoring(benchmark, runs)),
         *_coverage_notes(board, called, benchmark),
-        *_untested_notes(len(pairs) - len(tests), benchmark),
+        *_untested_notes(standing.n_untested, benchmark),
         *cautions.of_warnings(runs, warnings),
         *cautions.of_few_clusters(benchmark, [row["n_clusters"] for row in board]),
         *notes,
         *cautions.of_simulation(runs),
     ]
-    humans = {run["run_id"] for run in runs if run["role"] == "human"}
     modalities = listed(sorted({run["modality"] for run in runs}, reverse=True))
     return Answer(
         title=f"{benchmark.heading(task)}: {count(len(runs), f'{modalities} run')}",
         table=Table.of(board, _COLUMNS.split()),
-        verdict=verdicts.OF_UNLIKE_RUNS if unlike else verdicts.of_board(board, tests, humans, called),
+        verdict=verdicts.OF_UNLIKE_RUNS if unlike else standing.verdict,
         notes=notes,
         benchmark=benchmark,
         names=called,
         is_simulated=any_simulated(runs),
     )
+
+
+def _standing(
+    connection: Connection, benchmark: Benchmark, board: list[Record], humans: set[int], called: dict[int, str]
+) -> _Standing:
+    run_ids, task, adjust = [row["run_id"] for row in board], board[0]["task"], board[0]["chance_adjusted"]
+    pairs = list(combinations(run_ids, 2))
+    tests = differences(connection, benchmark.key, pairs, [task], adjust=adjust, itemise=False)
+    ranges = list(rank_ranges(run_ids, tests).values())
+    return _Standing(ranges, verdicts.of_board(board, tests, humans, called), len(pairs) - len(tests))
 
 
 def rank_ranges(run_ids: Sequence[int], tests: Sequence[Record]) -> dict[int, tuple[int, int]]:

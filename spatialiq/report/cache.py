@@ -6,10 +6,12 @@ and so does an edit to the file. The cache can be deleted at any time.
 
 import hashlib
 import json
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 import spatialiq
 from spatialiq.report.folder import Folder
@@ -25,17 +27,30 @@ class Cache:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._seals: dict[str, str] = {}
+        self._earlier: dict[str, Any] = {}
+        self._results: dict[str, Any] = {}
         self.notes: list[str] = []  # These two are of the last report.
         self.files: list[str] = []
         with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
             stored = json.loads(folder.read(FILE_NAME) or b"")
             self._seals, self.notes, self.files = dict(stored["seals"]), stored["notes"], stored["files"]
+            self._earlier = dict(stored["results"])
 
     def holds(self, name: str, recipe: object = None) -> bool:
         return self._seals.get(name) == _seal(recipe, self._folder.fingerprint(name))
 
     def seal(self, name: str, recipe: object = None) -> None:
         self._seals[name] = _seal(recipe, self._folder.fingerprint(name))
+
+    def recalled(self, name: str, recipe: object, work: Callable[[], Sequence[Any]]) -> Sequence[Any]:
+        """The result of the work, as JSON holds it. It is done again only if the recipe has changed."""
+        match self._earlier.get(name):
+            case [seal, list(earlier)] if seal == _seal(recipe, earlier):
+                result: list[Any] = earlier
+            case _:
+                result = json.loads(json.dumps(work()))
+        self._results[name] = [_seal(recipe, result), result]
+        return result
 
     def holds_report(self, recipe: object) -> bool:
         return _WHOLE in self._seals and self._seals[_WHOLE] == self._seal_of_report(recipe)
@@ -46,7 +61,8 @@ class Cache:
         seals = {name: seal for name, seal in self._seals.items() if self._folder.has(name)}
         if recipe is not None:
             seals[_WHOLE] = self._seal_of_report(recipe)
-        content = json.dumps({"seals": seals, "notes": notes, "files": files}, indent=2, sort_keys=True)
+        results = self._results or self._earlier
+        content = json.dumps({"seals": seals, "notes": notes, "files": files, "results": results}, sort_keys=True)
         self._folder.pending[FILE_NAME] = f"{content}\n".encode()
 
     def _seal_of_report(self, recipe: object) -> str:

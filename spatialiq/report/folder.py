@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+from functools import cache
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
@@ -17,6 +18,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.pending: dict[str, bytes | None] = {}  # None deletes the file.
+        self._stored_hashes: dict[str, str] = {}
         self._rows: dict[bytes, list[dict[str, str]]] = {}
 
     def read(self, name: str) -> bytes | None:
@@ -39,7 +41,8 @@ class Folder:
                 raise self.unreadable(name, str(error)) from error
             if any(len(line) != len(header) for line in lines):
                 raise self.unreadable(name, "a row does not match the header")
-            self._rows[content] = [dict(zip(header, map(_shown, line), strict=True)) for line in lines]
+            shown = cache(_shown)
+            self._rows[content] = [dict(zip(header, map(shown, line), strict=True)) for line in lines]
         return self._rows[content]
 
     def listing(self) -> list[str]:
@@ -49,7 +52,12 @@ class Folder:
         return sorted(name for name in names if self.has(name) and not name.startswith("."))
 
     def fingerprint(self, name: str) -> str:
-        return hashlib.sha256(self.read(name) or b"").hexdigest()
+        """A stored file is hashed once, since a report asks about each of its figures several times."""
+        if name in self.pending:
+            return hashlib.sha256(self.pending[name] or b"").hexdigest()
+        if name not in self._stored_hashes:
+            self._stored_hashes[name] = hashlib.sha256(self.read(name) or b"").hexdigest()
+        return self._stored_hashes[name]
 
     def unreadable(self, name: str, problem: str) -> SpatialIQError:
         return SpatialIQError(

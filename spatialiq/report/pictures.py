@@ -23,7 +23,7 @@ class Picture:
 
 
 def of_image(image: "Image", png_sha256: str) -> Picture:
-    small = image.reduce(max(2, math.ceil(max(image.size) / _WEBP_MOST_PIXELS))).convert("RGB")
+    small = image.reduce(max(2, math.ceil(max(image.size) / _WEBP_MOST_PIXELS)))
     content = io.BytesIO()
     small.save(content, "webp", lossless=True, method=1, quality=10)
     return Picture(png_sha256, *small.size, data_url("image/webp", content.getvalue()))

@@ -94,7 +94,8 @@ class _Report:
     def _write_page(self, source: Source, drawing: Drawing, drawn: set[str]) -> None:
         from spatialiq.report.html import findings, page
 
-        draft = page.draft(findings.gather(source, self._request), self.folder, self._request, self._recorded, drawn)
+        found = findings.gather(source, self._request, self.cache)
+        draft = page.draft(found, self.folder, self._request, self._recorded, drawn)
         drawing.finish(self._track)
         self.folder.pending[PAGE_FILE] = page.with_pictures(draft, drawing.picture)
         self.cache.seal(PAGE_FILE)

@@ -45,7 +45,8 @@ class Pool:
                 future.set_exception(error)
 
     def _results(self, n_left: int) -> Iterator[tuple[int, Any]]:
-        for index, job in _drained(self.waiting):
+        # The others are warmed up, and would finish one more job each before this process had loaded what it needs.
+        for index, job in _drained(self.waiting) if len(self.waiting) > self._n_others else ():
             n_left -= 1
             yield index, job()
         for _ in range(n_left):

@@ -2,11 +2,15 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from spatialiq.answers import leaderboard
+from spatialiq.answers.answer import ask
 from spatialiq.report import cache, drawing
+from spatialiq.warehouse import store
 
 from support import cli, files_in, ingest, outputs_in, write_run
 
@@ -52,6 +56,36 @@ def test_a_changed_run_redraws_only_its_groups_figures(drawn, warehouse):
     assert files_in(OUT) == files_in("fresh")
 
 
+def test_a_board_is_tested_again_only_when_its_scores_change(warehouse, monkeypatch):
+    tested, differences = [], leaderboard.differences
+
+    def report(**scores):
+        ingest(warehouse, *(write_run(f"eval_raw_{name}.csv", main=main) for name, main in scores.items()))
+        tested.clear()
+        cli("report", "--groups", "text,image", "--threads", 1)
+        return len(tested)
+
+    monkeypatch.setattr(
+        leaderboard, "differences", lambda *given, **more: tested.append(1) or differences(*given, **more)
+    )
+    assert report(a_text="1100", b_text="1100", image_e="10") == 2
+    assert report(image_e="11") == 1
+    with_stale_ranks = (OUT / cache.FILE_NAME).read_text().replace("[[1, 2], [1, 2]]", "[[1, 1], [2, 2]]")
+    assert "[[1, 1], [2, 2]]" in with_stale_ranks
+    (OUT / cache.FILE_NAME).write_text(with_stale_ranks)
+    assert report(image_e="00") == 2
+
+
+@pytest.mark.parametrize("change", ["raw.responses set score = 1 - score", "raw.items set cluster = 'one'"])
+def test_a_boards_checksum_sees_changes_that_leave_the_accuracy(load, change):
+    with store.rehearsing(load(a_text={"main": "1100"})) as connection:
+        checksum = partial(ask, connection, "scores_checksum", runs=[1], benchmark="spatial_iq", task="main")
+        before = checksum()
+        assert checksum() == before
+        connection.execute(f"update {change}")
+        assert checksum() != before
+
+
 def test_a_new_setting_is_a_change_although_the_file_is_the_same(drawn, reported, warehouse):
     ingest(warehouse, reported / "eval_raw_image_e.csv", flags={"display_name": "The Editor"})
     cli("report")
@@ -86,7 +120,9 @@ def test_other_code_or_another_format_redraws(drawn, monkeypatch):
     assert len(drawn) == 1 + 3
 
 
-@pytest.mark.parametrize("change", [None, "[1]", {"seals": [1]}, {"notes": ["planted"], "files": 3}])
+@pytest.mark.parametrize(
+    "change", [None, "[1]", {"seals": [1]}, {"results": {"board text": 1}}, {"notes": ["planted"], "files": 3}]
+)
 def test_a_damaged_cache_costs_only_time(drawn, change):
     before, path = outputs_in(OUT), OUT / cache.FILE_NAME
     path.write_text(json.dumps(json.loads(path.read_text()) | change) if isinstance(change, dict) else change or "")

@@ -7,6 +7,9 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
+from markupsafe import Markup, escape
+
+from spatialiq.escapes import printable
 from spatialiq.report import manuscript
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import benchmark_file, benchmark_views, outputs, table_file, table_groups
@@ -38,7 +41,7 @@ _TEXT_COLUMNS = {
 class Grid:
     columns: list[str]
     is_numeric: list[bool]
-    rows: list[list[str]]
+    rows: list[Markup]  # The cells of each.
     n_rows: int
     download: str
 
@@ -99,10 +102,12 @@ def of_benchmark(folder: Folder, benchmark: str) -> list[Entry]:
 def of_view(name: str, table: Table) -> Entry:
     """The longest are offered only as downloads, to keep the page small enough to mail."""
     about, is_long = _captions()[name], _captions()[name].get("long", False)
-    grid = (
-        Grid([], [], [], len(table.rows), data_url("text/csv", table.to_csv().encode())) if is_long else grid_of(table)
-    )
+    grid = download_of(table) if is_long else grid_of(table)
     return Entry(all_definitions()[name], about["title"], about["text"], grid, is_download_only=is_long)
+
+
+def download_of(table: Table) -> Grid:
+    return Grid([], [], [], len(table.rows), data_url("text/csv", table.to_csv().encode()))
 
 
 def _grid_of_file(folder: Folder, name: str) -> Grid:
@@ -142,14 +147,23 @@ def _captions() -> dict[str, dict[str, Any]]:
 
 
 def _grid(columns: list[str], rows: list[list[str]], content: bytes) -> Grid:
-    is_numeric = [
-        name not in _TEXT_COLUMNS and all(map(_NUMBER.fullmatch, {row[index] for row in rows}))
-        for index, name in enumerate(columns)
-    ]
-    shown = [
-        [_rounded(cell) if is_number else cell for cell, is_number in zip(row, is_numeric, strict=True)] for row in rows
-    ]
+    is_numeric, cells = [], []
+    for index, name in enumerate(columns):
+        distinct = set(column := [row[index] for row in rows])
+        is_numeric.append(name not in _TEXT_COLUMNS and all(map(_NUMBER.fullmatch, distinct)))
+        # Here, once for each value, since the template would take a third of the page's time over it.
+        markup = {cell: _number_cell(cell) if is_numeric[-1] else _text_cell(cell) for cell in distinct}
+        cells.append(map(markup.__getitem__, column))
+    shown = [Markup("".join(row)) for row in zip(*cells, strict=True)]
     return Grid(columns, is_numeric, shown, len(rows), data_url("text/csv", content))
+
+
+def _text_cell(cell: str) -> str:
+    return f'<td class="words">{escape(printable(cell))}</td>'
+
+
+def _number_cell(cell: str) -> str:
+    return f"<td>{_rounded(cell)}</td>"
 
 
 def _rounded(cell: str) -> str:

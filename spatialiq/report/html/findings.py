@@ -2,16 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from spatialiq.answers.answer import Answer
+from spatialiq.answers.cautions import warnings_on
 from spatialiq.answers.check import check_runs
 from spatialiq.answers.diagnose import diagnose_runs
 from spatialiq.answers.leaderboard import rank
 from spatialiq.report import benchmarks
+from spatialiq.report.cache import Cache
 from spatialiq.report.request import Request
 from spatialiq.report.source import Source
 from spatialiq.table import Record, Table
-from spatialiq.warehouse.engine import fetch
+from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK, condition_tags
 
 UNGROUPED = "other"
@@ -43,7 +46,7 @@ class Findings:
     is_limited: bool
 
 
-def gather(source: Source, request: Request) -> Findings:
+def gather(source: Source, request: Request, cache: Cache) -> Findings:
     groups = _groups(source, request)
     further = {
         name: [run for run in source.runs if run["benchmark"] == name]
@@ -67,11 +70,11 @@ def gather(source: Source, request: Request) -> Findings:
         further=further,
         titles=titles,
         boards=[
-            (anchor, title, rank(source.whole, runs))
+            (anchor, title, rank(source.whole, runs, recall=partial(cache.recalled, f"board {anchor}")))
             for anchor, title, runs in sets
             if any(run["run_id"] in scored for run in runs)
         ],
-        overview=_overview(headlines, checks) if len({row["benchmark"] for row in headlines}) > 1 else [],
+        overview=_overview(source.whole, headlines, checks) if len({row["benchmark"] for row in headlines}) > 1 else [],
         checks=checks,
         diagnoses=diagnose_runs(source.whole, list(with_cards.values())),
         tables={
@@ -93,12 +96,14 @@ def _groups(source: Source, request: Request) -> dict[str, list[Record]]:
     return {group: found[group] for group in GROUP_TITLES if found.get(group)}
 
 
-def _overview(headlines: list[Record], checks: Answer) -> list[Record]:
+def _overview(connection: Connection, headlines: list[Record], checks: Answer) -> list[Record]:
     warned = {
-        row["run_id"]
-        for row in checks.rows
-        if row["severity"] == "warning" and row["task"] in (None, "main", "overall")
+        run_id
+        for task in {row["task"] for row in headlines}
+        for run_id in warnings_on(connection, [row for row in headlines if row["task"] == task], [task])
     }
+    # A board marks partial coverage in its own way, but here it is one more warning.
+    warned |= {row["run_id"] for row in checks.rows if row["severity"] == "warning" and row["task"] is None}
     modalities = {(row["benchmark"], row["modality"]) for row in headlines}
     has_several = Counter(benchmark for benchmark, _ in modalities)
     return [
