@@ -359,7 +359,7 @@ def test_a_bad_table_is_refused(warehouse, old, new, arguments, message):
 def test_the_overview_marks_a_warning_on_one_task_of_a_composite(warehouse):
     records = [each | {"gt_answer": "AB"[n % 2]} for n, each in enumerate(native("A" * 1050))]
     ingest(warehouse, write("own.csv", OWN), flags={"benchmark": "mine"})
-    ingest(warehouse, write("MindCube_raw_qa_stuck_responses.jsonl", records))
+    ingest(warehouse, write("MindCube_tinybench_raw_qa_stuck_responses.jsonl", records))
     assert {row["task"] for row in answer("check", "stuck") if row["severity"] == "warning"} == {"among"}
     cli("report", "--threads", 1)
     overview = Path("analyses_results/report.html").read_text().partition('id="overview"')[2].partition("</table>")[0]
