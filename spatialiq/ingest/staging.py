@@ -6,13 +6,12 @@ A column travels as one text with tabs between its cells, since both sides are s
 import json
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from itertools import count, cycle
+from contextlib import contextmanager
+from itertools import count
 
-from spatialiq import resources
 from spatialiq.ingest.results import Column, Results
 from spatialiq.warehouse import parallel
-from spatialiq.warehouse.engine import Connection, fetch, sibling
+from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.sql_folders import sql_files
 
 _RESPONSES_PER_BATCH = 240_000
@@ -22,14 +21,14 @@ _Batch = dict[str, list[dict[str, int | str]]]
 
 
 class Stager:
-    def __init__(self, connections: list[Connection], pool: ThreadPoolExecutor, *, may_overlap: bool) -> None:
-        self._connections, self._pool, self._may_overlap = cycle(connections), pool, may_overlap
-        known = fetch(connections[0], "select benchmark, item, item_id from raw.items").rows
+    def __init__(self, connection: Connection, pool: ThreadPoolExecutor, *, may_overlap: bool) -> None:
+        self._connection, self._pool, self._may_overlap = connection, pool, may_overlap
+        known = fetch(connection, "select benchmark, item, item_id from raw.items").rows
         self._ids: dict[str, dict[str, str]] = {}
         for benchmark, item, item_id in known:
             self._ids.setdefault(benchmark, {})[item] = str(item_id)
         self._free_ids = count(1 + max((item_id for _, _, item_id in known), default=0))
-        self._inserting: dict[Connection, Future[None]] = {}
+        self._inserting: Future[None] | None = None
         self._batch: _Batch = {}
         self._n_responses = 0
 
@@ -56,17 +55,15 @@ class Stager:
             self.insert_batch()
 
     def insert_batch(self) -> None:
-        connection = next(self._connections)
-        if connection in self._inserting:
-            self._inserting[connection].result()
-        self._inserting[connection] = self._pool.submit(_insert, connection, self._batch)
+        self.wait()
+        self._inserting = self._pool.submit(_insert, self._connection, self._batch)
         self._batch, self._n_responses = {}, 0
         if not self._may_overlap:
             self.wait()
 
     def wait(self) -> None:
-        for each in self._inserting.values():
-            each.result()
+        if self._inserting:
+            self._inserting.result()
 
     def _stage(self, table: str, **part: int | str) -> None:
         self._batch.setdefault(table, []).append(part)
@@ -75,14 +72,9 @@ class Stager:
 @contextmanager
 def staging(connection: Connection) -> Iterator[Stager]:
     """The connection is not to be used inside the block. After it, all that was added is stored."""
-    n_at_once = parallel.n_at_once(connection)
-    # Reading is quicker than inserting, so a second inserter fills the time that the reader would wait.
-    n_inserters = 2 if n_at_once > (2 if resources.current().threads else 1) else 1
-    with ExitStack() as stack:
-        inserters = [stack.enter_context(sibling(connection)) for _ in range(n_inserters)]
-        n_busy = min(n_at_once, n_inserters + 1)
-        pool = stack.enter_context(parallel.threads_for(inserters, n_busy=n_busy, connection=connection))
-        stager = Stager(inserters, pool, may_overlap=n_at_once > 1)
+    n_busy = min(2, parallel.n_at_once(connection))
+    with parallel.threads_for([connection], n_busy=n_busy, connection=connection) as pool:
+        stager = Stager(connection, pool, may_overlap=n_busy > 1)
         yield stager
         stager.insert_batch()
         stager.wait()

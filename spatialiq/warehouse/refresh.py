@@ -26,7 +26,7 @@ def snapshot(connection: Connection) -> Snapshot:
 
 
 def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
-    """Refill the rows whose keys differ from the snapshot taken before the write. A missing scope refills all."""
+    """Refill the rows whose keys differ from the snapshot taken before the write. An empty one, of a fresh install, fills all."""
     sizes = dict(fetch(connection, "select run_id, n_items from raw.runs").rows)
     most = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
     conditions: dict[str, list[str]] = {"whole": ["true"]}
@@ -41,14 +41,15 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
             table = definitions.all_definitions()[name]
             for condition in conditions[str(table.stored)]:
                 with blaming(name):
-                    _refill(sibling, table, condition)
+                    if before:  # Otherwise the tables are new, and empty.
+                        sibling.execute(f"delete from {name} where {condition}")
+                    _fill(sibling, table, condition)
 
     with statistics.repeatable():
         parallel.run(connection, _needs(), bring_up_to_date, lambda work: track("Computing statistics", work))
 
 
-def _refill(connection: Connection, table: Definition, condition: str) -> None:
-    connection.execute(f"delete from {table.name} where {condition}")
+def _fill(connection: Connection, table: Definition, condition: str) -> None:
     rows_sql = rows_where(table, condition)
     if table.method:
         statistics.compute(connection, table, rows_sql)

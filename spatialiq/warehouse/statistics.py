@@ -22,12 +22,11 @@ def repeatable() -> AbstractContextManager[Any]:
 
 def create_table(connection: Connection, definition: Definition) -> None:
     method = _method(definition)
-    columns = fetch(connection, f"from (\n{definition.sql}) limit 0").columns
+    connection.execute(f"create or replace temp table pending as from (\n{definition.sql}) limit 0")
+    columns = fetch(connection, "from pending").columns
     outputs = method.outputs + [output for output, _ in _corrections(columns).values()]
     selected = _keys(columns, method) + [f"null::double as {name}" for name in outputs]
-    connection.execute(
-        f"create table {definition.name} as select {', '.join(selected)} from (\n{definition.sql}) limit 0"
-    )
+    connection.execute(f"create table {definition.name} as select {', '.join(selected)} from pending")
 
 
 def compute(connection: Connection, definition: Definition, rows_sql: str) -> None:
