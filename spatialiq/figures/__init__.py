@@ -5,6 +5,8 @@ from pathlib import Path
 from spatialiq.errors import SpatialIQError
 
 FORMATS = ("png", "pdf", "svg")
+# A PNG's text chunk that holds the hash of the table it was drawn from.
+SOURCE_KEY = "spatialiq table sha256"
 
 
 def format_of(path: Path) -> str:

@@ -3,14 +3,13 @@
 import json
 import re
 
+from spatialiq.figures import SOURCE_KEY
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import Output, group_descriptions, outputs
 from spatialiq.report.provenance import Provenance, simulation_notice
 from spatialiq.table import Table
 
 FILE_STEM = "paper_output_manifest"
-# A PNG's text chunk that holds the hash of the table it was drawn from.
-SOURCE_KEY = "spatialiq table sha256"
 NOTHING_TO_DRAW = "no run has the columns that it needs"
 
 

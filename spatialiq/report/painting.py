@@ -1,14 +1,18 @@
 """Drawing one figure from a description that is complete in itself, so that another process can do it."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 
 from spatialiq.errors import DefinitionError
+from spatialiq.figures import SOURCE_KEY
 from spatialiq.figures.cells import Rows
 from spatialiq.figures.runs import Cast
 from spatialiq.report import pictures
-from spatialiq.report.manifest import SOURCE_KEY
+from spatialiq.table import Record
+from spatialiq.warehouse import seeds
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,13 @@ class UnreadableTableError(Exception):
     """Its arguments are the table and the problem."""
 
 
-def warm_up() -> None:
-    """Loading matplotlib takes as long as drawing a figure."""
+def warm_up() -> Callable[[], None]:
+    """For a process that will draw. Loading matplotlib takes as long as a figure, and DuckDB is spared it."""
+    return partial(_warm_up, {name: seeds.seed(name) for name in ("tasks", "bundles", "factors", "bins")})
+
+
+def _warm_up(known: dict[str, list[Record]]) -> None:
+    seeds.supply(known)
     import_module("spatialiq.figures.charts")
 
 

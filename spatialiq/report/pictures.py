@@ -1,8 +1,7 @@
-"""The figures as the page shows them: at half the size, which is as sharp on a screen and a fifth of the bytes."""
+"""The figures as the page shows them: at half the size, which is as sharp on a screen and under half the bytes."""
 
 import base64
 import io
-import math
 import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_WEBP_MOST_PIXELS = 16_383  # On a side.
+_EFFORT = 5  # More than for the files, since the page is to be mailed.
 _IN_PAGE = re.compile(rb'<img data-png="(\w+)" width="(\d+)" height="(\d+)" src="([^"]+)"')
 
 
@@ -23,10 +22,13 @@ class Picture:
 
 
 def of_image(image: "Image", png_sha256: str) -> Picture:
-    small = image.reduce(max(2, math.ceil(max(image.size) / _WEBP_MOST_PIXELS)))
-    content = io.BytesIO()
-    small.save(content, "webp", lossless=True, method=1, quality=10)
-    return Picture(png_sha256, *small.size, data_url("image/webp", content.getvalue()))
+    import numpy as np
+
+    from spatialiq.figures import png, style
+
+    small = image.reduce(2)
+    pixels = np.frombuffer(small.tobytes("raw", "RGB"), np.uint8).reshape(small.height, small.width, 3)
+    return Picture(png_sha256, *small.size, data_url("image/png", png.encode(pixels, style.DPI / 2, {}, _EFFORT)))
 
 
 def of_png(png: bytes, sha256: str) -> Picture:

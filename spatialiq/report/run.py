@@ -35,7 +35,7 @@ def report(warehouse: Path, output_dir: Path, request: Request, track: Track = u
         recipe = source and source.recipe(request)
         if recipe and work.cache.holds_report(recipe):
             return Written(manifest.stored(work.folder), work.cache.files, [], work.cache.notes)
-        pool = stack.enter_context(workers.started(painting.warm_up)) if request.draws_figures else None
+        pool = stack.enter_context(workers.started(painting.warm_up())) if request.draws_figures else None
         work.take_tables(source)
         if pool:
             work.draw_and_write_page(source, pool)

@@ -23,8 +23,10 @@ Result = TypeVar("Result")
 
 
 class Pool:
-    def __init__(self, others: Executor | None, feeders: Executor, n_others: int) -> None:
-        self._others, self._feeders, self._n_others = others, feeders, n_others
+    def __init__(
+        self, others: Executor | None, feeders: Executor, n_others: int, warm_up: Callable[[], object]
+    ) -> None:
+        self._others, self._feeders, self._n_others, self._warm_up = others, feeders, n_others, warm_up
         self.waiting: deque[tuple[int, Callable[[], Any]]] = deque()
         self._taken: SimpleQueue[tuple[int, Future[Any]]] = SimpleQueue()
 
@@ -45,10 +47,12 @@ class Pool:
                 future.set_exception(error)
 
     def _results(self, n_left: int) -> Iterator[tuple[int, Any]]:
-        # The others are warmed up, and would finish one more job each before this process had loaded what it needs.
-        for index, job in _drained(self.waiting) if len(self.waiting) > self._n_others else ():
-            n_left -= 1
-            yield index, job()
+        # The others would finish one more job each, or all that are left, while this process was warming up.
+        if len(self.waiting) > self._n_others:
+            self._warm_up()
+            for index, job in _drained(self.waiting):
+                n_left -= 1
+                yield index, job()
         for _ in range(n_left):
             index, future = self._taken.get()
             yield index, future.result()
@@ -60,12 +64,12 @@ def started(warm_up: Callable[[], object]) -> Iterator[Pool]:
     n_others = _n_processes() - 1
     with ThreadPoolExecutor(max(1, n_others)) as feeders:
         if not n_others:
-            yield Pool(None, feeders, 0)
+            yield Pool(None, feeders, 0, warm_up)
             return
         import loky  # Unlike multiprocessing, it neither forks DuckDB's threads nor runs the user's script again.
 
         others = loky.ProcessPoolExecutor(n_others, env={"OPENBLAS_NUM_THREADS": "1"}, initializer=_settle)
-        pool = Pool(others, feeders, n_others)
+        pool = Pool(others, feeders, n_others, warm_up)
         try:
             with _ctrl_c_held_back():
                 for _ in range(n_others):

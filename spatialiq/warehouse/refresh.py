@@ -26,7 +26,7 @@ def snapshot(connection: Connection) -> Snapshot:
 
 
 def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
-    """Refill the rows whose keys differ from the snapshot taken before the write. An empty one, of a fresh install, fills all."""
+    """Refill the rows whose keys differ from the snapshot taken before the write. An empty one fills all."""
     sizes = dict(fetch(connection, "select run_id, n_items from raw.runs").rows)
     most = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
     conditions: dict[str, list[str]] = {"whole": ["true"]}

@@ -2,19 +2,30 @@
 
 import os
 from functools import cache
-
-import duckdb
+from typing import TYPE_CHECKING
 
 from spatialiq.table import Record
-from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.sql_folders import benchmarks, sql_files
 
+if TYPE_CHECKING:
+    from spatialiq.warehouse.engine import Connection
 
-@cache
+_known: dict[tuple[str, str], list[Record]] = {}
+
+
 def seed(name: str, folder: str = "seeds") -> list[Record]:
     """One folder's rows of a seed, for Python code that has no warehouse at hand."""
-    with _calculator(os.getpid()).cursor() as connection:
-        return fetch(connection, sql_files(folder)[name]).records()
+    if (folder, name) not in _known:
+        from spatialiq.warehouse.engine import fetch
+
+        with _calculator(os.getpid()).cursor() as connection:
+            _known[folder, name] = fetch(connection, sql_files(folder)[name]).records()
+    return _known[folder, name]
+
+
+def supply(rows: dict[str, list[Record]]) -> None:
+    """Take seeds that another process has read, so that this one need not load DuckDB."""
+    _known.update({("seeds", name): found for name, found in rows.items()})
 
 
 def tasks_of(benchmark: str) -> list[str]:
@@ -28,6 +39,8 @@ def title_of(benchmark: str) -> str:
 
 
 @cache
-def _calculator(_process: int) -> Connection:
+def _calculator(_process: int) -> "Connection":
     """One for each process, since opening a database takes ten times as long as reading a seed."""
+    import duckdb
+
     return duckdb.connect(":memory:", config={"threads": 1})

@@ -12,9 +12,9 @@ from pytest import approx
 from spatialiq.figures import png, raster, style
 
 
-@pytest.mark.parametrize("height", [1, 64, 131])
-def test_a_png_reads_back_whole(height):
-    pixels = np.random.default_rng(height).integers(256, size=(height, 7, 4), dtype=np.uint8)
+@pytest.mark.parametrize(("height", "n_channels"), [(1, 4), (64, 3), (131, 4)])
+def test_a_png_reads_back_whole(height, n_channels):
+    pixels = np.random.default_rng(height).integers(256, size=(height, 7, n_channels), dtype=np.uint8)
     texts = {"Title": "Größe 模型", "Software": "plain"}
     with Image.open(io.BytesIO(png.encode(pixels, 300, texts))) as image:
         assert np.array_equal(np.asarray(image), pixels)

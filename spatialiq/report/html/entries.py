@@ -41,7 +41,7 @@ _TEXT_COLUMNS = {
 class Grid:
     columns: list[str]
     is_numeric: list[bool]
-    rows: list[Markup]  # The cells of each.
+    rows: list[Markup]  # The cells of each, without the closing tags that HTML lets a long page do without.
     n_rows: int
     download: str
 
@@ -159,11 +159,11 @@ def _grid(columns: list[str], rows: list[list[str]], content: bytes) -> Grid:
 
 
 def _text_cell(cell: str) -> str:
-    return f'<td class="words">{escape(printable(cell))}</td>'
+    return f"<td class=words>{escape(printable(cell))}"
 
 
 def _number_cell(cell: str) -> str:
-    return f"<td>{_rounded(cell)}</td>"
+    return f"<td>{_rounded(cell)}"
 
 
 def _rounded(cell: str) -> str:
