@@ -16,20 +16,23 @@ _WARNS = "`spatialiq check` warns of"
 _ALL_SIMULATED, _SOME_SIMULATED = "This is simulated data.", "Some runs here are simulated."
 
 
-def warnings_on(connection: Connection, runs: Sequence[Record], tasks: Sequence[str]) -> dict[int, list[str]]:
-    """The checks that warn of each run on these tasks. Coverage is left out: each question judges its own."""
+def warnings_on(
+    connection: Connection, runs: Sequence[Record], tasks: Sequence[str], *, with_coverage: bool = False
+) -> dict[int, list[str]]:
+    """The checks that warn of each run on these tasks. A question leaves coverage out, and judges its own."""
     found = fetch(
         connection,
         """
         select run_id, list(distinct check_name order by check_name) from checks.findings
-        where severity = 'warning' and check_name != 'partial_coverage' and list_contains($runs, run_id)
+        where severity = 'warning' and ($with_coverage or check_name != 'partial_coverage')
+            and list_contains($runs, run_id)
             and (task is null or task in (
                 select parts.task from derived.task_parts as parts
                 where parts.benchmark = findings.benchmark and list_contains($tasks, score_name)
             ))
         group by run_id
         """,
-        {"runs": [run["run_id"] for run in runs], "tasks": list(tasks)},
+        {"runs": [run["run_id"] for run in runs], "tasks": list(tasks), "with_coverage": with_coverage},
     )
     return dict(found.rows)
 

@@ -38,3 +38,8 @@ class Results:
 
 # Reads a run's files, given its modality and which duplicates to keep.
 Read = Callable[[str, str | None], Results]
+
+
+def encodable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

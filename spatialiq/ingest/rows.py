@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from spatialiq.ingest.refusal import BadFileError
-from spatialiq.ingest.results import Items, Read, Responses, Results
+from spatialiq.ingest.results import Items, Read, Responses, Results, encodable
 from spatialiq.phrases import count, quote
 
 # A data URL, the opening bytes of a PNG or JPEG, or any long run of base64.
@@ -47,7 +47,7 @@ def _without_repeats(rows: Iterable[Row], keep: str | None, one_task_each: bool)
     kept: dict[tuple[str, str], Row] = {}
     identical = differing = 0
     for row in rows:
-        key = _encodable(row.item), "" if one_task_each else row.task
+        key = encodable(row.item), "" if one_task_each else row.task
         earlier = kept.setdefault(key, row)
         if earlier is row:
             continue
@@ -72,7 +72,7 @@ def _items(rows: list[Row]) -> Items:
     """An item that has several tasks is described by its first row."""
     first: dict[str, Row] = {}
     for row in sorted(rows, key=lambda row: (row.line, row.item, row.task)):
-        first.setdefault(_encodable(row.item), row)
+        first.setdefault(encodable(row.item), row)
     attributes = [
         json.dumps({name: _cleaned(value) for name, value in row.attributes.items() if value}, ensure_ascii=False)
         for row in first.values()
@@ -82,16 +82,11 @@ def _items(rows: list[Row]) -> Items:
 
 def _responses(rows: list[Row]) -> Responses:
     return Responses(
-        [_encodable(row.item) for row in rows],
+        [encodable(row.item) for row in rows],
         [row.task for row in rows],
         ["" if row.score is None else repr(float(row.score)) for row in rows],
         *([_cleaned(getattr(row, part)) for row in rows] for part in ("prediction", "truth", "label", "reply")),
     )
-
-
-def _encodable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
-    return text.encode(errors="replace").decode()
 
 
 def _cleaned(value: str | None) -> str:

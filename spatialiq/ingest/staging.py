@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 
-from spatialiq.ingest.results import Column, Results
+from spatialiq.ingest.results import Column, Results, encodable
 from spatialiq.warehouse import parallel
 from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.sql_folders import sql_files
@@ -44,7 +44,7 @@ class Stager:
                 clusters=_joined([items.cluster_of(name) for name in new]),
             )
         item_ids = _joined([ids[name] for name in items.names])
-        lines, attributes = _joined(list(map(str, items.lines))), _encodable("\t".join(items.attributes))
+        lines, attributes = _joined(list(map(str, items.lines))), encodable("\t".join(items.attributes))
         self._stage("run_items", run_id=run_id, item_ids=item_ids, lines=lines, attributes=attributes)
         for part in results.responses:
             columns = {name: _joined(column or ()) for name, column in part._asdict().items() if name != "items"}
@@ -92,9 +92,4 @@ def _joined(column: Column) -> str:
         text = "\t".join(
             json.dumps(cell, ensure_ascii=False) if '"' in cell or "\t" in cell else cell for cell in column
         )
-    return _encodable(text)
-
-
-def _encodable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    return encodable(text)

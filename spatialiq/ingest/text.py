@@ -47,7 +47,7 @@ def read_text(content: bytes, key: str) -> Grid:
         raise BadFileError("this is binary data, not text. Export the results again as CSV.", line=line)
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS + 1))
     text = text.replace("\n\ufeff", "\n")  # `cat` leaves each part's byte-order mark.
-    if len(text) > limits.LINES:
+    if len(text) > limits.LINES:  # A shorter text cannot have too many, and counting takes time.
         limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines")
     physical = _lines(text)
     delimiter, header_at = _find_header(physical, key)
@@ -102,11 +102,11 @@ def _lines(text: str) -> list[str]:
 def _find_header(physical: list[str], key: str) -> tuple[str, int]:
     """The delimiter that splits the header into the most columns, and the index of the header's line."""
     head = physical[:HEADER_WITHIN_ROWS]
-    found = []
-    for delimiter in [each for each in _DELIMITERS if each == "," or each in "".join(head)]:
+    joined, found = "".join(head), []
+    for delimiter in [each for each in _DELIMITERS if each == "," or each in joined]:
         rows = [_split_leniently(line, delimiter) for line in head]
         index = find_header(rows, key)
-        found.append((0 if index is None else len(rows[index]), "".join(head).count(delimiter), delimiter, index or 0))
+        found.append((0 if index is None else len(rows[index]), joined.count(delimiter), delimiter, index or 0))
     return max(found, key=lambda each: each[:2])[2:]
 
 

@@ -74,7 +74,7 @@ def gather(source: Source, request: Request, cache: Cache) -> Findings:
             for anchor, title, runs in sets
             if any(run["run_id"] in scored for run in runs)
         ],
-        overview=_overview(source.whole, headlines, checks) if len({row["benchmark"] for row in headlines}) > 1 else [],
+        overview=_overview(source.whole, headlines) if len({row["benchmark"] for row in headlines}) > 1 else [],
         checks=checks,
         diagnoses=diagnose_runs(source.whole, list(with_cards.values())),
         tables={
@@ -96,14 +96,14 @@ def _groups(source: Source, request: Request) -> dict[str, list[Record]]:
     return {group: found[group] for group in GROUP_TITLES if found.get(group)}
 
 
-def _overview(connection: Connection, headlines: list[Record], checks: Answer) -> list[Record]:
+def _overview(connection: Connection, headlines: list[Record]) -> list[Record]:
     warned = {
         run_id
         for task in {row["task"] for row in headlines}
-        for run_id in warnings_on(connection, [row for row in headlines if row["task"] == task], [task])
+        for run_id in warnings_on(
+            connection, [row for row in headlines if row["task"] == task], [task], with_coverage=True
+        )
     }
-    # A board marks partial coverage in its own way, but here it is one more warning.
-    warned |= {row["run_id"] for row in checks.rows if row["severity"] == "warning" and row["task"] is None}
     modalities = {(row["benchmark"], row["modality"]) for row in headlines}
     has_several = Counter(benchmark for benchmark, _ in modalities)
     return [
