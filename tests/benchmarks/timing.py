@@ -11,6 +11,8 @@ from statistics import median
 
 SPATIALIQ = str(Path(sys.executable).with_name("spatialiq"))
 _READ_WITH_PANDAS = "import pandas, sys\nfor path in sys.argv[1:]: pandas.read_csv(path)"
+# Without bytecode, which an installed package has, each command would compile its own source first.
+_UNSET = {"SPATIALIQ_WAREHOUSE", "PYTHONDONTWRITEBYTECODE"}
 _BYTES_PER_UNIT_OF_RSS = 1 if sys.platform == "darwin" else 1024
 
 
@@ -28,7 +30,7 @@ def typical(costs):
 
 
 def cost_of(command, folder):
-    environment = {name: value for name, value in os.environ.items() if name != "SPATIALIQ_WAREHOUSE"}
+    environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
     with tempfile.TemporaryFile() as said:
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=said)
