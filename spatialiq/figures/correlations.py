@@ -6,7 +6,9 @@ import numpy as np
 
 from spatialiq.figures import style
 from spatialiq.figures.cells import STARS_KEY, Row, Rows, decimal, distinct, number, stars, tasks_in, where
+from spatialiq.figures.frame import Frame
 from spatialiq.figures.heatmap import Cell, Shading, draw_heatmap, draw_key
+from spatialiq.figures.lines import label_axes
 from spatialiq.figures.page import Page, width_of, wrap
 from spatialiq.figures.panels import round_ticks
 from spatialiq.figures.runs import Cast
@@ -80,19 +82,17 @@ def bundles(rows: Rows, cast: Cast) -> Page:
 def _draw_pooled(page: Page, cells: list[Cell], names: list[str], left: float) -> None:
     """A bar per bundle, standing over its column of the heatmap."""
     height = 1.7
-    axes = page.axes(left, page.top + 0.2, _BUNDLE_WIDTH * len(cells), height)
     values = [0.0 if math.isnan(cell.value) else cell.value for cell in cells]
     ticks = sorted({max(-1.0, min(1.0, tick)) for tick in round_ticks(values)})
-    colours = _SHADING.mapping().to_rgba(np.array(values))
-    axes.bar(range(len(cells)), values, 0.6, color=colours, edgecolor=style.MUTED, linewidth=0.6)
+    box = (left, page.top + 0.2, _BUNDLE_WIDTH * len(cells), height)
+    frame = Frame(page, box, (-0.5, len(cells) - 0.5), (ticks[0], ticks[-1]))
+    bars = [[(x - 0.3, 0), (x - 0.3, value), (x + 0.3, value), (x + 0.3, 0)] for x, value in enumerate(values)]
+    frame.shapes(bars, facecolors=_SHADING.mapping().to_rgba(np.array(values)), edgecolor=style.MUTED, linewidth=0.6)
     for x, (cell, value) in enumerate(zip(cells, values, strict=True)):
-        axes.annotate(cell.text, (x, max(value, 0)), (0, 3), textcoords="offset points", ha="center", va="bottom")
-    axes.set(xlim=(-0.5, len(cells) - 0.5), ylim=(ticks[0], ticks[-1]))
-    page.text(left - 0.55, page.top + 0.2 + height / 2, "Pearson's r", ha="center", rotation=90)
-    axes.set_xticks(
-        range(len(names)), [wrap(name, _BUNDLE_WIDTH - 0.16, style.SMALL) for name in names], color=style.INK
-    )
-    axes.set_yticks(ticks, [decimal(tick, 2) for tick in ticks])
+        frame.label_above(x, max(value, 0), cell.text)
+    frame.x_axis({x: wrap(name, _BUNDLE_WIDTH - 0.16, style.SMALL) for x, name in enumerate(names)}, colour=style.INK)
+    frame.y_axis({tick: decimal(tick, 2) for tick in ticks})
+    label_axes(page, box, "", "Pearson's r")
     page.top += height + 0.8
 
 

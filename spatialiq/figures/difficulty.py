@@ -3,6 +3,7 @@
 import math
 
 from spatialiq.figures.cells import Rows, distinct, number, overall_accuracy, where
+from spatialiq.figures.frame import Box
 from spatialiq.figures.lines import draw_legend, draw_lines, label_axes
 from spatialiq.figures.page import Page
 from spatialiq.figures.panels import Mark
@@ -30,7 +31,7 @@ def curves(rows: Rows, cast: Cast) -> Page:
             box = _box(page, index, columns)
             of_factor = where(rows, factor=factor["factor"])
             series = [(run.look, _marks(of_factor, run)) for run in shown]
-            draw_lines(page.axes(*box), _bins(of_factor), series, ceiling)
+            draw_lines(page, box, _bins(of_factor), series, ceiling)
             label_axes(page, box, factor["name"], None if index % columns else "Object Counting accuracy")
         left, top, _, _ = _box(page, len(factors), columns)
         draw_legend(page, left - 0.2, top, [(run.look, run.label) for run in shown])
@@ -38,7 +39,7 @@ def curves(rows: Rows, cast: Cast) -> Page:
     return page
 
 
-def _box(page: Page, index: int, columns: int) -> tuple[float, float, float, float]:
+def _box(page: Page, index: int, columns: int) -> Box:
     row, column = divmod(index, columns)
     return 0.65 + column * (_WIDTH + 0.6), page.top + 0.08 + row * (_HEIGHT + 0.7), _WIDTH, _HEIGHT
 

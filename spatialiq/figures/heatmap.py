@@ -12,6 +12,7 @@ from matplotlib.collections import QuadMesh
 from matplotlib.colors import Normalize
 
 from spatialiq.figures import style
+from spatialiq.figures.frame import Frame
 from spatialiq.figures.page import LINE, Page, width_of, wrap
 
 
@@ -73,7 +74,7 @@ def draw_heatmap(
         extent = width_of(column_labels) * math.sqrt(0.5) + 0.1
         page.top += extent + 0.05
         for x, label in zip(centres, column_labels, strict=True):
-            page.text(x, page.top - 0.05, label, va="bottom", rotation=45, rotation_mode="anchor")
+            page.turned_text(x, page.top - 0.05, label, 45, va="bottom", rotation_mode="anchor")
             page.reach(x + width_of([label]) * math.sqrt(0.5))
     height = 0.24
     for row, label in enumerate(row_labels):
@@ -83,10 +84,12 @@ def draw_heatmap(
 
 
 def draw_key(page: Page, shading: Shading, left: float) -> None:
-    axes = page.axes(left, page.top, 2.6, 0.11)
-    ticks = np.linspace(shading.low, shading.high, 5).tolist()
-    key = page.figure.colorbar(shading.mapping(), cax=axes, orientation="horizontal")
-    key.set_ticks(ticks, labels=[shading.tick_text(tick) for tick in ticks])
+    frame = Frame(page, (left, page.top, 2.6, 0.11), (shading.low, shading.high), (0, 1))
+    edges = np.linspace(shading.low, shading.high, 257)
+    colours = shading.mapping().to_rgba((edges[:-1] + edges[1:]) / 2)
+    frame.add(QuadMesh(np.dstack(np.meshgrid(edges, [0, 1])), facecolors=colours, edgecolors="face", linewidth=0.2))
+    frame.line(edges[[0, 0, -1, -1]], [0, 1, 1, 0], color=style.MUTED, linewidth=0.6, clip_on=False)
+    frame.x_axis({tick: shading.tick_text(tick) for tick in edges[::64].tolist()})
     page.text(left + 2.85, page.top + 0.055, shading.label, color=style.MUTED)
     page.reach(left + 2.85 + width_of([shading.label]))
     page.top += 0.15 + LINE

@@ -1,6 +1,7 @@
 """One run's accuracy on each task of the hierarchy, the rates along its edges, and its wrong totals."""
 
 from itertools import groupby
+from typing import Any
 
 from matplotlib.patches import FancyArrowPatch
 
@@ -74,11 +75,11 @@ def _draw_task(page: Page, task: str, name: str, row: Record | None) -> None:
     left, width = left + _PAD, _WIDTH - 2 * _PAD
     page.text(left, top + 0.16, name, weight="bold", size=style.SMALL)
     if row is None:
-        page.text(left, top + 0.45, "not evaluated", style="italic", color=style.MUTED)
+        page.text(left, top + 0.45, "not evaluated", is_italic=True, color=style.MUTED)
         return
     is_poor = bool(shortfall(row))
     page.text(left, top + 0.4, percent(row["value"]), size=style.TITLE, color=style.NOTICE if is_poor else style.INK)
-    small = {"size": style.SMALL, "color": style.MUTED}
+    small: dict[str, Any] = {"size": style.SMALL, "color": style.MUTED}
     if row["ci_low"] is not None:
         bounds = f"{100 * row['ci_low']:.1f}–{100 * row['ci_high']:.1f}"
         page.text(left + width, top + 0.42, bounds, ha="right", **small)

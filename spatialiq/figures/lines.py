@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from spatialiq.figures.cells import percent
+from spatialiq.figures.frame import Box, Frame
 from spatialiq.figures.page import Page, width_of
 from spatialiq.figures.panels import Mark
 from spatialiq.figures.runs import Look
@@ -16,21 +16,22 @@ _LEGEND_ROW = 0.2
 
 
 def draw_lines(
-    axes: Axes, bins: Sequence[str], series: Sequence[tuple[Look, Mapping[str, Mark]]], ceiling: float
+    page: Page, box: Box, bins: Sequence[str], series: Sequence[tuple[Look, Mapping[str, Mark]]], ceiling: float
 ) -> None:
     """A bin that a series lacks leaves a gap in its line. Series with intervals are set apart, so all show."""
+    frame = Frame(page, box, (-0.45, len(bins) - 0.55), (0, ceiling))
     for index, (look, by_bin) in enumerate(series):
         marks = [by_bin.get(name, Mark(math.nan)) for name in bins]
         xs = np.arange(len(bins), dtype=float)
         if any(not math.isnan(mark.low) for mark in marks):
             xs += (index - (len(series) - 1) / 2) * 0.045
-            axes.vlines(xs, [mark.low for mark in marks], [mark.high for mark in marks], color=look.colour, linewidth=1)
-        axes.plot(xs, [mark.value for mark in marks], **look.line, clip_on=False)
+            frame.uprights(
+                xs, [mark.low for mark in marks], [mark.high for mark in marks], color=look.colour, linewidth=1
+            )
+        frame.line(xs, [mark.value for mark in marks], **look.line, clip_on=False)
     ticks = np.linspace(0, ceiling, round(ceiling / (0.2 if ceiling > 0.4 else 0.1)) + 1)
-    axes.set(xlim=(-0.45, len(bins) - 0.55), ylim=(0, ceiling))
-    axes.set_xticks(range(len(bins)), bins)
-    axes.set_yticks(ticks, [percent(tick, 0) for tick in ticks])
-    axes.grid(axis="y")
+    frame.x_axis(dict(enumerate(bins)))
+    frame.y_axis({tick: percent(tick, 0) for tick in ticks}, grid=True)
 
 
 def draw_legend(page: Page, left: float, top: float, entries: Sequence[tuple[Look, str]]) -> None:
@@ -46,8 +47,8 @@ def legend_height(n_entries: int) -> float:
     return _LEGEND_ROW * n_entries
 
 
-def label_axes(page: Page, box: tuple[float, float, float, float], x: str, y: str | None) -> None:
+def label_axes(page: Page, box: Box, x: str, y: str | None) -> None:
     left, top, width, height = box
     page.text(left + width / 2, top + height + 0.33, x, ha="center")
     if y:
-        page.text(left - 0.55, top + height / 2, y, ha="center", rotation=90)
+        page.turned_text(left - 0.55, top + height / 2, y, 90, ha="center", va="center")

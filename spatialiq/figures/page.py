@@ -3,23 +3,27 @@
 import io
 import textwrap
 from collections.abc import Iterable
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.axes import Axes
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from spatialiq.escapes import one_line, printable
-from spatialiq.figures import png, raster, style
+from spatialiq.figures import glyphs, png, style
+from spatialiq.figures.glyphs import Font
+from spatialiq.figures.labels import Labels
+
+if TYPE_CHECKING:
+    from spatialiq.figures.frame import Frame
 
 MARGIN = 0.25
 LINE = 0.16  # The height of a line of text.
 _MIN_WIDTH = 7.0
-_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _MAX_PIXELS = 2**15  # On a side. Many image viewers refuse more.
 
 
@@ -32,18 +36,31 @@ class Page:
         self.caption = caption
         self._title = self._notice = ""
         self._right = _MIN_WIDTH
-        self._boxes: list[tuple[Axes, float, float, float, float]] = []
         self._flip = Affine2D()
         self.inches = self._flip + self.figure.dpi_scale_trans
+        self.frames: list[Frame] = []
+        self.labels = Labels()
+        self.labels.set_transform(self.inches)
+        self.figure.add_artist(self.labels)
 
-    def axes(self, left: float, top: float, width: float, height: float) -> Axes:
-        axes = self.figure.add_axes((0, 0, 1, 1))
-        self._boxes.append((axes, left, top, width, height))
-        self.reach(left + width)
-        return axes
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        *,
+        ha: str = "left",
+        va: str = "center",
+        size: float = style.TEXT,
+        weight: str = "normal",
+        is_italic: bool = False,
+        color: str = style.INK,
+        linespacing: float = 1.2,
+    ) -> None:
+        self.labels.add(x, y, printable(text), Font(size, weight, is_italic), color, ha, va, linespacing)
 
-    def text(self, x: float, y: float, text: str, **properties: Any) -> None:
-        self.figure.text(x, y, printable(text), transform=self.inches, **{"va": "center", **properties})
+    def turned_text(self, x: float, y: float, text: str, rotation: float, **properties: Any) -> None:
+        self.figure.text(x, y, printable(text), transform=self.inches, rotation=rotation, **properties)
 
     def rectangle(self, left: float, top: float, width: float, height: float, **properties: Any) -> None:
         self.figure.add_artist(Rectangle((left, top), width, height, transform=self.inches, linewidth=0, **properties))
@@ -57,7 +74,7 @@ class Page:
         """Make the page at least this wide."""
         self._right = max(self._right, x)
 
-    def finish(self, title: str, notice: str = "") -> Figure:
+    def finish(self, title: str, notice: str = "") -> None:
         title, self.caption = one_line(title), one_line(self.caption)
         self._title, self._notice = title, notice
         notice_width = width_of([notice], style.HEADING, "bold") + 0.3 if notice else 0
@@ -79,12 +96,8 @@ class Page:
                 color=style.NOTICE,
             )
         width, height = self._right + 2 * MARGIN, header + self.top + 2 * MARGIN
-        origin = height - MARGIN - header
         self.figure.set_size_inches(width, height)
-        self._flip.scale(1, -1).translate(MARGIN, origin)
-        for axes, left, top, w, h in self._boxes:
-            axes.set_position(((MARGIN + left) / width, (origin - top - h) / height, w / width, h / height))
-        return self.figure
+        self._flip.scale(1, -1).translate(MARGIN, height - MARGIN - header)
 
     def render(self, form: str, metadata: dict[str, str]) -> bytes:
         """A finished page's file. Only a PNG keeps `metadata`. None is dated, so a figure's bytes never vary."""
@@ -100,7 +113,15 @@ class Page:
 
     @cached_property
     def pixels(self) -> png.Pixels:
-        return raster.pixels_of(self.figure, self._dpi)
+        self.figure.set_dpi(self._dpi)
+        width, height = self.figure.bbox.size
+        renderer: Any = RendererAgg(int(width), int(height), self._dpi)  # type: ignore[no-untyped-call]
+        pixels = np.asarray(renderer.buffer_rgba())
+        pixels.fill(255)  # Much quicker than the figure's own white rectangle.
+        self.figure.set_frameon(False)
+        self.figure.draw(renderer)
+        self.figure.set_frameon(True)
+        return pixels
 
     @property
     def _dpi(self) -> float:
@@ -122,20 +143,9 @@ def wrap(text: str, width: float, size: float = style.TEXT, weight: str = "norma
     return "\n".join(lines)
 
 
+@lru_cache(10_000)
 def _line_width(line: str, size: float, weight: str) -> float:
-    """Measuring is slow, so it is done once for each word. All digits are equally wide."""
-    words = line.translate(_AS_ZEROS).split(" ")
-    space = _advance(" ", size, weight)
-    return sum(_advance(word, size, weight) for word in words) + space * (len(words) - 1)
-
-
-@cache
-def _advance(word: str, size: float, weight: str) -> float:
-    """How far the pen moves, which is more than the ink spans."""
-    return _ink_width(f"|{word}|", size, weight) - _ink_width("||", size, weight)
-
-
-@cache
-def _ink_width(text: str, size: float, weight: str) -> float:
-    font = FontProperties(size=size, weight=weight)
-    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]) / 72
+    font = Font(size, weight)
+    if not line or glyphs.can_stamp(line):
+        return glyphs.width_of(line, font)
+    return float(text_to_path.get_text_width_height_descent(line, font.properties(), ismath=False)[0]) / 72

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
 from spatialiq.figures import style
+from spatialiq.figures.frame import Box, Frame
 from spatialiq.figures.page import LINE, Page, width_of, wrap
 from spatialiq.figures.runs import Run
 
@@ -78,8 +77,8 @@ def draw_panels(
             page.text(x, top - 0.05, title, va="bottom", weight="bold" if panel.is_headline else "normal")
             # The tint ties the values to their own panel, not the next.
             page.rectangle(x - 0.04, top, pitch - _GAP + 0.1, height, facecolor=style.TINT, zorder=-1)
-            axes = _axes(page, (x, top, width, height), panel.scale, len(runs))
-            (_draw_dots if dots else _draw_bars)(axes, runs, panel)
+            frame = _frame(page, (x, top, width, height), panel.scale, len(runs))
+            (_draw_dots if dots else _draw_bars)(frame, runs, panel)
             for run, y in zip(runs, centres, strict=True):
                 _write_value(page, panel, run, x, x + pitch - _GAP, y)
         page.reach(left + len(row) * pitch - _GAP)
@@ -87,15 +86,12 @@ def draw_panels(
         _label_axes(page, row, left, pitch, width)
 
 
-def _axes(page: Page, box: tuple[float, float, float, float], scale: Scale, n_runs: int) -> Axes:
-    axes = page.axes(*box)
+def _frame(page: Page, box: Box, scale: Scale, n_runs: int) -> Frame:
     padding = 0.04 / _ROW
-    axes.set(xlim=(scale.low, scale.high), ylim=(n_runs - 0.5 + padding, -0.5 - padding), yticks=[])
-    axes.set_xticks(scale.ticks, [scale.tick_text(tick) for tick in scale.ticks])
-    axes.spines["left"].set_position(("data", 0))
-    axes.set_facecolor("none")
-    axes.grid(axis="x")
-    return axes
+    frame = Frame(page, box, (scale.low, scale.high), (n_runs - 0.5 + padding, -0.5 - padding))
+    frame.x_axis({tick: scale.tick_text(tick) for tick in scale.ticks}, grid=True)
+    frame.y_axis({}, at=0)
+    return frame
 
 
 def _defined(runs: list[Run], panel: Panel) -> list[tuple[int, Run, Mark]]:
@@ -103,26 +99,26 @@ def _defined(runs: list[Run], panel: Panel) -> list[tuple[int, Run, Mark]]:
     return [(y, run, mark) for y, run, mark in marks if mark and not math.isnan(mark.value)]
 
 
-def _draw_bars(axes: Axes, runs: list[Run], panel: Panel) -> None:
+def _draw_bars(frame: Frame, runs: list[Run], panel: Panel) -> None:
     marks = _defined(runs, panel)
     bars = [[(0, y - 0.36), (0, y + 0.36), (mark.value, y + 0.36), (mark.value, y - 0.36)] for y, _, mark in marks]
     colours = [run.look.colour for _, run, _ in marks]
-    axes.add_collection(PolyCollection(bars, facecolors=colours, linewidths=0), autolim=False)
+    frame.shapes(bars, facecolors=colours, linewidths=0)
     # All bars with one hatch get it together, since matplotlib draws the pattern anew for each shape.
     for hatch in sorted({run.look.hatch for _, run, _ in marks if run.look.hatch}):
         hatched = [bar for bar, (_, run, _) in zip(bars, marks, strict=True) if run.look.hatch == hatch]
         shape = Path.make_compound_path_from_polys(np.array(hatched))
-        axes.add_artist(PathPatch(shape, fill=False, hatch=hatch, edgecolor="white", linewidth=0))
+        frame.add(PathPatch(shape, fill=False, hatch=hatch, edgecolor="white", linewidth=0))
     # A sliver of colour at the baseline, so that a score of zero still leaves a mark.
     rows = np.array([y for y, _, _ in marks])
-    axes.vlines(rows * 0, rows - 0.36, rows + 0.36, colors=colours, linewidth=1.6, zorder=3, clip_on=False)
+    frame.uprights(rows * 0, rows - 0.36, rows + 0.36, colors=colours, linewidth=1.6, zorder=3, clip_on=False)
     with_interval = [(y, mark) for y, _, mark in marks if not math.isnan(mark.low)]
     if with_interval:
         xs = [x for _, mark in with_interval for x in (mark.low, mark.high, math.nan)]
         ys = [y for y, _ in with_interval for _ in range(3)]
         # A pale line under the dark one keeps it visible on dark bars.
         for colour, thickness in (("white", 1.7), (style.INK, 0.8)):
-            axes.plot(
+            frame.line(
                 xs,
                 ys,
                 color=colour,
@@ -135,9 +131,9 @@ def _draw_bars(axes: Axes, runs: list[Run], panel: Panel) -> None:
             )
 
 
-def _draw_dots(axes: Axes, runs: list[Run], panel: Panel) -> None:
+def _draw_dots(frame: Frame, runs: list[Run], panel: Panel) -> None:
     for y, run, mark in _defined(runs, panel):
-        axes.plot(
+        frame.line(
             [mark.low, mark.high],
             [y, y],
             color=run.look.colour,
@@ -147,8 +143,15 @@ def _draw_dots(axes: Axes, runs: list[Run], panel: Panel) -> None:
         )
         face = run.look.colour if mark.is_significant else "white"
         # Circles for all, since the other markers are too thin to show whether they are filled.
-        axes.plot(
-            mark.value, y, "o", color=run.look.colour, markerfacecolor=face, markersize=5, zorder=4, clip_on=False
+        frame.line(
+            [mark.value],
+            [y],
+            marker="o",
+            color=run.look.colour,
+            markerfacecolor=face,
+            markersize=5,
+            zorder=4,
+            clip_on=False,
         )
 
 
@@ -156,8 +159,8 @@ def _write_value(page: Page, panel: Panel, run: Run, left: float, right: float, 
     mark = panel.marks.get(run.model)
     if mark is None or math.isnan(mark.value):
         absence = "not evaluated" if mark is None else "undefined"
-        backing = {"facecolor": style.TINT, "linewidth": 0, "pad": 0.5}
-        page.text(left + 0.06, y, absence, size=style.SMALL, style="italic", color=style.MUTED, bbox=backing)
+        page.rectangle(left + 0.05, y - 0.06, width_of([absence], style.SMALL) + 0.02, 0.12, color=style.TINT, zorder=3)
+        page.text(left + 0.06, y, absence, size=style.SMALL, is_italic=True, color=style.MUTED)
     else:
         weight = "bold" if mark.is_significant else "normal"
         page.text(right, y, panel.scale.value_text(mark.value), ha="right", size=style.SMALL, weight=weight)

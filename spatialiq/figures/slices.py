@@ -54,6 +54,6 @@ def _draw_curves(page: Page, left: float, heading: str, sizes: list[str], series
     # Dashed, since solid lines in these colours are runs in the other figures.
     looks = [nth_look(len(style.PALETTE) + index) for index in range(len(series))]
     marks = [dict(zip(sizes, map(Mark, values), strict=True)) for values in series.values()]
-    draw_lines(page.axes(*box), sizes, list(zip(looks, marks, strict=True)), ceiling=1.0)
+    draw_lines(page, box, sizes, list(zip(looks, marks, strict=True)), ceiling=1.0)
     label_axes(page, box, "Number of objects", "Accuracy")
     draw_legend(page, left, box[1] + _HEIGHT + 0.5, list(zip(looks, series, strict=True)))

@@ -9,8 +9,10 @@ import matplotlib
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_hex, to_rgb
-from matplotlib.text import Text
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
 
 from spatialiq.answers.answer import ask
 from spatialiq.figures import style
@@ -55,29 +57,33 @@ def with_runs(rows, names):
 
 
 def drawn(chart, rows):
-    """The figure, and the box and artist of each text on it."""
+    """The page, and the box and artist of each text on it."""
     with style.applied():
         cast = Cast.of([{row.get("model", "") for row in rows}], humans={"human"})
-        figure = CHARTS[chart](rows, cast).finish("A title", "Simulated data")
-        renderer = FigureCanvasAgg(figure).get_renderer()
-        artists = [*figure.texts]
-        for axes in figure.axes:
-            if axes.axison:
-                artists += [*axes.texts, *axes.get_xticklabels(), *axes.get_yticklabels()]
-        return figure, [(each.get_window_extent(renderer), each) for each in artists if each.get_text()]
+        page = CHARTS[chart](rows, cast)
+        page.finish("A title", "Simulated data")
+        renderer = FigureCanvasAgg(page.figure).get_renderer()
+        return page, [(each.get_window_extent(renderer), each) for each in [*page.labels.texts(), *page.figure.texts]]
+
+
+def marks(frames, kind):
+    return [mark for frame in frames for mark in frame.marks if isinstance(mark, kind)]
 
 
 @pytest.mark.parametrize("n_runs", [1, 40])
 @pytest.mark.parametrize("chart", CHARTS)
 def test_text_is_literal_legible_and_clear_of_other_text(tables, chart, n_runs):
     names = [*ODD_NAMES, *(f"model-{index}" for index in range(40))][:n_runs]
-    figure, texts = drawn(chart, with_runs(tables[TABLES[chart]], names))
+    page, texts = drawn(chart, with_runs(tables[TABLES[chart]], names))
     assert min(text.get_fontsize() for _, text in texts) >= 8
-    assert not any(text.get_parse_math() for text in figure.findobj(Text) if "$" in text.get_text())
+    assert not any(text.get_parse_math() for _, text in texts if "$" in text.get_text())
     if chart != "slices":
-        written = {text.get_text().replace("\n", "") for _, text in texts}
+        lines = [text.get_text() for _, text in texts]
+        written = {"".join(lines[start : start + n]) for start in range(len(lines)) for n in range(1, 12)}
         assert written >= set(names)
-    assert [text for box, text in texts if not all(figure.bbox.contains(*corner) for corner in box.corners())] == []
+    assert [
+        text for box, text in texts if not all(page.figure.bbox.contains(*corner) for corner in box.corners())
+    ] == []
     # A slanted label's box is far larger than its letters.
     level = [(box, text) for box, text in texts if text.get_rotation() != 45]
     x0, y0, x1, y1 = np.array([box.extents for box, _ in level]).T
@@ -89,27 +95,27 @@ def test_bars_and_intervals_are_the_tables_and_zero_is_not_absence(load):
     rows = parsed(load(human_frq={"main": "1110", "task2": "0000"}, b_text={"main": "1000"}))[
         "table_06_text_task_accuracy"
     ]
-    figure, texts = drawn("task_accuracy", rows)
+    page, texts = drawn("task_accuracy", rows)
     assert {"0.0%", "not evaluated", "75.0%", "25.0%", "Accuracy"} <= {text.get_text() for _, text in texts}
-    counting = figure.axes[1]
-    bars = counting.collections[0]
+    counting = page.frames[1:2]
+    [bars] = marks(counting, PolyCollection)
     assert [tuple(bar.get_extents().intervalx) for bar in bars.get_paths()] == [(0, 0.75), (0, 0.25)]
     assert list(map(to_hex, bars.get_facecolors())) == [style.HUMAN, style.PALETTE[0]]
     bounds = [
         float(row[end]) for row in rows if row["task"] == "Target1" for end in ("ci_low_wilson", "ci_high_wilson")
     ]
-    assert [x for x in counting.lines[-1].get_xdata() if not np.isnan(x)] == bounds
+    assert [x for x in marks(counting, Line2D)[-1].get_xdata() if not np.isnan(x)] == bounds
 
 
 def test_each_bar_has_its_runs_hatch(tables):
     names = [f"model-{index}" for index in range(40)]
     rows = with_runs(tables[TABLES["objects"]], names)
-    figure, texts = drawn("objects", rows)
+    page, texts = drawn("objects", rows)
     hatches = {run.label: run.look.hatch for run in Cast.of([set(names)], humans=set()).runs(rows, {})}
     in_order = [hatches[text.get_text()] for _, text in texts if text.get_text() in hatches][: len(names)]
     found = {
         round(bar[:4, 1].mean()): shape.get_hatch()
-        for shape in figure.axes[0].patches
+        for shape in marks(page.frames[:1], PathPatch)
         for bar in shape.get_path().vertices.reshape(-1, 5, 2)
     }
     assert len(set(found.values())) > 1
@@ -118,16 +124,14 @@ def test_each_bar_has_its_runs_hatch(tables):
 
 def test_difficulty_and_camera_figures_draw_the_tables_intervals(tables):
     rows = tables[TABLES["difficulty"]]
-    figure, _ = drawn("difficulty", rows)
-    segments = [
-        each for axes in figure.axes for lines in axes.collections for each in lines.get_segments() if len(each)
-    ]
+    page, _ = drawn("difficulty", rows)
+    segments = [each for lines in marks(page.frames, LineCollection) for each in lines.get_segments()]
     assert sorted(tuple(segment[:, 1]) for segment in segments) == sorted(
         (float(row["ci_low_wilson"]), float(row["ci_high_wilson"])) for row in rows
     )
     rows = tables[TABLES["camera"]]
-    figure, _ = drawn("camera", rows)
-    spans = [tuple(line.get_xdata()) for axes in figure.axes for line in axes.lines if len(line.get_xdata()) == 2]
+    page, _ = drawn("camera", rows)
+    spans = [tuple(line.get_xdata()) for line in marks(page.frames, Line2D) if len(line.get_xdata()) == 2]
     assert sorted(spans) == sorted((float(row["ci_low"]), float(row["ci_high"])) for row in rows)
 
 

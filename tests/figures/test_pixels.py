@@ -1,15 +1,17 @@
-"""Our PNG writer and our quick text, against Pillow and plain matplotlib."""
+"""Our PNG writer, text and axes, against Pillow and plain matplotlib."""
 
 import io
 
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 from PIL import Image
 from pytest import approx
 
-from spatialiq.figures import png, raster, style
+from spatialiq.figures import png, style
+from spatialiq.figures.frame import Frame
+from spatialiq.figures.page import Page, width_of
 
 
 @pytest.mark.parametrize(("height", "n_channels"), [(1, 4), (64, 3), (131, 4)])
@@ -38,21 +40,49 @@ TEXTS += ["".join(map(chr, range(start, start + 19))) for start in range(32, 127
 @pytest.mark.parametrize("text", TEXTS)
 @pytest.mark.parametrize(("weight", "align"), [("normal", "left"), ("bold", "center"), ("normal", "right")])
 def test_text_looks_as_matplotlib_draws_it(text, weight, align):
-    def ink(draw):
+    def ink(write):
         with style.applied():
-            figure = Figure((4.4, 0.4), dpi=300)
-            figure.text(0.5, 0.5, text, weight=weight, ha=align, va="center", color="#0000ff")
-            pixels = draw(figure)
+            page = Page("")
+            write(page)
+            page.top = 0.4
+            page.finish("")
+            pixels = page.pixels
         assert pixels[..., 2].min() >= 254
         return 1 - pixels[..., 0] / 255
 
-    def plainly(figure):
-        canvas = FigureCanvasAgg(figure)
-        canvas.draw()
-        return np.array(canvas.buffer_rgba())
-
-    ours, theirs = ink(lambda figure: raster.pixels_of(figure, 300)), ink(plainly)
+    look = {"weight": weight, "ha": align, "va": "center", "color": "#0000ff"}
+    ours = ink(lambda page: page.text(3.5, 0.2, text, **look))
+    theirs = ink(lambda page: page.figure.text(3.5, 0.2, text, transform=page.inches, **look))
     assert ours.sum() == approx(theirs.sum(), rel=0.01)
     for axis in (0, 1):
         ours_span, their_span = (np.flatnonzero(each.max(axis=axis) > 0.3)[[0, -1]] for each in (ours, theirs))
         assert ours_span == approx(their_span, abs=3)  # A hundredth of an inch.
+
+
+@pytest.mark.parametrize("text", TEXTS)
+def test_a_texts_width_is_matplotlibs(text):
+    with style.applied():
+        inked, bars = (
+            text_to_path.get_text_width_height_descent(each, FontProperties(), ismath=False)[0] / 72
+            for each in (f"|{text}|", "||")
+        )
+        assert width_of([text]) == approx(inked - bars, abs=0.02)
+
+
+def test_marks_and_ticks_stand_at_their_values_and_marks_end_at_the_frame():
+    with style.applied():
+        page = Page("")
+        frame = Frame(page, (1, 0, 4, 2), (-1, 3), (0, 10))
+        frame.shapes([[(0.5, 2), (0.5, 7), (9, 7), (9, 2)]], facecolor="blue", linewidth=0)
+        frame.x_axis({0.5: ""})
+        frame.y_axis({7: ""})
+        page.top = 2.2
+        page.finish("")
+        red, _, blue, _ = np.moveaxis(page.pixels, 2, 0)
+    rows, columns = np.nonzero((red == 0) & (blue == 255))
+    is_rule = (red < 150) & (red == blue)
+    [left, *_], [*_, bottom] = (np.flatnonzero(is_rule.sum(axis=axis) > 500) for axis in (0, 1))
+    assert np.array([columns.min(), columns.max()]) - left == approx([1.5 * 300, 4 * 300], abs=3)
+    assert bottom - np.array([rows.min(), rows.max()]) == approx([1.4 * 300, 0.4 * 300], abs=3)
+    assert np.flatnonzero(is_rule[bottom + 5]).mean() == approx(columns.min(), abs=2)
+    assert np.flatnonzero(is_rule[:, left - 5]).mean() == approx(rows.min(), abs=2)
