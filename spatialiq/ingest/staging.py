@@ -14,7 +14,7 @@ from spatialiq.warehouse import parallel
 from spatialiq.warehouse.engine import Connection, fetch
 from spatialiq.warehouse.sql_folders import sql_files
 
-_RESPONSES_PER_BATCH = 240_000
+_RESPONSES_PER_BATCH = 100_000
 
 # By table, its parts, each with the fields that the table's file in `sql/staging/` reads.
 _Batch = dict[str, list[dict[str, int | str]]]
@@ -75,9 +75,12 @@ def staging(connection: Connection) -> Iterator[Stager]:
     n_busy = min(2, parallel.n_at_once(connection))
     with parallel.threads_for([connection], n_busy=n_busy, connection=connection) as pool:
         stager = Stager(connection, pool, may_overlap=n_busy > 1)
+        # In one transaction the batches fill whole row groups, each compressed once and as soon as it is full.
+        connection.execute("set write_buffer_row_group_count = 1; begin")
         yield stager
         stager.insert_batch()
         stager.wait()
+        connection.execute("commit")
 
 
 def _insert(connection: Connection, batch: _Batch) -> None:

@@ -1,15 +1,15 @@
 """Closed-form p-values and critical values. Arrays in, an array out; NaN means undefined."""
 
 import numpy as np
+import scipy  # Its slow `special` is loaded on first use, which at an ingest is while DuckDB is busy.
 from numpy.typing import NDArray
-from scipy import special
 
 Floats = NDArray[np.float64]
 
 
 def binomial_tail(k: Floats, n: Floats, chance: Floats) -> Floats:
     """P(Binomial(n, chance) >= k)."""
-    return np.where(k <= 0, 1.0, special.betainc(np.maximum(k, 1), n - k + 1, chance))
+    return np.where(k <= 0, 1.0, scipy.special.betainc(np.maximum(k, 1), n - k + 1, chance))
 
 
 def mcnemar(only_a: Floats, only_b: Floats) -> Floats:
@@ -25,12 +25,12 @@ def student_t(t: Floats, df: Floats) -> Floats:
 
 def student_t_above(t: Floats, df: Floats) -> Floats:
     """The upper tail of Student's t."""
-    return np.asarray(special.stdtr(df, -t))
+    return np.asarray(scipy.special.stdtr(df, -t))
 
 
 def critical_t(df: Floats) -> Floats:
     """The t that a two-sided 95% interval reaches to."""
-    return np.asarray(special.stdtrit(df, 0.975))
+    return np.asarray(scipy.special.stdtrit(df, 0.975))
 
 
 def clustered_difference(difference: Floats, se: Floats, n_clusters: Floats) -> Floats:
@@ -51,4 +51,4 @@ def pearson(r: Floats, n: Floats) -> Floats:
 
 def chi_squared(statistic: Floats) -> Floats:
     """The upper tail of chi-squared with one degree of freedom."""
-    return np.asarray(special.chdtrc(1, statistic))
+    return np.asarray(scipy.special.chdtrc(1, statistic))

@@ -32,6 +32,7 @@ def _as_finished(
 ) -> Generator[str]:
     order = TopologicalSorter({name: sorted(needed) for name, needed in needs.items()})
     order.prepare()
+    chains = _longest_chains(needs)
     idle: SimpleQueue[Connection] = SimpleQueue()
 
     def do(name: str) -> str:
@@ -48,17 +49,29 @@ def _as_finished(
             idle.put(sibling)
         pool = stack.enter_context(threads_for(siblings, n_busy=len(siblings), connection=connection))
         running: set[Future[str]] = set()
+        ready: list[str] = []
         while order.is_active():
-            running |= {pool.submit(do, name) for name in order.get_ready()}
+            # A long chain that started late would keep one core busy after the others are done.
+            ready = sorted([*ready, *order.get_ready()], key=lambda name: -chains[name])
+            while ready and len(running) <= len(siblings):
+                running.add(pool.submit(do, ready.pop(0)))
             finished, running = wait(running, return_when=FIRST_COMPLETED)
             for name in map(Future.result, finished):
                 order.done(name)
                 yield name
 
 
+def _longest_chains(needs: Mapping[str, Iterable[str]]) -> dict[str, int]:
+    """For each name, how many others must follow it, one after another."""
+    chains = dict.fromkeys(needs, 0)
+    for name in reversed(list(TopologicalSorter(needs).static_order())):
+        for needed in needs[name]:
+            chains[needed] = max(chains[needed], chains[name] + 1)
+    return chains
+
+
 def n_at_once(connection: Connection) -> int:
-    threads: int = engine.fetch_value(connection, "select current_setting('threads')")
-    return min(threads, resources.current().fitting(_BYTES_EACH), _MOST_AT_ONCE)
+    return min(_n_threads(connection), resources.current().fitting(_BYTES_EACH), _MOST_AT_ONCE)
 
 
 @contextmanager
@@ -67,9 +80,9 @@ def threads_for(users: list[Connection], *, n_busy: int, connection: Connection)
     # DuckDB takes Python's lock between the steps of a statement, and would wait 5 ms for it each time.
     interval = sys.getswitchinterval()
     sys.setswitchinterval(min(interval, 0.0002))
-    is_limited = resources.current().threads is not None
-    if is_limited:
-        connection.execute(f"set external_threads = {n_busy}")
+    threads = _n_threads(connection)
+    # DuckDB counts on one caller. Splitting a statement over cores that are taken would only add work.
+    connection.execute(f"set threads = {threads - n_busy + 1}")
     pool = ThreadPoolExecutor(len(users))
     try:
         yield pool
@@ -81,5 +94,8 @@ def threads_for(users: list[Connection], *, n_busy: int, connection: Connection)
     finally:
         pool.shutdown()
         sys.setswitchinterval(interval)
-    if is_limited:
-        connection.execute("set external_threads = 1")
+    connection.execute(f"set threads = {threads}")
+
+
+def _n_threads(connection: Connection) -> int:
+    return int(engine.fetch_value(connection, "select current_setting('threads')"))
