@@ -1,6 +1,7 @@
 """`ingest` and `remove`, from start to finish."""
 
 from collections import Counter
+from collections.abc import Hashable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from spatialiq.phrases import short_path
 from spatialiq.progress import Track, log, untracked
 from spatialiq.table import Record
 from spatialiq.warehouse import locks, store
+from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.run_names import find_run, run_name
 
 _WARNED_RUNS = "select run_id from checks.findings where severity = 'warning'"
@@ -67,6 +69,7 @@ class _Ingest:
         self._warehouse, self._request, self._inputs, self._track = warehouse, request, inputs, track
         self._refused: dict[Path, str] = {}
         self._skipped: dict[Path, str] = {}
+        self._n_warnings: dict[Hashable, int] = {}  # By run and revision.
 
     def run(self) -> list[Outcome]:
         revisions = self._stored_revisions()
@@ -123,23 +126,25 @@ class _Ingest:
             return []
         # An ingest that is bound to fail still reads the other files, so that all bad ones are listed at once.
         is_rehearsal = self._request.dry_run or (self._refused and not self._request.keep_going)
-        writing = store.rehearsing(self._warehouse) if is_rehearsal else store.writing(self._warehouse, self._track)
-        with writing as connection:
+        with (
+            store.rehearsing(self._warehouse)
+            if is_rehearsal
+            else store.writing(self._warehouse, self._track, self._count_warnings)
+        ) as connection:
             return load.carry_out(connection, plan, self._request.duplicates, self._track)
 
+    def _count_warnings(self, connection: Connection) -> None:
+        counts = Counter(run_id for (run_id,) in connection.execute(_WARNED_RUNS).fetchall())
+        self._n_warnings = {
+            (run.spec.identity, run.number): counts[run.run_id]
+            for run in ledger.revisions(connection)
+            if run.is_current
+        }
+
     def _with_warnings(self, written: list[Outcome]) -> list[Outcome]:
-        if self._request.dry_run or not written:
-            return written
-        with store.reading(self._warehouse) as connection:
-            counts = Counter(run_id for (run_id,) in connection.execute(_WARNED_RUNS).fetchall())
-            current = {
-                (run.spec.identity, run.number): run.run_id for run in ledger.revisions(connection) if run.is_current
-            }
         return [
-            replace(each, n_warnings=counts[run_id])
-            if each.spec
-            and each.status != "unchanged"
-            and (run_id := current.get((each.spec.identity, each.revision or 0)))
+            replace(each, n_warnings=self._n_warnings.get((each.spec.identity, each.revision)))
+            if each.spec and each.status != "unchanged"
             else each
             for each in written
         ]

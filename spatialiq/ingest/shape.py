@@ -51,7 +51,7 @@ def to_sheet(grid: Grid, key: str, canonical: Callable[[str], str], *, keeps_ind
         header = ["", *header]  # R's write.table gives its row numbers no header cell.
     last_field = len(rows[-1]) - 1
     rows = _without_ragged_padding(header, rows)
-    width = _check_widths(header, rows, lines)
+    width = len(header) if rows is below else _check_widths(header, rows, lines)
     names = [canonical(name) for name in (header + [""] * width)[:width]]
     for name, times in Counter(names).items():
         if name and times > 1:

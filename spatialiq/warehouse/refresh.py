@@ -45,6 +45,8 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
                         sibling.execute(f"delete from {name} where {condition}")
                     _fill(sibling, table, condition)
 
+    # Rows that are written early get compressed twice, since the next checkpoint merges them with their neighbours.
+    connection.execute("set enable_optimistic_write = false")
     with statistics.repeatable():
         parallel.run(connection, _needs(), bring_up_to_date, lambda work: track("Computing statistics", work))
 

@@ -8,7 +8,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -60,8 +60,13 @@ def reading_as_stored(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def writing(path: Path, track: Track = untracked) -> Iterator[Connection]:
-    """A connection to a copy, which becomes the warehouse, statistics refreshed, if the block ends without error."""
+def writing(
+    path: Path, track: Track = untracked, read_back: Callable[[Connection], None] | None = None
+) -> Iterator[Connection]:
+    """A connection to a copy, which becomes the warehouse, statistics refreshed, if the block ends without error.
+
+    `read_back` sees the refreshed copy, which is quicker than opening the warehouse again.
+    """
     with locks.sole_writer(path), _explained(path), ExitStack() as stack:
         # Only the lock's holder uses this folder, so whatever is in it was left by a killed command.
         folder = path.with_name(f".{path.name}.draft")
@@ -79,6 +84,8 @@ def writing(path: Path, track: Track = untracked) -> Iterator[Connection]:
             before = _prepare(connection, path)
             yield connection
             refresh.refresh(connection, before, track)
+            if read_back:
+                read_back(connection)
             connection.execute("checkpoint warehouse")
         move_into_place(draft, path)
 

@@ -6,7 +6,7 @@ select
     runs.modality,
     items.item,
     run_items.line,
-    run_items.attributes
+    from_json(run_items.attributes, '"map(varchar, varchar)"') as attributes
 from raw.run_items
 inner join core.runs on run_items.run_id = runs.run_id
 inner join raw.items on run_items.item_id = items.item_id

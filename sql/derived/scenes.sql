@@ -1,17 +1,24 @@
 -- One row per scene that a current run has. A fact comes from whichever runs state it: ingest refuses
 -- runs that disagree.
 -- stored: whole
-with facts as (
-    select
+with statements as (
+    select distinct
         run_items.item_id,
-        min(run_items.attributes['object_type']) as object_type,
-        min(run_items.attributes['total_blocks'])::integer as total_blocks,
-        min(run_items.attributes['num_hidden_blocks'])::integer as num_hidden_blocks,
-        min(run_items.attributes['num_columns'])::integer as num_columns,
-        min(run_items.attributes['num_layers'])::integer as num_layers
+        run_items.attributes
     from raw.run_items
     inner join derived.witnesses on run_items.run_id = witnesses.run_id
     where witnesses.benchmark = 'spatial_iq'
+),
+
+facts as (
+    select
+        item_id,
+        min(attributes ->> 'object_type') as object_type,
+        min(attributes ->> 'total_blocks')::integer as total_blocks,
+        min(attributes ->> 'num_hidden_blocks')::integer as num_hidden_blocks,
+        min(attributes ->> 'num_columns')::integer as num_columns,
+        min(attributes ->> 'num_layers')::integer as num_layers
+    from statements
     group by all
 )
 

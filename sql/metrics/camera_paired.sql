@@ -3,7 +3,14 @@
 -- `t` is the paper's, which takes the poses as independent; it is NULL under 5 poses, or when every pose shows
 -- the same difference. `se` is clustered by structure.
 -- stored: per run
-with ends as (
+with levels as (
+    select
+        *,
+        count(*) over (partition by factor_number, pose_number, level, other_level) = 1 as is_alone
+    from derived.camera_levels
+),
+
+ends as (
     select
         outcomes.run_id,
         outcomes.scored,
@@ -12,9 +19,10 @@ with ends as (
         levels.cluster_number,
         levels.pose_number,
         levels.other_level,
+        levels.is_alone,
         levels.level = ranges.high_level as is_high
     from derived.outcomes
-    inner join derived.camera_levels as levels on outcomes.item_id = levels.item_id
+    inner join levels on outcomes.item_id = levels.item_id
     inner join metrics.camera_ranges as ranges
         on outcomes.run_id = ranges.run_id and levels.factor_number = ranges.factor_number
     where levels.level in (ranges.low_level, ranges.high_level)
@@ -30,7 +38,7 @@ pairings as (
         high.scored & low.scored as scored,
         high.correct as high_correct,
         low.correct as low_correct,
-        count(*) over (partition by run_id, factor_number, pose_number, other_level) = 1 as is_alone
+        high.is_alone and low.is_alone as is_alone
     from ends as high
     inner join ends as low using (run_id, factor_number, pose_number, other_level)
     where high.is_high and not low.is_high

@@ -1,21 +1,35 @@
 -- Accuracy at a camera factor's high level minus that at its low level, with Welch's t. One row per text-group
 -- run, task and factor that has exactly two levels in the run, each with a scored scene.
 -- stored: per run
-with counts as (
+with patterns as (
+    select
+        run_id,
+        factor,
+        level,
+        scored,
+        correct,
+        count(*) as times
+    from derived.outcomes
+    inner join derived.camera_levels using (item_id)
+    where run_id in (select text_runs.run_id from derived.text_runs)
+    group by all
+),
+
+counts as (
     select
         run_id,
         task,
         factor,
         low_level,
         high_level,
-        count(*) filter (level = low_level) as n_low,
-        count(*) filter (level = high_level) as n_high,
-        sum(score) filter (level = low_level) / n_low as accuracy_low,
-        sum(score) filter (level = high_level) / n_high as accuracy_high
-    from metrics.task_scores
-    inner join derived.camera_levels using (item_id)
+        sum(times) filter (level = low_level)::bigint as n_low,
+        sum(times) filter (level = high_level)::bigint as n_high,
+        sum(times * macros.has_all(correct, task_set)::integer) filter (level = low_level) / n_low as accuracy_low,
+        sum(times * macros.has_all(correct, task_set)::integer) filter (level = high_level) / n_high as accuracy_high
+    from patterns
+    inner join derived.tasks on macros.has_all(scored, task_set)
     inner join metrics.camera_ranges using (run_id, factor)
-    where n_levels = 2 and run_id in (select text_runs.run_id from derived.text_runs)
+    where n_levels = 2
     group by run_id, task, factor, low_level, high_level
     having n_low > 0 and n_high > 0
 ),

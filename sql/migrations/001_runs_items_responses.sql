@@ -62,11 +62,12 @@ create table raw.items (
 );
 
 -- One row per revision and item. `attributes` holds the row's other non-blank cells, by column name.
+-- It is JSON because few rows differ, and equal texts are stored and compared far more cheaply than equal maps.
 create table raw.run_items (
     run_id integer not null,
     item_id integer not null,
     line integer not null,
-    attributes map (varchar, varchar) not null
+    attributes json not null
 );
 
 -- One row per revision, item and task. A NULL score means not scored.

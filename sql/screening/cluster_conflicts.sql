@@ -5,7 +5,7 @@ with stated as (
         run_items.run_id,
         run_items.item_id,
         run_items.line,
-        run_items.attributes['cluster'] as cluster,
+        run_items.attributes ->> 'cluster' as cluster,
         runs.model,
         runs.modality
     from raw.run_items

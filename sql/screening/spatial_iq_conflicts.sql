@@ -6,54 +6,67 @@ with current_runs as (
     where is_current and benchmark = 'spatial_iq'
 ),
 
-witnesses as (
-    select run_id from derived.witnesses
-),
-
 facts as (
     select unnest(['object_type', 'total_blocks', 'num_hidden_blocks', 'num_columns', 'num_layers']) as name
 ),
 
-statements as not materialized (
-    select
-        run_items.run_id,
-        run_items.item_id,
-        facts.name,
-        run_items.attributes[facts.name] as stated
-    from raw.run_items
+descriptions as not materialized (
+    select run_items.* from raw.run_items
     inner join current_runs on run_items.run_id = current_runs.run_id
+),
+
+truths as not materialized (
+    select responses.* from raw.responses
+    inner join current_runs on responses.run_id = current_runs.run_id
+    where current_runs.modality != 'mcq' and responses.truth is not null
+),
+
+described as (
+    select distinct
+        item_id,
+        attributes
+    from descriptions
+    where run_id in (select witnesses.run_id from derived.witnesses)
+),
+
+-- There are usually none, which spares the rest of the work.
+in_doubt as (
+    select described.item_id from described
+    cross join facts
+    group by described.item_id, facts.name
+    having min(described.attributes ->> facts.name) != max(described.attributes ->> facts.name)
+    union
+    select item_id from truths
+    where run_id in (select witnesses.run_id from derived.witnesses)
+    group by item_id, task
+    having min(hash(truth)) != max(hash(truth))
+),
+
+statements as (
+    select
+        descriptions.run_id,
+        descriptions.item_id,
+        facts.name,
+        descriptions.attributes ->> facts.name as stated
+    from descriptions
+    inner join in_doubt on descriptions.item_id = in_doubt.item_id
     cross join facts
     union all
     select
-        responses.run_id,
-        responses.item_id,
-        responses.task || '_gt' as name,
-        responses.truth as stated
-    from raw.responses
-    inner join current_runs on responses.run_id = current_runs.run_id
-    where current_runs.modality != 'mcq'
-),
-
-spelled_differently as (
-    select
-        item_id,
-        name
-    from statements
-    where run_id in (from witnesses)
-    group by all
-    having min(stated) != max(stated)
+        truths.run_id,
+        truths.item_id,
+        truths.task || '_gt' as name,
+        truths.truth as stated
+    from truths
+    inner join in_doubt on truths.item_id = in_doubt.item_id
 ),
 
 claims as (
     select
-        statements.*,
-        case
-            when statements.name = 'object_type' then statements.stated
-            else macros.as_number(statements.stated)::varchar
-        end as meaning,
-        list_contains($incoming, statements.run_id) as is_incoming
+        *,
+        case when name = 'object_type' then stated else macros.as_number(stated)::varchar end as meaning,
+        list_contains($incoming, run_id) as is_incoming
     from statements
-    inner join spelled_differently using (item_id, name)
 ),
 
 sides as (

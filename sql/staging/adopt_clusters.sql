@@ -3,7 +3,7 @@ update raw.items set cluster = stated.cluster
 from (
     select distinct
         run_items.item_id,
-        run_items.attributes['cluster'] as cluster
+        run_items.attributes ->> 'cluster' as cluster
     from raw.run_items
     inner join raw.run_files on run_items.run_id = run_files.run_id
     where list_contains($incoming, run_files.run_id) and run_files.reader = 'long_table'
