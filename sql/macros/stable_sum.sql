@@ -1,3 +1,3 @@
 -- A floating-point sum whose last digits do not depend on threads or load order.
--- The list is sorted because the optimiser may drop the ordering from `sum(x order by x)`.
-create macro macros.stable_sum(x) as list_sum(list_sort(list(x)));
+-- It goes through a list because the optimiser may drop the ordering from `sum(x order by x)`.
+create macro macros.stable_sum(x) as list_sum(list(x order by x));

@@ -1,11 +1,12 @@
 -- Both conditional rates of each edge that a run has, with clustered standard errors. Each is over the scenes
--- that meet its condition, and is NULL when none does.
+-- that meet its condition, and is NULL when none does. `n_scored` counts the scenes with all the edge's tasks scored.
 -- stored: per run
 with clusters as (
     select
         scores.run_id,
         scores.edge,
         items.cluster_number,
+        count(*) as n_scored,
         count(*) filter (scores.met = 1) as n_met,
         count(*) filter (scores.dependent = 1) as n_dependent,
         count(*) filter (scores.met = 1 and scores.dependent = 1) as n_both
@@ -20,6 +21,7 @@ conditions as (
         edge,
         unnest(['dependent_given_prerequisite', 'prerequisite_given_dependent']) as conditional,
         unnest([n_met, n_dependent]) as size,
+        n_scored,
         n_both
     from clusters
 )
@@ -32,6 +34,7 @@ select
     count(*) filter (size > 0) as n_clusters,
     macros.ratio(sum(n_both), n) as rate,
     macros.whole_clustered_se(size, n_both) as se,
+    sum(n_scored)::bigint as n_scored,
     sum(n_both)::bigint as n_both
 from conditions
 group by run_id, edge, conditional

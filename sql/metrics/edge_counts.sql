@@ -5,12 +5,12 @@ with counts as (
     select
         run_id,
         edge,
-        count(*) as n,
-        count(*) filter (met = 1) as n_met,
-        count(*) filter (dependent = 1) as n_dependent,
-        count(*) filter (met = 1 and dependent = 1) as n_both
-    from metrics.edge_scores
-    group by all
+        n_scored as n,
+        max(conditionals.n) filter (conditional = 'dependent_given_prerequisite') as n_met,
+        max(conditionals.n) filter (conditional = 'prerequisite_given_dependent') as n_dependent,
+        n_both
+    from metrics.conditionals
+    group by run_id, edge, n_scored, n_both
 )
 
 select

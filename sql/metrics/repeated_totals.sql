@@ -1,19 +1,23 @@
 -- How often a text run gives its total as the answer to another task, on the scenes where the truths differ.
 -- stored: per run
+with answers as not materialized (
+    select
+        responses.run_id,
+        responses.item_id,
+        responses.task,
+        try_cast(responses.prediction as double) as said,
+        try_cast(responses.truth as double) as truth
+    from raw.responses
+    inner join core.runs on responses.run_id = runs.run_id
+    where runs.benchmark = 'spatial_iq' and runs.modality = 'text' and responses.prediction is not null
+)
+
 select
     other.run_id,
     other.task,
     count(*) as n,
-    count(*) filter (try_cast(other.prediction as double) = try_cast(total.prediction as double)) as n_repeated
-from raw.responses as other
-inner join raw.responses as total on other.run_id = total.run_id and other.item_id = total.item_id
-inner join core.runs on other.run_id = runs.run_id
-where
-    runs.benchmark = 'spatial_iq'
-    and runs.modality = 'text'
-    and total.task = 'main'
-    and other.task != 'main'
-    and total.prediction is not null
-    and other.prediction is not null
-    and coalesce(try_cast(other.truth as double) != try_cast(total.truth as double), true)
+    count(*) filter (other.said = total.said) as n_repeated
+from answers as other
+inner join answers as total on other.run_id = total.run_id and other.item_id = total.item_id
+where total.task = 'main' and other.task != 'main' and coalesce(other.truth != total.truth, true)
 group by all
