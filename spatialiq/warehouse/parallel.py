@@ -1,7 +1,7 @@
 """Running many small statements side by side. DuckDB gives a table of under 122,880 rows to one thread."""
 
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from graphlib import TopologicalSorter
@@ -20,19 +20,28 @@ def run(
     needs: Mapping[str, Iterable[str]],
     work: Callable[[Connection, str], None],
     track: Callable[[Sequence[str]], Iterable[str]] = iter,
+    first: Container[str] = (),
 ) -> None:
-    """Do the work for each name, once all that it needs is done."""
-    with closing(_as_finished(connection, needs, work)) as finished:
+    """Do the work for each name, once all that it needs is done.
+
+    Those named `first` go before the others that are ready, and then the heads of the longest chains. Started late,
+    either would keep one core busy after the rest are done.
+    """
+    chains = _longest_chains(needs)
+    places = {name: (name not in first, -chains[name]) for name in needs}
+    with closing(_as_finished(connection, needs, work, places)) as finished:
         for _ in zip(finished, track(list(needs)), strict=True):
             pass
 
 
 def _as_finished(
-    connection: Connection, needs: Mapping[str, Iterable[str]], work: Callable[[Connection, str], None]
+    connection: Connection,
+    needs: Mapping[str, Iterable[str]],
+    work: Callable[[Connection, str], None],
+    places: Mapping[str, tuple[bool, int]],
 ) -> Generator[str]:
     order = TopologicalSorter({name: sorted(needed) for name, needed in needs.items()})
     order.prepare()
-    chains = _longest_chains(needs)
     idle: SimpleQueue[Connection] = SimpleQueue()
 
     def do(name: str) -> str:
@@ -51,8 +60,7 @@ def _as_finished(
         running: set[Future[str]] = set()
         ready: list[str] = []
         while order.is_active():
-            # A long chain that started late would keep one core busy after the others are done.
-            ready = sorted([*ready, *order.get_ready()], key=lambda name: -chains[name])
+            ready = sorted([*ready, *order.get_ready()], key=places.__getitem__)
             while ready and len(running) <= len(siblings):
                 running.add(pool.submit(do, ready.pop(0)))
             finished, running = wait(running, return_when=FIRST_COMPLETED)

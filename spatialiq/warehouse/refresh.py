@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from spatialiq import resources
@@ -45,10 +45,11 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
                         sibling.execute(f"delete from {name} where {condition}")
                     _fill(sibling, table, condition)
 
+    of_python = {name for name, each in definitions.all_definitions().items() if each.method}  # Some resample.
     # Rows that are written early get compressed twice, since the next checkpoint merges them with their neighbours.
     connection.execute("set enable_optimistic_write = false")
     with statistics.repeatable():
-        parallel.run(connection, _needs(), bring_up_to_date, lambda work: track("Computing statistics", work))
+        parallel.run(connection, _needs(), bring_up_to_date, partial(track, "Computing statistics"), first=of_python)
 
 
 def _fill(connection: Connection, table: Definition, condition: str) -> None:
