@@ -22,6 +22,9 @@ from spatialiq.warehouse.sql_folders import benchmarks
 # The views whose SQL explains a number. The rest only hold the data.
 _EXPLAINING = {"analysis", "derived", "layouts", "macros", "metrics", "stats"}
 _NUMBER = re.compile(r"-?[0-9.]+(e[+-][0-9]+)?|")
+# `p_boot_le0` is a share of the resamples, which can truly be 0.
+_P_VALUE = re.compile(r"(?!p_boot_le0)(.*_)?p(_.*)?")
+_UNDERFLOWED = "<td data-sort=0>&lt;1e-300"
 _TEXT_COLUMNS = {
     "run",
     "task",
@@ -153,6 +156,8 @@ def _grid(columns: list[str], rows: list[list[str]], content: bytes) -> Grid:
         is_numeric.append(name not in _TEXT_COLUMNS and all(map(_NUMBER.fullmatch, distinct)))
         # Here, once for each value, since the template would take a third of the page's time over it.
         markup = {cell: _number_cell(cell) if is_numeric[-1] else _text_cell(cell) for cell in distinct}
+        if is_numeric[-1] and _P_VALUE.fullmatch(name):
+            markup["0.0"] = _UNDERFLOWED
         cells.append(map(markup.__getitem__, column))
     shown = [Markup("".join(row)) for row in zip(*cells, strict=True)]
     return Grid(columns, is_numeric, shown, len(rows), data_url("text/csv", content))
