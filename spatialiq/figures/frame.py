@@ -30,7 +30,7 @@ class Frame:
         area = Bbox([[self._left, self._bottom], [self._right, self._top]])
         self._to_inches = BboxTransform(Bbox(np.transpose([xs, ys])), area)
         self._transform = self._to_inches + page.inches
-        self._clip = TransformedBbox(area, page.inches)
+        self._clip = TransformedBbox(Bbox.from_bounds(*box), page.inches)
         self.marks: list[Artist] = []
         page.frames.append(self)
         page.reach(self._right)

@@ -1,6 +1,7 @@
 """Our PNG writer, text and axes, against Pillow and plain matplotlib."""
 
 import io
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -86,3 +87,13 @@ def test_marks_and_ticks_stand_at_their_values_and_marks_end_at_the_frame():
     assert bottom - np.array([rows.min(), rows.max()]) == approx([1.4 * 300, 0.4 * 300], abs=3)
     assert np.flatnonzero(is_rule[bottom + 5]).mean() == approx(columns.min(), abs=2)
     assert np.flatnonzero(is_rule[:, left - 5]).mean() == approx(rows.min(), abs=2)
+
+
+def test_a_frames_marks_are_clipped_to_it_in_svg_too():
+    """A rectangle of negative height would hide them all."""
+    with style.applied():
+        page = Page("")
+        Frame(page, (1, 0, 4, 2), (0, 1), (1, 0)).shapes([[(0, 0), (0, 1), (1, 1)]])
+        page.finish("")
+        [clip] = ElementTree.fromstring(page.render("svg", {})).iterfind(".//{*}clipPath/{*}rect")
+    assert [float(clip.get(side)) for side in ("width", "height")] == approx([4 * 72, 2 * 72])
