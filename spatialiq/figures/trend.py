@@ -48,7 +48,7 @@ def draw(answer: Answer) -> Page:
 
 def _frame(page: Page, rows: list[Record]) -> Frame:
     first, last = min(row["step"] for row in rows), max(row["step"] for row in rows)
-    margin = 0.05 * (last - first) or max(1, 0.05 * last)
+    margin = 0.05 * (last - first) or 0.5
     highest = max(row[column] or 0 for row in rows for column in ("accuracy", "ci_high", "baseline"))
     ceiling = min(1.0, 1.15 * highest) or 1.0
     frame = Frame(page, _BOX, (first - margin, last + margin), (0, ceiling))

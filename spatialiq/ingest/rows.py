@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from spatialiq.ingest import duplicates
 from spatialiq.ingest.refusal import BadFileError
 from spatialiq.ingest.results import Items, Read, Responses, Results, encodable
-from spatialiq.phrases import count, quote
+from spatialiq.phrases import quote
 
 # A data URL, the opening bytes of a PNG or JPEG, or any long run of base64.
 _EMBEDDED = re.compile(
@@ -35,7 +36,7 @@ def from_rows(rows_of: Callable[[], Iterable[Row]], notes: Iterable[str] = (), *
     """Where an item has one task, two rows for it are repeats even if their tasks differ."""
 
     def read(_modality: str, keep: str | None) -> Results:
-        rows, of_repeats, had_to_choose = _without_repeats(rows_of(), keep, one_task_each)
+        rows, of_repeats, had_to_choose = _without_repeats(list(rows_of()), keep, one_task_each)
         if all(row.score is None for row in rows):
             raise BadFileError("there is no scored item. Write the results again, or delete the file.")
         return Results(_items(rows), [_responses(rows)], [*notes, *of_repeats], had_to_choose)
@@ -43,29 +44,20 @@ def from_rows(rows_of: Callable[[], Iterable[Row]], notes: Iterable[str] = (), *
     return read
 
 
-def _without_repeats(rows: Iterable[Row], keep: str | None, one_task_each: bool) -> tuple[list[Row], list[str], bool]:
-    kept: dict[tuple[str, str], Row] = {}
-    identical = differing = 0
-    for row in rows:
-        key = encodable(row.item), "" if one_task_each else row.task
-        earlier = kept.setdefault(key, row)
-        if earlier is row:
-            continue
-        if earlier == row:
-            identical += 1
-            continue
-        if keep is None:
-            raise BadFileError(
-                f"the item {quote(row.item)} is also on line {earlier.line}, with other results. "
-                "Delete one, or choose with --duplicates first or last.",
-                line=row.line,
-            )
-        differing += 1
-        if keep == "last":
-            kept[key] = row
-    notes = [f"{count(identical, 'identical repeated item')} collapsed"] if identical else []
-    notes += [f"{count(differing, 'differing repeated item')} dropped, keeping the {keep} of each"] if differing else []
-    return list(kept.values()), notes, differing > 0
+def _without_repeats(rows: list[Row], keep: str | None, one_task_each: bool) -> tuple[list[Row], list[str], bool]:
+    def difference(row: int, earlier: int) -> BadFileError | None:
+        if rows[row] == rows[earlier]:
+            return None
+        return BadFileError(
+            f"the item {quote(rows[row].item)} is also on line {rows[earlier].line}, with other results. "
+            "Delete one, or choose with --duplicates first or last.",
+            line=rows[row].line,
+        )
+
+    choice = duplicates.choose(
+        [(encodable(row.item), "" if one_task_each else row.task) for row in rows], keep, difference
+    )
+    return [rows[index] for index in choice.kept], choice.notes("item", keep), choice.n_differing > 0
 
 
 def _items(rows: list[Row]) -> Items:
