@@ -7,7 +7,7 @@ from spatialiq.figures.cells import Rows
 from spatialiq.figures.runs import Cast
 from spatialiq.report import benchmarks
 from spatialiq.report.folder import Folder
-from spatialiq.report.manifest import NOTHING_TO_DRAW, has_data
+from spatialiq.report.manifest import NOTHING_TO_DRAW
 from spatialiq.report.outputs import benchmark_figure_files, benchmark_file, group_descriptions, outputs
 from spatialiq.report.painting import Figure
 from spatialiq.report.provenance import GroupRuns, Provenance, simulation_notice
@@ -30,7 +30,8 @@ def wanted(folder: Folder, request: Request, recorded: Provenance) -> tuple[list
         if not (output.chart and output.table_file and output.group in request.rewritten):
             continue
         table, runs = output.table_file, recorded.groups.get(str(output.group), [])
-        if has_data(rows := folder.rows(table)):
+        if folder.has_data(table):
+            rows = folder.rows(table)
             remarks = " ".join(filter(None, [output.notes, _left_out(runs, rows)]))
             shown = cast.only({row["model"] for row in rows if "model" in row})
             figure = Figure(

@@ -19,6 +19,7 @@ class Folder:
         self.path = path
         self.pending: dict[str, bytes | None] = {}  # None deletes the file.
         self._stored_hashes: dict[str, str] = {}
+        self._parsed: dict[bytes, list[list[str]]] = {}
         self._rows: dict[bytes, list[dict[str, str]]] = {}
 
     def read(self, name: str) -> bytes | None:
@@ -34,16 +35,28 @@ class Folder:
         """A table's cells as they are to be shown."""
         content = self.read(name) or b""
         if content not in self._rows:
-            try:
-                text = io.StringIO(content.decode("utf-8-sig"), newline="")
-                header, *lines = list(filter(None, csv.reader(text, strict=True))) or [[]]
-            except (UnicodeDecodeError, csv.Error) as error:
-                raise self.unreadable(name, str(error)) from error
-            if any(len(line) != len(header) for line in lines):
-                raise self.unreadable(name, "a row does not match the header")
+            header, *lines = self._cells(name)
             shown = cache(_shown)
             self._rows[content] = [dict(zip(header, map(shown, line), strict=True)) for line in lines]
         return self._rows[content]
+
+    def has_data(self, name: str) -> bool:
+        """Whether a table has a row that counts something."""
+        header, *lines = self._cells(name)
+        return any(dict(zip(header, line, strict=True)).get("n") != "0" for line in lines)
+
+    def _cells(self, name: str) -> list[list[str]]:
+        content = self.read(name) or b""
+        if content not in self._parsed:
+            try:
+                text = io.StringIO(content.decode("utf-8-sig"), newline="")
+                lines = list(filter(None, csv.reader(text, strict=True))) or [[]]
+            except (UnicodeDecodeError, csv.Error) as error:
+                raise self.unreadable(name, str(error)) from error
+            if len(set(map(len, lines))) > 1:
+                raise self.unreadable(name, "a row does not match the header")
+            self._parsed[content] = lines
+        return self._parsed[content]
 
     def listing(self) -> list[str]:
         """The files, once saved, that a report could have written."""

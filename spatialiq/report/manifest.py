@@ -13,10 +13,6 @@ FILE_STEM = "paper_output_manifest"
 NOTHING_TO_DRAW = "no run has the columns that it needs"
 
 
-def has_data(rows: list[dict[str, str]]) -> bool:
-    return any(row.get("n") != "0" for row in rows)
-
-
 def build(folder: Folder, recorded: Provenance) -> Table:
     rows = []
     for output in outputs():
@@ -55,7 +51,7 @@ def _status(output: Output, folder: Folder, recorded: Provenance) -> tuple[str, 
         return "stale", "The group's runs have changed since this was written."
     if not output.figure_file:
         return "generated", ""
-    if not has_data(folder.rows(output.table_file)):
+    if not folder.has_data(output.table_file):
         return "skipped", f"{NOTHING_TO_DRAW.capitalize()}."
     image = folder.read(output.figure_file)
     if image is None:
