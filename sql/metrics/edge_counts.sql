@@ -6,8 +6,8 @@ with counts as (
         run_id,
         edge,
         n_scored as n,
-        max(conditionals.n) filter (conditional = 'dependent_given_prerequisite') as n_met,
-        max(conditionals.n) filter (conditional = 'prerequisite_given_dependent') as n_dependent,
+        max(n) filter (conditional = 'dependent_given_prerequisite') as n_met,
+        max(n) filter (conditional = 'prerequisite_given_dependent') as n_dependent,
         n_both
     from metrics.conditionals
     group by run_id, edge, n_scored, n_both
