@@ -11,7 +11,7 @@ from spatialiq.stats.significance import Floats
 
 # Fewer scenes or clusters than this have too few distinct resamples for percentiles to mean anything.
 MIN_UNITS = 4
-_BLOCK_CELLS = 300_000
+_BLOCK_CELLS = 250_000
 _MOST_REMEMBERED_CELLS = 7_000_000
 
 

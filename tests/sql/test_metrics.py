@@ -180,6 +180,8 @@ def test_a_joint_edge_needs_all_three_scores(load):
     ]
     sql = f"select * exclude (run_id, edge) from metrics.edge_counts {joint}"
     assert table(warehouse, sql) == [(5, 3, 2, 2, 2 / 3, 1, 2 / 3, False)]
+    sql = f"select n_scored, n, n_both, rate from metrics.conditionals {joint} order by conditional"
+    assert table(warehouse, sql) == [(5, 3, 2, 2 / 3), (5, 2, 2, 1)]
 
 
 def test_a_run_is_included_from_twenty_scenes_on_each_side(load):
