@@ -31,15 +31,12 @@ class Frame:
         self._to_inches = BboxTransform(Bbox(np.transpose([xs, ys])), area)
         self._transform = self._to_inches + page.inches
         self._clip = TransformedBbox(Bbox.from_bounds(*box), page.inches)
-        self.marks: list[Artist] = []
-        page.frames.append(self)
         page.reach(self._right)
 
     def add(self, mark: Artist) -> None:
         mark.set_transform(self._transform)
         mark.set_clip_box(self._clip)
         self._page.figure.add_artist(mark)
-        self.marks.append(mark)
 
     def line(self, xs: ArrayLike, ys: ArrayLike, **look: Any) -> None:
         self.add(Line2D(xs, ys, **look))

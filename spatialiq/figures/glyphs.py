@@ -37,13 +37,13 @@ def can_stamp(text: str) -> bool:
 
 def width_of(text: str, font: Font) -> float:
     """How far the pen moves, in inches."""
-    return sum(map(_letters(font, style.DPI).step, pairwise(f"{_shaped(text)} "))) / style.DPI
+    return _letters(font, style.DPI).pens(_shaped(text))[-1] / style.DPI
 
 
 def stamp(renderer: RendererAgg, x: float, baseline: float, text: str, font: Font, colour: str, share: float) -> None:
     """That share of the text's width goes to the left of `x`."""
     letters = _letters(font, renderer.dpi)
-    ink, width = letters.ink_of(_shaped(text))
+    ink, width = letters.ink_of(text)
     image = (ink.astype("<u4") << 24 | _packed(colour)).astype("<u4", copy=False)
     left, bottom = round(x - share * width) - letters.margin, round(baseline) - letters.margin
     renderer.draw_image(letters.context, left, bottom, image.view(np.uint8).reshape(*image.shape, 4))
@@ -64,14 +64,19 @@ class _Letters:
         self._pixels_per_unit = font.size * dpi / 72 / self._face.units_per_EM
         self._plain: Any = RendererAgg(self._side, self._side, dpi)  # type: ignore[no-untyped-call]
         self.context = self._plain.new_gc()
-        self.step, self._glyph = cache(self._kerned_advance), cache(self._drawn)
+        self._step, self._glyph = cache(self._kerned_advance), cache(self._drawn)
         self.ink_of = lru_cache(500)(self._ink_of)
+
+    def pens(self, shaped: str) -> list[float]:
+        """Where the pen is before each glyph, and after the last."""
+        return list(accumulate(map(self._step, pairwise(f"{shaped} ")), initial=0.0))
 
     def _ink_of(self, text: str) -> tuple[Pixels, float]:
         """The opacity, from the bottom row up, and how far the pen moves."""
-        *pens, width = accumulate(map(self.step, pairwise(f"{text} ")), initial=0.0)
+        shaped = _shaped(text)
+        *pens, width = self.pens(shaped)
         ink = np.zeros((self._side, round(pens[-1]) + self._side + 1), dtype=np.uint8)
-        for character, pen in zip(text, pens, strict=True):
+        for character, pen in zip(shaped, pens, strict=True):
             left, step = divmod(round(pen * _STEPS_PER_PIXEL), _STEPS_PER_PIXEL)
             box = ink[:, left : left + self._side]
             np.maximum(box, self._glyph(character, step), out=box)

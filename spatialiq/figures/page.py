@@ -4,7 +4,7 @@ import io
 import textwrap
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -17,9 +17,6 @@ from spatialiq.escapes import one_line, printable
 from spatialiq.figures import glyphs, png, style
 from spatialiq.figures.glyphs import Font
 from spatialiq.figures.labels import Labels
-
-if TYPE_CHECKING:
-    from spatialiq.figures.frame import Frame
 
 MARGIN = 0.25
 LINE = 0.16  # The height of a line of text.
@@ -38,7 +35,6 @@ class Page:
         self._right = _MIN_WIDTH
         self._flip = Affine2D()
         self.inches = self._flip + self.figure.dpi_scale_trans
-        self.frames: list[Frame] = []
         self.labels = Labels()
         self.labels.set_transform(self.inches)
         self.figure.add_artist(self.labels)

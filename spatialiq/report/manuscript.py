@@ -88,11 +88,11 @@ def write(folder: Folder, request: Request, groups: GroupRuns) -> None:
     """A format that is already in the folder is rewritten too, so that a manuscript never includes old numbers."""
     for table, group in table_groups().items():
         if group in request.rewritten and _layout_of(table):
-            for form, suffix in MANUSCRIPT_SUFFIXES.items():
-                name = f"tables/{table}{suffix}"
-                if form in request.table_formats or folder.has(name):
-                    shaped = shape(table, folder, groups[str(group)])
-                    folder.pending[name] = _FORMS[form](table, shaped).encode() if shaped else None
+            names = {form: f"tables/{table}{suffix}" for form, suffix in MANUSCRIPT_SUFFIXES.items()}
+            wanted = {form: name for form, name in names.items() if form in request.table_formats or folder.has(name)}
+            shaped = shape(table, folder, groups[str(group)]) if wanted else None
+            for form, name in wanted.items():
+                folder.pending[name] = _FORMS[form](table, shaped).encode() if shaped else None
 
 
 def shape(table: str, folder: Folder, runs: list[Record]) -> Shaped | None:

@@ -3,14 +3,14 @@
 -- stored: per run
 with counts as (
     select
-        run_id,
-        edge,
-        n_scored as n,
-        max(n) filter (conditional = 'dependent_given_prerequisite') as n_met,
-        max(n) filter (conditional = 'prerequisite_given_dependent') as n_dependent,
-        n_both
-    from metrics.conditionals
-    group by run_id, edge, n_scored, n_both
+        rates.run_id,
+        rates.edge,
+        rates.n_scored as n,
+        max(rates.n) filter (rates.conditional = 'dependent_given_prerequisite') as n_met,
+        max(rates.n) filter (rates.conditional = 'prerequisite_given_dependent') as n_dependent,
+        rates.n_both
+    from metrics.conditionals as rates
+    group by all
 )
 
 select

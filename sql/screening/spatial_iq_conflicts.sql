@@ -31,12 +31,18 @@ described as (
 
 -- There are usually none, which spares the rest of the work.
 in_doubt as (
-    select described.item_id from described
+    select
+        described.item_id,
+        facts.name
+    from described
     cross join facts
     group by described.item_id, facts.name
     having min(described.attributes ->> facts.name) != max(described.attributes ->> facts.name)
-    union
-    select item_id from truths
+    union all
+    select
+        item_id,
+        task || '_gt' as name
+    from truths
     where run_id in (select witnesses.run_id from derived.witnesses)
     group by item_id, task
     having min(hash(truth)) != max(hash(truth))
@@ -46,19 +52,19 @@ statements as (
     select
         descriptions.run_id,
         descriptions.item_id,
-        facts.name,
-        descriptions.attributes ->> facts.name as stated
+        in_doubt.name,
+        descriptions.attributes ->> in_doubt.name as stated
     from descriptions
     inner join in_doubt on descriptions.item_id = in_doubt.item_id
-    cross join facts
+    inner join facts on in_doubt.name = facts.name
     union all
     select
         truths.run_id,
         truths.item_id,
-        truths.task || '_gt' as name,
+        in_doubt.name,
         truths.truth as stated
     from truths
-    inner join in_doubt on truths.item_id = in_doubt.item_id
+    inner join in_doubt on truths.item_id = in_doubt.item_id and truths.task || '_gt' = in_doubt.name
 ),
 
 claims as (

@@ -66,8 +66,14 @@ def drawn(chart, rows):
         return page, [(each.get_window_extent(renderer), each) for each in [*page.labels.texts(), *page.figure.texts]]
 
 
+def frames_of(page):
+    """The marks of each frame, which share its clip box."""
+    clipped = [artist for artist in page.figure.artists if artist.get_clip_box() is not None]
+    return [list(group) for _, group in itertools.groupby(clipped, lambda mark: id(mark.get_clip_box()))]
+
+
 def marks(frames, kind):
-    return [mark for frame in frames for mark in frame.marks if isinstance(mark, kind)]
+    return [mark for frame in frames for mark in frame if isinstance(mark, kind)]
 
 
 @pytest.mark.parametrize("n_runs", [1, 40])
@@ -97,7 +103,7 @@ def test_bars_and_intervals_are_the_tables_and_zero_is_not_absence(load):
     ]
     page, texts = drawn("task_accuracy", rows)
     assert {"0.0%", "not evaluated", "75.0%", "25.0%", "Accuracy"} <= {text.get_text() for _, text in texts}
-    counting = page.frames[1:2]
+    counting = frames_of(page)[1:2]
     [bars] = marks(counting, PolyCollection)
     assert [tuple(bar.get_extents().intervalx) for bar in bars.get_paths()] == [(0, 0.75), (0, 0.25)]
     assert list(map(to_hex, bars.get_facecolors())) == [style.HUMAN, style.PALETTE[0]]
@@ -115,7 +121,7 @@ def test_each_bar_has_its_runs_hatch(tables):
     in_order = [hatches[text.get_text()] for _, text in texts if text.get_text() in hatches][: len(names)]
     found = {
         round(bar[:4, 1].mean()): shape.get_hatch()
-        for shape in marks(page.frames[:1], PathPatch)
+        for shape in marks(frames_of(page)[:1], PathPatch)
         for bar in shape.get_path().vertices.reshape(-1, 5, 2)
     }
     assert len(set(found.values())) > 1
@@ -125,13 +131,13 @@ def test_each_bar_has_its_runs_hatch(tables):
 def test_difficulty_and_camera_figures_draw_the_tables_intervals(tables):
     rows = tables[TABLES["difficulty"]]
     page, _ = drawn("difficulty", rows)
-    segments = [each for lines in marks(page.frames, LineCollection) for each in lines.get_segments()]
+    segments = [each for lines in marks(frames_of(page), LineCollection) for each in lines.get_segments()]
     assert sorted(tuple(segment[:, 1]) for segment in segments) == sorted(
         (float(row["ci_low_wilson"]), float(row["ci_high_wilson"])) for row in rows
     )
     rows = tables[TABLES["camera"]]
     page, _ = drawn("camera", rows)
-    spans = [tuple(line.get_xdata()) for line in marks(page.frames, Line2D) if len(line.get_xdata()) == 2]
+    spans = [tuple(line.get_xdata()) for line in marks(frames_of(page), Line2D) if len(line.get_xdata()) == 2]
     assert sorted(spans) == sorted((float(row["ci_low"]), float(row["ci_high"])) for row in rows)
 
 

@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from spatialiq.ingest import cells
 from spatialiq.ingest.duplicates import drop_repeats
@@ -110,16 +109,12 @@ def _results(sheet: Sheet, modality: str, keep: str | None) -> Results:
 
 def _attributes(sheet: Sheet, names: tuple[str, ...]) -> list[str]:
     rows = list(zip(*(sheet.columns[name] for name in names), strict=True)) or [()] * len(sheet.lines)
-    return list(map(_json_writer(names), rows))
+    return list(map(partial(_as_json, names), rows))
 
 
-@lru_cache(4)
-def _json_writer(names: tuple[str, ...]) -> Callable[[tuple[str, ...]], str]:
-    @lru_cache(_MOST_KINDS_OF_SCENE)
-    def as_json(row: tuple[str, ...]) -> str:
-        return json.dumps({name: cell for name, cell in zip(names, row, strict=True) if cell}, separators=(",", ":"))
-
-    return as_json
+@lru_cache(_MOST_KINDS_OF_SCENE)
+def _as_json(names: tuple[str, ...], row: tuple[str, ...]) -> str:
+    return json.dumps({name: cell for name, cell in zip(names, row, strict=True) if cell}, separators=(",", ":"))
 
 
 def _structure(view: str) -> str:
