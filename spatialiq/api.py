@@ -88,7 +88,7 @@ class Warehouse:
 
         With `keep_going`, a bad file is a row with the status `refused` instead of an error.
         """
-        from spatialiq.ingest import request, run, settings
+        from spatialiq.ingest import options, pipeline, settings
 
         flags = {
             "model": model,
@@ -101,7 +101,7 @@ class Warehouse:
             "benchmark": benchmark,
             "condition": dict(condition) if condition else None,
         }
-        asked = request.Request(
+        asked = options.IngestOptions(
             paths=_flattened(paths) if paths else [INPUT_DIR],
             flags=settings.validated(flags, "ingest"),
             dry_run=dry_run,
@@ -110,12 +110,12 @@ class Warehouse:
             keep_going=keep_going,
             duplicates=duplicates,
         )
-        return _frame(request.as_table(run.ingest(self.path, asked)))
+        return _frame(options.as_table(pipeline.ingest(self.path, asked)))
 
     @_command
     def remove(self, run: str, *, benchmark: str | None = None) -> None:
         """Take a run out of the views. Its revisions stay in `run_history` and `response_history`."""
-        from spatialiq.ingest.run import remove
+        from spatialiq.ingest.pipeline import remove
 
         remove(self.path, run, benchmark)
 

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from pytest import approx
 
 from spatialiq.cli import main
-from spatialiq.ingest import run
-from spatialiq.ingest.request import Request
+from spatialiq.ingest import pipeline
+from spatialiq.ingest.options import IngestOptions
 from spatialiq.report import cache
 from spatialiq.report.outputs import table_groups
 from spatialiq.warehouse import engine, store
@@ -42,7 +42,7 @@ def write_run(path, **columns):
 
 
 def ingest(warehouse, *paths, **options):
-    return run.ingest(warehouse, Request([Path(path) for path in paths], **options))
+    return pipeline.ingest(warehouse, IngestOptions([Path(path) for path in paths], **options))
 
 
 def statuses(outcomes):

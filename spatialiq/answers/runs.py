@@ -25,7 +25,7 @@ def reading_runs(
         if all(run["is_current"] for run in runs):
             yield connection, runs
             return
-    with store.supposing_current(warehouse, [run["run_id"] for run in runs]) as connection:
+    with store.with_revisions(warehouse, [run["run_id"] for run in runs]) as connection:
         yield connection, runs
 
 

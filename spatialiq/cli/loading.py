@@ -62,13 +62,13 @@ def ingest(
       spatialiq ingest results.csv --model grpo-step500 --role checkpoint
     """
     from spatialiq.cli.summary import show_outcomes
-    from spatialiq.ingest import run
-    from spatialiq.ingest.request import Request
+    from spatialiq.ingest import pipeline
+    from spatialiq.ingest.options import IngestOptions
 
-    request = Request(
+    request = IngestOptions(
         paths or [INPUT_DIR], settings.validated(flags, "ingest"), dry_run, replace, prune, keep_going, duplicates
     )
-    outcomes = run.ingest(warehouse, request, terminal.track)
+    outcomes = pipeline.ingest(warehouse, request, terminal.track)
     show_outcomes(outcomes, warehouse, dry_run=dry_run)
     if any(outcome.status == "refused" for outcome in outcomes):
         raise click.exceptions.Exit(1)
@@ -87,7 +87,7 @@ def remove(run: str, benchmark: str | None, warehouse: Path) -> None:
     Example:
       spatialiq remove gpt:mcq
     """
-    from spatialiq.ingest.run import remove as remove_run
+    from spatialiq.ingest.pipeline import remove as remove_run
     from spatialiq.warehouse.run_names import run_name
 
     removed = remove_run(warehouse, run, benchmark)

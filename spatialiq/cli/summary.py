@@ -13,7 +13,7 @@ from spatialiq.phrases import count, listed, short_path
 from spatialiq.table import Table
 
 if TYPE_CHECKING:
-    from spatialiq.ingest.request import Outcome
+    from spatialiq.ingest.options import Outcome
     from spatialiq.report.run import Written
 
 _STATUSES = ["new", "changed", "reverted", "restored", "updated", "removed", "unchanged", "skipped", "refused"]

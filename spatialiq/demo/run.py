@@ -4,8 +4,8 @@ from pathlib import Path
 
 from spatialiq.demo.study import Size, write_study
 from spatialiq.errors import SpatialIQError
-from spatialiq.ingest.request import Outcome, Request
-from spatialiq.ingest.run import ingest
+from spatialiq.ingest.options import IngestOptions, Outcome
+from spatialiq.ingest.pipeline import ingest
 from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, WAREHOUSE, write_atomically
 from spatialiq.progress import Track, untracked
 from spatialiq.report.request import Request as ReportRequest
@@ -33,5 +33,5 @@ def demo(folder: Path, size: Size, seed: int, track: Track = untracked) -> tuple
     for left_over in set(inputs.glob("eval_raw_sim-*.csv")) - set(written):
         left_over.unlink()
     # `replace`, since the folder may have been moved since the last demo.
-    outcomes = ingest(warehouse, Request([inputs], prune=True, replace=True), track)
+    outcomes = ingest(warehouse, IngestOptions([inputs], prune=True, replace=True), track)
     return outcomes, report(warehouse, folder / OUTPUT_DIR, ReportRequest.of(), track)

@@ -6,11 +6,11 @@ from pathlib import Path
 from spatialiq.ingest.claims import Claim
 from spatialiq.ingest.ledger import Revision
 from spatialiq.ingest.naming import Identity
-from spatialiq.ingest.request import Request
+from spatialiq.ingest.options import IngestOptions
 
 
 class History:
-    def __init__(self, request: Request, folders: list[Path], revisions: list[Revision]) -> None:
+    def __init__(self, request: IngestOptions, folders: list[Path], revisions: list[Revision]) -> None:
         self._request = request
         self._folders = folders
         self.revisions: dict[Identity, list[Revision]] = defaultdict(list)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from spatialiq.ingest import screening
 from spatialiq.ingest.ledger import Ledger, Revision
+from spatialiq.ingest.options import Outcome
 from spatialiq.ingest.refusal import BadFileError, NotARunError
-from spatialiq.ingest.request import Outcome
 from spatialiq.ingest.staging import Stager, staging
 from spatialiq.ingest.steps import Plan, Step
 from spatialiq.progress import Track

@@ -8,14 +8,14 @@ from spatialiq.ingest.claims import Claim
 from spatialiq.ingest.history import History
 from spatialiq.ingest.ledger import Revision
 from spatialiq.ingest.naming import Identity
+from spatialiq.ingest.options import IngestOptions
 from spatialiq.ingest.refusal import BadFileError
-from spatialiq.ingest.request import Request
 from spatialiq.ingest.rivals import after_the_earlier, choose, contested, earlier_evaluations, of_other_folder
 from spatialiq.ingest.steps import Plan, Step
 
 
 class Planner:
-    def __init__(self, request: Request, folders: list[Path], revisions: list[Revision]) -> None:
+    def __init__(self, request: IngestOptions, folders: list[Path], revisions: list[Revision]) -> None:
         self._request, self._history = request, History(request, folders, revisions)
 
     def plan(self, claims: list[Claim], refused_claims: list[Claim]) -> Plan:

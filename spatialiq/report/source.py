@@ -72,17 +72,17 @@ def open_source(warehouse: Path, request: Request, track: Track) -> Iterator[Sou
         if times > 1:
             raise SpatialIQError(f"A report holds one revision of {name}. To set two side by side, use `compare`.")
         ids = [run["run_id"] for run in runs]
-        yield Source(runs, stack.enter_context(store.supposing_current(warehouse, ids, alone=True)), whole, notes)
+        yield Source(runs, stack.enter_context(store.with_revisions(warehouse, ids, alone=True)), whole, notes)
 
 
 def _load_only(input_dir: Path, warehouse: Path, track: Track) -> list[str]:
-    from spatialiq.ingest import request, run
+    from spatialiq.ingest import options, pipeline
 
     if not input_dir.is_dir():
         raise SpatialIQError(f"The input folder {input_dir} does not exist.")
     return [
         f"{'Skipped ' if each.status == 'skipped' else ''}{short_path(each.path)}: {note}"
-        for each in run.ingest(warehouse, request.Request([input_dir]), track)
+        for each in pipeline.ingest(warehouse, options.IngestOptions([input_dir]), track)
         for note in each.notes
     ]
 

@@ -11,7 +11,7 @@ _OF_THE_SQL = (duckdb.ParserException, duckdb.BinderException, duckdb.CatalogExc
 
 
 @contextmanager
-def blaming(name: str) -> Iterator[None]:
+def naming_sql_file(name: str) -> Iterator[None]:
     """`name` is `folder.stem`. A name that a user's own object has taken is no fault of the file."""
     try:
         yield

@@ -5,7 +5,7 @@ import re
 import spatialiq
 from spatialiq import stats
 from spatialiq.warehouse import definitions, parallel, statistics
-from spatialiq.warehouse.blame import blaming
+from spatialiq.warehouse.blame import naming_sql_file
 from spatialiq.warehouse.definitions import Definition
 from spatialiq.warehouse.engine import Connection, fetch_value, literal
 
@@ -32,7 +32,7 @@ def install(connection: Connection) -> None:
     needs = {name: each.mentions & known.keys() - {name} for name, each in known.items()}
 
     def create(sibling: Connection, name: str) -> None:
-        with blaming(name):
+        with naming_sql_file(name):
             _create(sibling, known[name])
 
     parallel.run(connection, needs, create)

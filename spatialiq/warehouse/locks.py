@@ -31,7 +31,7 @@ def sole_writer(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def held_still(path: Path) -> Iterator[BinaryIO]:
+def shared_lock(path: Path) -> Iterator[BinaryIO]:
     """The open file, under a shared lock that keeps DuckDB's writers out: their commits would be lost.
 
     Closing any other descriptor on the file would drop the lock, so read it through this one.

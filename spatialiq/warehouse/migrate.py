@@ -1,7 +1,7 @@
 """The stored format: numbered migrations, each applied once."""
 
 from spatialiq.errors import DefinitionError
-from spatialiq.warehouse.blame import blaming
+from spatialiq.warehouse.blame import naming_sql_file
 from spatialiq.warehouse.engine import Connection, fetch_value
 from spatialiq.warehouse.sql_folders import sql_files
 
@@ -22,7 +22,7 @@ def migrate(connection: Connection) -> None:
     applied = stored_format(connection)
     for version, name in _migrations().items():
         if version > applied:
-            with blaming(f"migrations.{name}"):
+            with naming_sql_file(f"migrations.{name}"):
                 connection.execute(sql_files("migrations")[name])
             connection.execute("insert into meta.migrations values (?, now() at time zone 'UTC')", [version])
 

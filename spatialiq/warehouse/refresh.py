@@ -8,7 +8,7 @@ from typing import Any
 from spatialiq import resources
 from spatialiq.progress import Track
 from spatialiq.warehouse import definitions, parallel, statistics
-from spatialiq.warehouse.blame import blaming
+from spatialiq.warehouse.blame import naming_sql_file
 from spatialiq.warehouse.definitions import Definition
 from spatialiq.warehouse.engine import Connection, fetch, literal
 
@@ -40,7 +40,7 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
         else:
             table = definitions.all_definitions()[name]
             for condition in conditions[str(table.stored)]:
-                with blaming(name):
+                with naming_sql_file(name):
                     if before:  # Otherwise the tables are new, and empty.
                         sibling.execute(f"delete from {name} where {condition}")
                     _fill(sibling, table, condition)

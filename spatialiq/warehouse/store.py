@@ -91,12 +91,12 @@ def writing(
 
 
 @contextmanager
-def rehearsing(path: Path) -> Iterator[Connection]:
+def scratch_copy(path: Path) -> Iterator[Connection]:
     """Like `writing`, but the copy is thrown away."""
     with _explained(path), tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
         draft = Path(folder) / "draft.duckdb"
         if exists(path):
-            with locks.held_still(path) as live, draft.open("wb") as copy:
+            with locks.shared_lock(path) as live, draft.open("wb") as copy:
                 shutil.copyfileobj(live, copy)
                 if _log_of(path).exists():
                     shutil.copyfile(_log_of(path), _log_of(draft))
@@ -106,9 +106,9 @@ def rehearsing(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def supposing_current(path: Path, run_ids: list[int], *, alone: bool = False) -> Iterator[Connection]:
+def with_revisions(path: Path, run_ids: list[int], *, alone: bool = False) -> Iterator[Connection]:
     """A throwaway copy in which these revisions stand in for their runs' current ones, or `alone` for all runs."""
-    with rehearsing(path) as connection:
+    with scratch_copy(path) as connection:
         before = refresh.snapshot(connection)
         connection.execute(
             """
@@ -132,7 +132,7 @@ def _copy_for_writing(path: Path, draft: Path, stack: ExitStack) -> None:
         # Another program's commits, which it had no time to fold into the file.
         with engine.attached(path, read_only=False) as connection:
             connection.execute("checkpoint warehouse")
-    live = stack.enter_context(locks.held_still(path))
+    live = stack.enter_context(locks.shared_lock(path))
     if _log_of(path).exists():
         raise locks.in_use(path)
     with draft.open("wb") as copy:

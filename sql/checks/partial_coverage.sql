@@ -6,7 +6,7 @@ with sizes as (
         count(distinct run_items.item_id) as n_items
     from raw.run_items
     inner join derived.item_sets as sets on run_items.run_id = sets.run_id
-    semi join derived.witnesses on run_items.run_id = witnesses.run_id
+    semi join derived.representative_runs on run_items.run_id = representative_runs.run_id
     group by all
 )
 

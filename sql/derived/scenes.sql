@@ -6,8 +6,8 @@ with statements as (
         run_items.item_id,
         run_items.attributes
     from raw.run_items
-    inner join derived.witnesses on run_items.run_id = witnesses.run_id
-    where witnesses.benchmark = 'spatial_iq'
+    inner join derived.representative_runs on run_items.run_id = representative_runs.run_id
+    where representative_runs.benchmark = 'spatial_iq'
 ),
 
 facts as (

@@ -5,7 +5,7 @@ with sets as (
         *,
         dense_rank() over (order by item_set) as set_number
     from derived.item_sets
-    semi join derived.witnesses using (run_id)
+    semi join derived.representative_runs using (run_id)
 ),
 
 asked as (

@@ -26,7 +26,7 @@ described as (
         item_id,
         attributes
     from descriptions
-    where run_id in (select witnesses.run_id from derived.witnesses)
+    where run_id in (select representative_runs.run_id from derived.representative_runs)
 ),
 
 -- There are usually none, which spares the rest of the work.
@@ -43,7 +43,7 @@ in_doubt as (
         item_id,
         task || '_gt' as name
     from truths
-    where run_id in (select witnesses.run_id from derived.witnesses)
+    where run_id in (select representative_runs.run_id from derived.representative_runs)
     group by item_id, task
     having min(hash(truth)) != max(hash(truth))
 ),

@@ -9,7 +9,7 @@ import pytest
 
 from spatialiq import SpatialIQError
 from spatialiq.ingest import limits
-from spatialiq.ingest.run import remove
+from spatialiq.ingest.pipeline import remove
 from spatialiq.warehouse import statistics, store
 from spatialiq.warehouse.run_names import find_run
 

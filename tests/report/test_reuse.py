@@ -78,7 +78,7 @@ def test_a_board_is_tested_again_only_when_its_scores_change(warehouse, monkeypa
 
 @pytest.mark.parametrize("change", ["raw.responses set score = 1 - score", "raw.items set cluster = 'one'"])
 def test_a_boards_checksum_sees_changes_that_leave_the_accuracy(load, change):
-    with store.rehearsing(load(a_text={"main": "1100"})) as connection:
+    with store.scratch_copy(load(a_text={"main": "1100"})) as connection:
         checksum = partial(ask, connection, "scores_checksum", runs=[1], benchmark="spatial_iq", task="main")
         before = checksum()
         assert checksum() == before

@@ -79,7 +79,7 @@ def test_a_table_stored_by_run_needs_no_other_runs_rows_of_the_large_tables(stud
 def test_runs_that_say_the_same_of_the_data_set_share_a_witness(load):
     alike = {"main": "10", "main_gt": "34", "total_blocks": "34"}
     warehouse = load(a_text=alike, b_text=alike | {"main": "01"}, c_text=alike | {"num_layers": "12"})
-    witnesses = "select model, n_alike from derived.witnesses inner join runs using (run_id) order by model"
+    witnesses = "select model, n_alike from derived.representative_runs inner join runs using (run_id) order by model"
     assert rows(warehouse, witnesses) == [("a", 2), ("c", 1)]
     cli("remove", "a")
     assert rows(warehouse, witnesses) == [("b", 1), ("c", 1)]

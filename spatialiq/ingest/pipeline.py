@@ -10,9 +10,9 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.ingest import ledger, load, settings
 from spatialiq.ingest.claims import Claim, Claims
 from spatialiq.ingest.discover import Inputs, discover
+from spatialiq.ingest.options import IngestOptions, Outcome
 from spatialiq.ingest.plan import Planner
 from spatialiq.ingest.refusal import BadFileError, NotARunError
-from spatialiq.ingest.request import Outcome, Request
 from spatialiq.ingest.sample import JSON_LINES
 from spatialiq.ingest.shape import EXTENSIONS
 from spatialiq.ingest.steps import Plan
@@ -26,7 +26,7 @@ from spatialiq.warehouse.run_names import find_run, run_name
 _WARNED_RUNS = "select run_id from checks.findings where severity = 'warning'"
 
 
-def ingest(warehouse: Path, request: Request, track: Track = untracked) -> list[Outcome]:
+def ingest(warehouse: Path, request: IngestOptions, track: Track = untracked) -> list[Outcome]:
     """Load what is new or changed. Unless told to keep going, one bad file raises and nothing is loaded."""
     if request.duplicates not in (None, "first", "last"):
         raise SpatialIQError(f"duplicates must be first or last, not {request.duplicates!r}.")
@@ -65,7 +65,7 @@ def _could_be_a_run(path: Path, inputs: Inputs) -> bool:
 
 
 class _Ingest:
-    def __init__(self, warehouse: Path, request: Request, inputs: Inputs, track: Track) -> None:
+    def __init__(self, warehouse: Path, request: IngestOptions, inputs: Inputs, track: Track) -> None:
         self._warehouse, self._request, self._inputs, self._track = warehouse, request, inputs, track
         self._refused: dict[Path, str] = {}
         self._skipped: dict[Path, str] = {}
@@ -94,7 +94,7 @@ class _Ingest:
     def _stored_revisions(self) -> list[ledger.Revision]:
         if not store.exists(self._warehouse):
             return []
-        with (store.rehearsing if self._request.dry_run else store.reading)(self._warehouse) as connection:
+        with (store.scratch_copy if self._request.dry_run else store.reading)(self._warehouse) as connection:
             return ledger.revisions(connection)
 
     def _claims(self, revisions: list[ledger.Revision]) -> list[Claim]:
@@ -127,7 +127,7 @@ class _Ingest:
         # An ingest that is bound to fail still reads the other files, so that all bad ones are listed at once.
         is_rehearsal = self._request.dry_run or (self._refused and not self._request.keep_going)
         with (
-            store.rehearsing(self._warehouse)
+            store.scratch_copy(self._warehouse)
             if is_rehearsal
             else store.writing(self._warehouse, self._track, self._count_warnings)
         ) as connection:

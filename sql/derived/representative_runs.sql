@@ -6,10 +6,10 @@ select
     runs.benchmark,
     count(*) as n_alike
 from core.runs
-left join derived.digests on runs.run_id = digests.run_id
+left join derived.run_checksums on runs.run_id = run_checksums.run_id
 group by
     runs.benchmark,
     runs.modality,
     runs.condition,
-    coalesce(digests.of_items, -1 - runs.run_id),
-    case when runs.modality != 'mcq' then digests.of_truths end
+    coalesce(run_checksums.of_items, -1 - runs.run_id),
+    case when runs.modality != 'mcq' then run_checksums.of_truths end

@@ -10,7 +10,7 @@ from spatialiq.table import Table
 
 
 @dataclass(frozen=True)
-class Request:
+class IngestOptions:
     paths: Sequence[Path]
     flags: Settings = field(default_factory=dict)
     dry_run: bool = False
