@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, natural, quote, suggest
 from spatialiq.table import Record
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 _WORDS = """
 select benchmark as key, title, headline_task, item_noun, cluster_noun, item_keys, scoring_keys

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from spatialiq.answers.answer import is_significant
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.runs import any_simulated, full_name, short_names
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.phrases import listed
 from spatialiq.table import Record
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 _FEW_CLUSTERS = 50
 _FEW_CHANGES = 10

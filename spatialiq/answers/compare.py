@@ -9,11 +9,11 @@ from spatialiq.answers.answer import Answer, ask
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.differences import differences
 from spatialiq.answers.runs import any_simulated, full_name, needs_adjusting, one_benchmark, reading_runs, short_names
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.table import Record, Table
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 _COLUMNS = "task n n_clusters accuracy_a accuracy_b difference se ci_low ci_high p p_holm fixed broken detectable"
 _LAST_COLUMNS = "chance_adjusted raw_accuracy_a raw_accuracy_b"

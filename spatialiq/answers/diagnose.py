@@ -8,10 +8,10 @@ from spatialiq.answers.answer import Answer, ask
 from spatialiq.answers.benchmark import Benchmark
 from spatialiq.answers.runs import current_runs, full_name, reading_runs
 from spatialiq.answers.verdicts import short_of_baseline
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.phrases import count, percent
 from spatialiq.table import Record, Table
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 WRONG_COMPONENTS = {
     "visible_only": "Visible count only",

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed, quote, suggest
 from spatialiq.table import Record
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK, find_run, run_name
+from spatialiq.warehouse.run_names import find_run, run_name
 
 
 @contextmanager

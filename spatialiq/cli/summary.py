@@ -20,7 +20,7 @@ _STATUSES = ["new", "changed", "reverted", "restored", "updated", "removed", "un
 
 
 def show_outcomes(outcomes: "list[Outcome]", warehouse: Path, *, dry_run: bool = False) -> None:
-    from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
+    from spatialiq.benchmarks import DEFAULT_BENCHMARK
 
     ordered = sorted(outcomes, key=lambda outcome: _STATUSES.index(outcome.status))
     is_plain = all(each.spec.benchmark == DEFAULT_BENCHMARK for each in ordered if each.spec)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.ingest.refusal import BadFileError
 from spatialiq.ingest.settings import Settings
 from spatialiq.ingest.shape import EXTENSIONS
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK, run_name
+from spatialiq.warehouse.run_names import run_name
 
 _FILE_NAMES = [
     ("text", r"eval_raw_(.+)_text"),

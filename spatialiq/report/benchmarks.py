@@ -2,6 +2,7 @@
 
 from spatialiq.answers.answer import ask
 from spatialiq.answers.runs import current_runs, short_names
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.report.folder import Folder
 from spatialiq.report.manifest import is_of_another_table
 from spatialiq.report.outputs import (
@@ -14,7 +15,6 @@ from spatialiq.report.outputs import (
 from spatialiq.report.source import Source
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK
 
 
 def further(source: Source) -> list[str]:

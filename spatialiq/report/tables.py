@@ -1,5 +1,6 @@
 """The analysis stage: each view of `paper` as a CSV file."""
 
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.errors import SpatialIQError
 from spatialiq.progress import Track
 from spatialiq.report.folder import Folder
@@ -9,7 +10,7 @@ from spatialiq.report.request import Request
 from spatialiq.report.source import Source
 from spatialiq.warehouse import parallel
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK, run_name
+from spatialiq.warehouse.run_names import run_name
 
 
 def write(source: Source, groups: GroupRuns, folder: Folder, request: Request, track: Track) -> list[str]:

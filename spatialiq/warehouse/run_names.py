@@ -7,12 +7,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.table import Record
 from spatialiq.warehouse.engine import Connection, fetch
-
-DEFAULT_BENCHMARK = "spatial_iq"
 
 
 def run_name(run: Mapping[str, Any]) -> str:

@@ -18,7 +18,7 @@ from spatialiq.errors import DefinitionError, SpatialIQError
 from spatialiq.paths import move_into_place
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track, log, untracked
-from spatialiq.warehouse import engine, install, locks, migrate, refresh
+from spatialiq.warehouse import benchmarks, engine, install, locks, migrate, refresh
 from spatialiq.warehouse.engine import Connection
 
 
@@ -83,6 +83,7 @@ def writing(
         with engine.draft(draft) as connection:
             before = _prepare(connection, path)
             yield connection
+            benchmarks.resolve_benchmarks(connection)
             refresh.refresh(connection, before, track)
             if read_back:
                 read_back(connection)

@@ -9,13 +9,14 @@ from spatialiq.answers.cautions import warnings_on
 from spatialiq.answers.check import check_runs
 from spatialiq.answers.diagnose import diagnose_runs
 from spatialiq.answers.leaderboard import rank
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.report import benchmarks
 from spatialiq.report.cache import Cache
 from spatialiq.report.request import Request
 from spatialiq.report.source import Source
 from spatialiq.table import Record, Table
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.run_names import DEFAULT_BENCHMARK, condition_tags
+from spatialiq.warehouse.run_names import condition_tags
 
 UNGROUPED = "other"
 GROUP_TITLES = {

@@ -1,0 +1,209 @@
+"""A benchmark as the rest of the package sees it: a definition with its defaults filled in.
+
+These are plain dataclasses, so that a quick command need not import the validation library. The warehouse keeps
+each `Benchmark` as JSON, which the files in `sql/definitions/` unpack into tables.
+"""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from typing import Self
+
+from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import count, natural, quote, suggest
+
+OVERALL = "overall"
+
+
+@dataclass(frozen=True)
+class Task:
+    """A task, or a composite of tasks. `task` is its name in the files, and `name` the one for readers."""
+
+    task: str
+    name: str
+    position: int | None = None  # It is None for a task that the definition does not list.
+    is_composite: bool = False
+    is_drawn: bool = True
+    is_counted: bool = True  # Whether it goes into the composites that do not list their tasks.
+    paper_id: str | None = None
+    question: str | None = None
+    short_name: str | None = None
+    answer: str | None = None
+    chance: float | None = None
+    chance_attribute: str | None = None  # Chance is one over this attribute of the item.
+    needs: list[str] = field(default_factory=list)
+    weights: dict[str, float] = field(default_factory=dict)  # A weighted composite's direct parts. They sum to 1.
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A dependent task with one of its prerequisites, or with all of them together."""
+
+    edge: str  # For example, `a&b->c`.
+    relation: str
+    prerequisites: list[str]
+    dependent: str
+
+
+@dataclass(frozen=True)
+class Prerequisite:
+    """A task that another builds on, directly or through other tasks."""
+
+    task: str
+    prerequisite: str
+    is_direct: bool
+    pair_on: str
+    position: int  # A task always comes after its own prerequisites in this order.
+
+
+@dataclass(frozen=True)
+class Term:
+    """One summand of a composite, after composites of composites have been multiplied out."""
+
+    composite: str
+    weight: float = 1.0
+    mean: str = "rows"  # With `tasks`, the weight is shared equally among the tasks.
+    tasks: list[str] | None = None  # None stands for every task that counts.
+    grouped_by: str | None = None  # `cluster` or an attribute, for a score that is all or nothing.
+    is_stratified: bool = False
+
+
+@dataclass(frozen=True)
+class Bin:
+    """The values over `above` and up to `up_to`. None leaves that side open."""
+
+    name: str
+    above: float | None
+    up_to: float | None
+
+
+@dataclass(frozen=True)
+class Factor:
+    factor: str
+    name: str
+    bins: list[Bin] = field(default_factory=list)  # Without bins, each value is a level.
+
+
+@dataclass(frozen=True)
+class Group:
+    """A set of like runs. `sql/derived/group_runs.sql` finds its members."""
+
+    group: str
+    title: str
+    description: str
+    is_listed: bool
+    is_pooled: bool
+    modality: str | None
+    roles: list[str] | None
+    choices: int | None
+    models_with_choices: list[int] | None
+    with_human: bool
+
+
+@dataclass(frozen=True)
+class Size:
+    """How many items or clusters a complete run has."""
+
+    split: str | None
+    n_items: int | None
+    n_clusters: int | None
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    name: str
+    title: str
+    headline: str = OVERALL
+    item_noun: str = "item"
+    cluster_noun: str = "cluster"
+    unit: str | None = None
+    tasks: dict[str, Task] = field(default_factory=dict)  # In the order in which they are shown.
+    edges: list[Edge] = field(default_factory=list)
+    prerequisites: list[Prerequisite] = field(default_factory=list)
+    traced_task: str | None = None  # `diagnose` traces this task's wrong answers back to its prerequisites.
+    terms: list[Term] = field(default_factory=list)
+    factors: list[Factor] = field(default_factory=list)  # Those that the report shows, in its order.
+    bins: list[Factor] = field(default_factory=list)  # Every attribute that has bins, shown or not.
+    groups: list[Group] = field(default_factory=list)
+    sizes: list[Size] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)  # A table's name for each of our roles.
+    chance: float | None = None
+    chance_attribute: str | None = None
+    answer_by_modality: dict[str, str] = field(default_factory=dict)
+    filler_mark: str | None = None
+    items_differ_by: list[str] = field(default_factory=list)
+    scores_differ_by: list[str] = field(default_factory=list)
+    is_exact_match: bool = True
+    unscored: str = "left_out"
+    ids_per_task: bool = False
+    shuffled_options: bool = False
+
+    @classmethod
+    def with_defaults(cls, name: str) -> Self:
+        """Return the benchmark that runs get when nothing defines theirs."""
+        return cls(name, name, tasks={OVERALL: Task(OVERALL, OVERALL, is_composite=True)}, terms=[Term(OVERALL)])
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self) | {"tasks": [asdict(task) for task in self.tasks.values()]})
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        fields = json.loads(text)
+        fields["tasks"] = {task["task"]: Task(**task) for task in fields["tasks"]}
+        parts = {"edges": Edge, "prerequisites": Prerequisite, "terms": Term, "groups": Group, "sizes": Size}
+        for key, part in parts.items():
+            fields[key] = [part(**each) for each in fields[key]]
+        for key in ("factors", "bins"):
+            fields[key] = [
+                Factor(each["factor"], each["name"], [Bin(**one) for one in each["bins"]]) for each in fields[key]
+            ]
+        return cls(**fields)
+
+    def with_loaded_tasks(self, loaded: Iterable[str]) -> Self:
+        """Return the benchmark with the tasks that its runs have and its definition does not list."""
+        # A definition that picks the tasks to draw has not picked these.
+        is_drawn = all(task.is_drawn for task in self.tasks.values())
+        tasks = dict(self.tasks)
+        for name in sorted(loaded):
+            tasks[name] = replace(tasks.get(name, Task(name, name, is_drawn=is_drawn)), is_composite=False)
+        return replace(self, tasks=tasks)
+
+    @property
+    def listed_groups(self) -> list[Group]:
+        """The groups that users can name. The first is the default."""
+        return [group for group in self.groups if group.is_listed]
+
+    def name_of(self, task: str) -> str:
+        """Return the readers' name for a task, or for a joint prerequisite such as `a&b`."""
+        if task in self.tasks:
+            return self.tasks[task].name
+        parts = task.split("&")
+        return " & ".join(map(self.name_of, parts)) if all(part in self.tasks for part in parts) else task
+
+    def in_order(self, tasks: Iterable[str]) -> list[str]:
+        given = set(tasks)
+        return [task for task in self.tasks if task in given] + sorted(given - self.tasks.keys())
+
+    def find_task(self, given: str) -> str:
+        """Find a task by either of its names. A paper's labels are refused, since they can look like other tasks'."""
+        if given in self.tasks:
+            return given
+        for task in self.tasks.values():
+            if task.name.casefold() == given.casefold():
+                return task.task
+            if (task.paper_id or "").casefold() == given.casefold():
+                raise SpatialIQError(
+                    f"Tasks go by their names in the files. The paper's {task.paper_id}, {task.name}, is {task.task}."
+                )
+        choices = ", ".join(self.both_names(task) for task in sorted(self.tasks, key=natural))
+        names = dict.fromkeys([*self.tasks, *map(self.name_of, self.tasks)])
+        raise SpatialIQError(f"There is no task {quote(given)}: choose from {choices}.{suggest(given, names)}")
+
+    def both_names(self, task: str) -> str:
+        return task if self.name_of(task).casefold() == task.casefold() else f"{task} ({self.name_of(task)})"
+
+    def count_items(self, n: int) -> str:
+        return count(n, self.item_noun)
+
+    def count_clusters(self, n: int) -> str:
+        return count(n, self.cluster_noun)
