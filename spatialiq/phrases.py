@@ -27,6 +27,13 @@ def points(difference: float) -> str:
     return f"{100 * difference:+.1f}" if abs(difference) > 1e-12 else "0.0"
 
 
+def short_of_baseline(baseline: float | None, accuracy: float, ci_low: float | None) -> str:
+    """Say how a score falls short of its baseline, as the check `not_above_baseline` does. Otherwise say nothing."""
+    if baseline is None or (accuracy if ci_low is None else ci_low) > baseline:
+        return ""
+    return "below" if accuracy < baseline else "not clearly above"
+
+
 def natural(name: str) -> str:
     """A sort key that puts step500 before step1000."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold())

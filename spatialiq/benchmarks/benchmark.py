@@ -180,6 +180,25 @@ class Benchmark:
         parts = task.split("&")
         return " & ".join(map(self.name_of, parts)) if all(part in self.tasks for part in parts) else task
 
+    @property
+    def breakdown_cases(self) -> dict[str, str]:
+        """The cases of `analysis.total_breakdown`, in order, each with its words."""
+        needs = self.tasks[self.traced_task].needs if self.traced_task else []
+        cases = {self.case_of_only(task): f"{self.name_of(task)} only" for task in needs}
+        if len(needs) == 2:
+            cases |= {"both": "Both", "neither": "Neither"}
+        else:
+            cases |= {"several": "Several", "none": "None"} if len(needs) > 2 else {"none": "None"}
+        return cases | {"unscored": "Not known"}
+
+    def case_of_only(self, prerequisite: str) -> str:
+        """Return the case in which this prerequisite is the only wrong one."""
+        short_name = self.tasks[prerequisite].short_name if prerequisite in self.tasks else None
+        return f"{short_name or prerequisite}_only"
+
+    def name_first_failure(self, first_failure: str) -> str:
+        return {"none": "None", "unscored": "Not known"}.get(first_failure) or self.name_of(first_failure)
+
     def in_order(self, tasks: Iterable[str]) -> list[str]:
         given = set(tasks)
         return [task for task in self.tasks if task in given] + sorted(given - self.tasks.keys())
