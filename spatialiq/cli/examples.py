@@ -33,7 +33,8 @@ def demo(folder: Path, structures: int, models: int, checkpoints: int, seed: int
     Example:
       spatialiq demo --structures 500
     """
-    from spatialiq.cli.summary import show_outcomes, show_written
+    from spatialiq.cli.ingest_summary import show_outcomes
+    from spatialiq.cli.summary import show_written
     from spatialiq.demo import run
     from spatialiq.demo.study import Size
 

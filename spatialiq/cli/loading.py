@@ -61,7 +61,7 @@ def ingest(
       spatialiq ingest
       spatialiq ingest results.csv --model grpo-step500 --role checkpoint
     """
-    from spatialiq.cli.summary import show_outcomes
+    from spatialiq.cli.ingest_summary import show_outcomes
     from spatialiq.ingest import pipeline
     from spatialiq.ingest.options import IngestOptions
 
