@@ -1,0 +1,72 @@
+"""The figure of `trend`: accuracy by training step, with a line for each family of checkpoints."""
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+from pandas import DataFrame
+
+from spatialiq.escapes import one_line
+from spatialiq.figures.curves import add_legend, measure_legend
+from spatialiq.figures.layout import CaptionedFigure, Row, stack_rows
+from spatialiq.figures.run_styles import Run, pick_style
+from spatialiq.figures.tables import with_floats
+from spatialiq.figures.theme import small_font
+from spatialiq.phrases import points
+
+_SIGNIFICANCE = 0.05
+_NUMBERS = ("step", "accuracy", "ci_low", "ci_high", "baseline", "difference", "p_holm")
+_ROUND_STEPS = [1, 2, 2.5, 5, 10]
+_WIDTH, _HEIGHT = 6.0, 3.3  # These are inches.
+
+
+def draw_trend(trend: DataFrame) -> CaptionedFigure:
+    """Draw the table that `Warehouse.trend` returns, with a column `series` that names each row's line."""
+    series = _list_series(trend)
+    sentences = ["Bars are 95% intervals."]
+    if len(series) == 1:
+        sentences.append("A number marks a significant change from the step before, in points.")
+    if trend["baseline"].notna().any():
+        sentences.append("A dotted line is the baseline.")
+
+    def draw(ax: Axes) -> None:
+        add_legend(series, plot_trend(trend, ax), (1 + 0.25 / _WIDTH, 1))
+
+    legend_width, legend_height = measure_legend(series)
+    below = max(0.45, legend_height - _HEIGHT)
+    row = Row([draw], _WIDTH, _HEIGHT, left=0.7, right=0.25 + legend_width, above=0.25, below=below)
+    return stack_rows([row], " ".join(sentences))
+
+
+def plot_trend(trend: DataFrame, ax: Axes) -> Axes:
+    """Draw each series with its intervals and its baseline. A lone series also shows its significant changes."""
+    table, series = with_floats(trend, _NUMBERS), _list_series(trend)
+    for line in series:
+        steps, colour = table[table["series"] == line.model], line.style.colour
+        ax.vlines(steps["step"], steps["ci_low"], steps["ci_high"], colour, linewidth=1.1)
+        ax.plot(steps["step"], steps["accuracy"], label=line.label, clip_on=False, **line.style.line)
+        marker = "_" if len(steps) == 1 else ""
+        ax.plot(steps["step"], steps["baseline"], color=colour, linestyle=":", linewidth=0.9, marker=marker)
+    for row in table.assign(top=table["ci_high"].fillna(table["accuracy"])).to_dict("records"):
+        words = [points(row["difference"])] if len(series) == 1 and row["p_holm"] < _SIGNIFICANCE else []
+        if row["is_partial"]:
+            words.append("partial")
+        if words:
+            place = (row["step"], row["top"])
+            ax.annotate(
+                "\n".join(words), place, (0, 3), textcoords="offset points", ha="center", va="bottom", **small_font()
+            ).set_annotation_clip(False)
+
+    first, last = table["step"].min(), table["step"].max()
+    margin = 0.05 * (last - first) or 0.5
+    highest = table[["accuracy", "ci_high", "baseline"]].max().max()
+    ax.set(xlim=(first - margin, last + margin), ylim=(0, min(1.0, 1.15 * highest) or 1.0))
+    ax.set(xlabel="Training step", ylabel="Accuracy")
+    ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1, steps=_ROUND_STEPS))
+    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:z,.0f}"))
+    ax.yaxis.set_major_locator(MaxNLocator(8, steps=_ROUND_STEPS))
+    ax.yaxis.set_major_formatter(lambda rate, _: f"{100 * rate:g}%")
+    ax.grid(axis="y")
+    return ax
+
+
+def _list_series(trend: DataFrame) -> list[Run]:
+    return [Run(name, one_line(name), pick_style(index)) for index, name in enumerate(trend["series"].unique())]
