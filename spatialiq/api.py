@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, user_path, warehouse_path
 from spatialiq.phrases import listed
+from spatialiq.progress import log
 from spatialiq.resources import Resources
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from spatialiq.answers.answer import Answer
+    from spatialiq.queries.diagnosis import Diagnosis
+    from spatialiq.queries.result import Result
+    from spatialiq.queries.trend import Trend
     from spatialiq.table import Table
 
 
@@ -51,7 +54,7 @@ class Warehouse:
         self, path: StrPath | None = None, *, threads: int | None = None, memory_limit: str | None = None
     ) -> None:
         self.path = warehouse_path(path)
-        self._resources = Resources.of(threads, memory_limit)
+        self._resources = Resources.parse(threads, memory_limit)
 
     def __repr__(self) -> str:
         return f"spatialiq.connect({str(self.path)!r})"
@@ -148,10 +151,10 @@ class Warehouse:
         group: str | None = None,
         benchmark: str | None = None,
     ) -> "DataFrame":
-        """Rank some runs, or a group (by default `text`), with clustered intervals and rank ranges."""
-        from spatialiq.answers.leaderboard import leaderboard
+        """Rank some runs, or a group (by default the benchmark's first), with clustered intervals and rank ranges."""
+        from spatialiq.queries.leaderboard import leaderboard
 
-        return _answered(leaderboard(self.path, _names(runs), task, group, benchmark))
+        return _result_frame(leaderboard(self.path, _names(runs), task, group, benchmark))
 
     @_command
     def compare(
@@ -169,19 +172,20 @@ class Warehouse:
 
         `list="fixed"` or `"broken"` returns those items instead.
         """
-        from spatialiq.answers.compare import compare
+        from spatialiq.queries.compare import compare
 
         tasks = [task] if isinstance(task, str) else task or ()
-        return _answered(
+        return _result_frame(
             compare(self.path, a, b, tasks=tasks, by=by, list_items=list, detect=detect, benchmark=benchmark)
         )
 
     @_command
     def diagnose(self, run: str, *, plot: StrPath | None = None, benchmark: str | None = None) -> "DataFrame":
-        """Where a run's counting breaks, as one long table with a `section` column."""
-        from spatialiq.answers.diagnose import diagnose
+        """Find where a run goes wrong. Returns one long table with a `section` column."""
+        from spatialiq.queries.diagnose import diagnose
 
-        return _answered(diagnose(self.path, run, benchmark), "hierarchy", plot)
+        diagnosis = diagnose(self.path, run, benchmark)
+        return _result_frame(diagnosis, _save_plot(diagnosis, plot))
 
     @_command
     def trend(
@@ -193,19 +197,21 @@ class Warehouse:
         benchmark: str | None = None,
     ) -> "DataFrame":
         """Accuracy by training step, with the paired test of each step against the one before."""
-        from spatialiq.answers.trend import trend
+        from spatialiq.queries.trend import trend
 
-        return _answered(trend(self.path, family, task, benchmark), "trend", plot)
+        result = trend(self.path, family, task, benchmark)
+        return _result_frame(result, _save_plot(result, plot))
 
     @_command
     def check(self, *runs: str | Iterable[str], strict: bool = False, benchmark: str | None = None) -> "DataFrame":
         """The warnings and notes on some runs, or on all. With `strict`, any warning raises."""
-        from spatialiq.answers.check import check
+        from spatialiq.queries.check import check
 
-        answer = check(self.path, _names(runs), benchmark)
-        if strict and (warned := sorted({row["check_name"] for row in answer.rows if row["severity"] == "warning"})):
-            raise SpatialIQError(f"{answer.verdict} The warnings are of {listed(warned)}.")
-        return _answered(answer)
+        checks = check(self.path, _names(runs), benchmark)
+        if strict and checks.warnings:
+            names = sorted({finding.check_name for finding in checks.warnings})
+            raise SpatialIQError(f"{checks.verdict} The warnings are of {listed(names)}.")
+        return _result_frame(checks)
 
     @_command
     def query(
@@ -222,7 +228,9 @@ class Warehouse:
         """The public views with their descriptions and SQL, or one view's columns."""
         from spatialiq.warehouse import catalogue
 
-        return _frame(catalogue.listing(self.path) if name is None else catalogue.describe(self.path, name)[1])
+        if name is None:
+            return _frame(catalogue.tabulate(catalogue.list_relations(self.path)))
+        return _frame(catalogue.describe(self.path, name)[1])
 
     @_command
     def export(self, folder: StrPath) -> "DataFrame":
@@ -252,13 +260,25 @@ def _names(runs: Sequence[str | Iterable[str]]) -> list[str]:
     return names
 
 
-def _answered(answer: "Answer", chart: str = "", plot: StrPath | None = None) -> "DataFrame":
-    from spatialiq import frames
+def _save_plot(result: "Diagnosis | Trend", path: StrPath | None) -> list[str]:
+    if path is None:
+        return []
+    from spatialiq.report.plots import save_plot
 
-    return frames.of_answer(answer, chart, plot)
+    return save_plot(result, user_path(path))
+
+
+def _result_frame(result: "Result", plot_notes: Sequence[str] = ()) -> "DataFrame":
+    """Return the table, with the verdict and notes in its `attrs`. Notes are also logged, so that a notebook shows them."""
+    notes = [*(note.text for note in result.notes), *plot_notes]
+    for note in notes:
+        log.warning("%s", note)
+    frame = _frame(result.to_table())
+    frame.attrs = {"verdict": result.verdict, "notes": notes}
+    return frame
 
 
 def _frame(table: "Table") -> "DataFrame":
-    from spatialiq import frames
+    from spatialiq.output.dataframes import to_dataframe
 
-    return frames.of_table(table)
+    return to_dataframe(table)

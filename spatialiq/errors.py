@@ -18,5 +18,5 @@ def file_errors_as_refusals() -> Iterator[None]:
         raise SpatialIQError(f"{error.filename}: {error.strerror}." if error.filename else str(error)) from error
 
 
-class DefinitionError(SpatialIQError):
+class PackageError(SpatialIQError):
     """A fault in the package's own SQL or in its list of outputs. No command goes on without mending it."""

@@ -17,14 +17,14 @@ _LEAST_BYTES = 100_000_000  # Under this DuckDB cannot hold the blocks that one 
 
 @dataclass(frozen=True)
 class Resources:
-    """None leaves the choice to us."""
+    """A limit of None leaves the choice to us."""
 
     threads: int | None = None
     memory_bytes: int | None = None
 
     @classmethod
-    def of(cls, threads: int | str | None = None, memory_limit: str | None = None) -> Self:
-        """What the caller gives, or else the environment."""
+    def parse(cls, threads: int | str | None = None, memory_limit: str | None = None) -> Self:
+        """Take the limits that the caller gives, or else those in the environment."""
         if threads is None:
             threads = os.environ.get("SPATIALIQ_THREADS") or None
         if memory_limit is None:
@@ -32,7 +32,7 @@ class Resources:
         return cls(None if threads is None else _count(threads), None if memory_limit is None else _size(memory_limit))
 
     def fitting(self, bytes_each: int) -> int:
-        """How many things of this size the memory limit has room for, and at least one."""
+        """Return how many things of this size fit in the memory limit, and at least one."""
         return max(1, (self.memory_bytes or _MOST_BYTES) // bytes_each)
 
     @contextmanager
@@ -48,7 +48,7 @@ _current: ContextVar[Resources] = ContextVar("resources")
 
 
 def current() -> Resources:
-    return _current.get(None) or Resources.of()
+    return _current.get(None) or Resources.parse()
 
 
 def _count(threads: int | str) -> int:

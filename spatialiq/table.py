@@ -1,12 +1,12 @@
-"""Plain rows: what the core returns, so that quick commands need not import pandas."""
+"""Plain rows under named columns. Results come in this form so that quick commands need not import pandas."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from spatialiq.forms.data import as_csv
-
 Record = dict[str, Any]
+# A long result's rows, a batch at a time.
+Batches = Iterable[Sequence[Sequence[Any]]]
 
 
 @dataclass(frozen=True)
@@ -15,12 +15,8 @@ class Table:
     rows: list[tuple[Any, ...]]
 
     @classmethod
-    def of(cls, records: Iterable[Record], columns: list[str]) -> Self:
+    def from_records(cls, records: Iterable[Mapping[str, object]], columns: list[str]) -> Self:
         return cls(columns, [tuple(record[name] for name in columns) for record in records])
 
     def records(self) -> list[Record]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
-
-    def to_csv(self) -> str:
-        """The content of a CSV file."""
-        return "".join(as_csv(self.columns, [self.rows], is_file=True))

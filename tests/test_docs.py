@@ -74,7 +74,7 @@ def test_every_command_and_option_is_documented():
 
 
 def test_every_public_view_check_and_owned_schema_is_documented(empty_warehouse):
-    installed = definitions.all_definitions().values()
+    installed = definitions.all_objects().values()
     names = {each.stem for each in installed if definitions.is_public(each.name)} | {each.schema for each in installed}
     names |= sql_folders.schema_files("checks").keys()
     columns = "select column_name from duckdb_columns() where schema_name in ('core', 'analysis')"

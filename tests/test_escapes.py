@@ -13,7 +13,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from spatialiq import escapes
-from spatialiq.forms.readable import as_markdown
+from spatialiq.output.readable import as_markdown
 from spatialiq.table import Table
 
 from support import HOSTILE, answer, cli, load_hostile_names, python, read_csv

@@ -42,7 +42,7 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Names = Annotated[list[Text], AfterValidator(_without_repeats)]
 # The readers of tables put the names of columns in lower case, so a definition may spell them either way.
 Column = Annotated[Text, StringConstraints(to_lower=True)]
-Answer = Literal["number", "choice", "text"]
+Answer = Literal["number", "choice", "text", "image"]
 Role = Literal["model", "task", "item", "score", "cluster", "prediction", "truth", "label", "reply"]
 Count = Annotated[int, Field(gt=0, lt=2**31)]
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from spatialiq import __version__
-from spatialiq.cli import answering, examples, loading, querying, reporting
+from spatialiq.cli import examples, loading, querying, questions, reporting
 from spatialiq.cli.interrupts import interruptible
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.escapes import printable
@@ -49,11 +49,11 @@ def main() -> None:
 for _command in (
     loading.ingest,
     reporting.report,
-    answering.leaderboard,
-    answering.compare,
-    answering.diagnose,
-    answering.trend,
-    answering.check,
+    questions.leaderboard,
+    questions.compare,
+    questions.diagnose,
+    questions.trend,
+    questions.check,
     querying.query,
     querying.views,
     querying.runs,

@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
-from spatialiq.cli import formats
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.errors import SpatialIQError
+from spatialiq.output import writing
 from spatialiq.paths import WAREHOUSE, user_path, warehouse_path
 from spatialiq.resources import Resources
 
@@ -27,7 +28,7 @@ def limits(command: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(command)
     def limited(threads: str | None, memory_limit: str | None, **given: Any) -> Any:
         try:
-            allowed = Resources.of(threads, memory_limit)
+            allowed = Resources.parse(threads, memory_limit)
         except SpatialIQError as error:
             raise click.UsageError(str(error)) from error
         with allowed.applied():
@@ -37,7 +38,7 @@ def limits(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def warehouse(command: Callable[..., Any]) -> Callable[..., Any]:
-    """--warehouse, and the limits on the work in it."""
+    """Add --warehouse, and the limits on the work in it."""
     return click.option(
         "--warehouse",
         metavar="FILE",
@@ -46,11 +47,13 @@ def warehouse(command: Callable[..., Any]) -> Callable[..., Any]:
     )(limits(command))
 
 
-benchmark = click.option("--benchmark", metavar="NAME", help="The benchmark, where it is not Spatial-IQ.")
+benchmark = click.option(
+    "--benchmark", metavar="NAME", help=f"The benchmark.  [default: {DEFAULT_BENCHMARK}, or the only one loaded]"
+)
 
 
 def output_in(forms: list[str]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """--format and --output, which are checked and settled before the command does any work."""
+    """Add --format and --output, which are checked and settled before the command does any work."""
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @click.option(
@@ -62,11 +65,11 @@ def output_in(forms: list[str]) -> Callable[[Callable[..., Any]], Callable[..., 
             for flag in ("output", "plot"):
                 if given.get(flag) and given[flag].resolve() == given["warehouse"]:
                     raise SpatialIQError(f"--{flag} {given[flag]} is the warehouse itself. Name another file.")
-            return command(**given | {"form": formats.chosen(given["form"], given["output"], forms)})
+            return command(**given | {"form": writing.choose_form(given["form"], given["output"], forms)})
 
         return checked
 
     return decorate
 
 
-table_output = output_in(formats.FORMS)
+table_output = output_in(writing.FORMS)

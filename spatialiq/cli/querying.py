@@ -3,15 +3,17 @@
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from spatialiq import typed_text
-from spatialiq.cli import formats, options
+from spatialiq.cli import options
 from spatialiq.errors import SpatialIQError
 from spatialiq.escapes import printable
+from spatialiq.output import writing
 from spatialiq.phrases import count, listed, quote
 
 
@@ -43,7 +45,7 @@ def _typed(value: str) -> Any:
     "--param", "parameters", multiple=True, metavar="NAME=VALUE", callback=_parameters, help="A value for $NAME."
 )
 @click.option("--allow-files", is_flag=True, help="Let the SQL read and write other files.")
-@options.output_in([*formats.FORMS, "parquet"])
+@options.output_in([*writing.FORMS, "parquet"])
 @options.warehouse
 def query(
     sql: str | None,
@@ -76,7 +78,7 @@ def query(
         write_parquet(warehouse, text, parameters, output, allow_files=allow_files)
     else:
         with execute(warehouse, text, parameters, allow_files=allow_files) as result:
-            formats.stream(*batches_of(result), form, output)
+            writing.stream(*batches_of(result), form, output)
 
 
 @click.command()
@@ -92,14 +94,21 @@ def views(name: str | None, with_private: bool, form: str, output: Path | None, 
       spatialiq views
       spatialiq views analysis.accuracy
     """
-    from spatialiq.cli.screens import views as screens
+    from spatialiq.output.screens.opening import open_screen
+    from spatialiq.output.screens.views import draw_listing, draw_view
     from spatialiq.warehouse import catalogue
 
     if name is None:
-        listing = catalogue.listing(warehouse, with_private=with_private)
-        screens.show_listing(listing, form, output)
+        relations = catalogue.list_relations(warehouse, with_private=with_private)
+        table, draw = catalogue.tabulate(relations), partial(draw_listing, relations=relations)
     else:
-        screens.show_view(*catalogue.describe(warehouse, name), form, output)
+        view, table = catalogue.describe(warehouse, name)
+        draw = partial(draw_view, view=view, columns=table)
+    if form in ("csv", "json"):
+        writing.show(table, form, output)
+    else:
+        with open_screen(form, output) as screen:
+            draw(screen)
 
 
 @click.command()
@@ -115,7 +124,7 @@ def runs(form: str, output: Path | None, warehouse: Path) -> None:
     from spatialiq.warehouse.query import RUNS, RUNS_IN_BRIEF, batches_of, execute
 
     with execute(warehouse, RUNS if form in ("csv", "json") else RUNS_IN_BRIEF) as result:
-        formats.stream(*batches_of(result), form, output)
+        writing.stream(*batches_of(result), form, output)
 
 
 @click.command()

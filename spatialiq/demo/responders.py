@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spatialiq.demo.stacks import Ints, Scenes
-from spatialiq.warehouse.seeds import seed, tasks_of
+from spatialiq.benchmarks.definition import builtin_benchmark
 
 Columns = dict[str, Any]
 
@@ -94,8 +94,4 @@ class Sitting:
 
 
 def _prerequisites() -> dict[str, list[str]]:
-    single_edges = [edge for edge in seed("edges") if len(edge["prerequisites"]) == 1]
-    return {
-        task: [edge["prerequisites"][0] for edge in single_edges if edge["dependent"] == task]
-        for task in tasks_of("spatial_iq")
-    }
+    return {name: task.needs for name, task in builtin_benchmark("spatial_iq").tasks.items()}

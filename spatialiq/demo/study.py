@@ -12,7 +12,8 @@ from spatialiq.demo.stacks import Scenes, simulate_scenes
 from spatialiq.paths import write_atomically
 from spatialiq.progress import Track, untracked
 from spatialiq.table import Table
-from spatialiq.warehouse.seeds import tasks_of
+from spatialiq.benchmarks.definition import builtin_benchmark
+from spatialiq.output.data import to_csv
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _runs(size: Size) -> Iterator[_Run]:
 
 
 def _answers(run: _Run, sitting: Sitting) -> Columns:
-    tasks = tasks_of("spatial_iq")
+    tasks = list(builtin_benchmark("spatial_iq").tasks)
     if run.modality == "mcq":
         return sitting.as_choices(tasks, run.n_choices)
     if run.modality == "image":
@@ -86,4 +87,4 @@ def _answers(run: _Run, sitting: Sitting) -> Columns:
 def _to_csv(scenes: Scenes, answers: Columns) -> bytes:
     columns = {"view": scenes.views, "object_type": scenes.object_type}
     columns |= {name: values.tolist() for name, values in (scenes.facts | answers).items()}
-    return Table(list(columns), list(zip(*columns.values(), strict=True))).to_csv().encode()
+    return to_csv(Table(list(columns), list(zip(*columns.values(), strict=True)))).encode()

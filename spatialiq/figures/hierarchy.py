@@ -5,8 +5,13 @@ from typing import Any
 
 from matplotlib.patches import FancyArrowPatch
 
-from spatialiq.answers.answer import Answer
-from spatialiq.answers.diagnose import (
+from spatialiq.errors import SpatialIQError
+from spatialiq.figures import style
+from spatialiq.figures.hierarchy_layout import PLACES, single_edges, tasks_to_draw
+from spatialiq.figures.page import LINE, Page, width_of, wrap
+from spatialiq.phrases import count, percent
+from spatialiq.queries.answer import Answer
+from spatialiq.queries.diagnose import (
     FIRST_FAILURES,
     WRONG_COMPONENTS,
     conditionals,
@@ -14,11 +19,6 @@ from spatialiq.answers.diagnose import (
     shortfall,
     wrong_totals,
 )
-from spatialiq.errors import SpatialIQError
-from spatialiq.figures import style
-from spatialiq.figures.hierarchy_layout import PLACES, single_edges, tasks_to_draw
-from spatialiq.figures.page import LINE, Page, width_of, wrap
-from spatialiq.phrases import count, percent
 from spatialiq.table import Record
 
 _WIDTH, _HEIGHT = 1.7, 0.98

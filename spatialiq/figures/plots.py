@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from spatialiq.answers.answer import Answer
 from spatialiq.figures import format_of, hierarchy, style, trend
 from spatialiq.paths import write_atomically
+from spatialiq.queries.answer import Answer
 
 _CHARTS = {"hierarchy": hierarchy.draw, "trend": trend.draw}
 

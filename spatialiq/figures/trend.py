@@ -5,13 +5,13 @@ from itertools import groupby
 
 from matplotlib.ticker import MaxNLocator
 
-from spatialiq.answers.answer import Answer, is_significant
-from spatialiq.answers.trend import series_of
 from spatialiq.figures import lines, style
 from spatialiq.figures.frame import Frame
 from spatialiq.figures.page import Page
 from spatialiq.figures.runs import nth_look
 from spatialiq.phrases import points
+from spatialiq.queries.answer import Answer, is_significant
+from spatialiq.queries.trend import series_of
 from spatialiq.table import Record
 
 _BOX = (0.7, 0.1, 6.0, 3.3)

@@ -1,8 +1,8 @@
 """The further benchmarks' part of a report: a folder each under `benchmarks/`, with its tables and one figure."""
 
-from spatialiq.answers.answer import ask
-from spatialiq.answers.runs import current_runs, short_names
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
+from spatialiq.queries.answer import ask
+from spatialiq.queries.runs import current_runs, short_names
 from spatialiq.report.folder import Folder
 from spatialiq.report.manifest import is_of_another_table
 from spatialiq.report.outputs import (
@@ -43,7 +43,7 @@ def _scores(connection: Connection, benchmark: str) -> bytes:
         return b""
     called = short_names([run for run in current_runs(connection) if run["benchmark"] == benchmark])
     named = [{"run": called[row["run_id"]]} | row for row in rows]
-    return Table.of(named, list(named[0])).to_csv().encode()
+    return Table.from_records(named, list(named[0])).to_csv().encode()
 
 
 def notes_on_outdated_tables(source: Source, folder: Folder) -> list[str]:

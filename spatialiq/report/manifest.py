@@ -25,7 +25,7 @@ def build(folder: Folder, recorded: Provenance) -> Table:
 
 def stored(folder: Folder) -> Table:
     records = json.loads(folder.read(f"{FILE_STEM}.json") or b"")
-    return Table.of(records, list(records[0]))
+    return Table.from_records(records, list(records[0]))
 
 
 def files(manifest: Table) -> dict[str, bytes]:

@@ -7,13 +7,13 @@ from functools import cached_property
 
 from spatialiq.escapes import for_latex, for_markdown
 from spatialiq.figures.cells import tasks_in
-from spatialiq.forms import markup
+from spatialiq.output import markup
 from spatialiq.report.folder import Folder
 from spatialiq.report.outputs import MANUSCRIPT_SUFFIXES, outputs, table_file, table_groups
 from spatialiq.report.provenance import GroupRuns, simulation_notice
 from spatialiq.report.request import Request
 from spatialiq.table import Record
-from spatialiq.warehouse.definitions import all_definitions
+from spatialiq.warehouse.definitions import all_objects
 
 _SUMMARY_COLUMNS = {
     "object_count": "Object Counting",
@@ -146,7 +146,7 @@ def _partly_scored(folder: Folder, group: str | None) -> set[tuple[str, str]]:
 
 
 def _layout_of(table: str) -> str | None:
-    read = all_definitions()[f"paper.{table}"].mentions
+    read = all_objects()[f"paper.{table}"].mentions
     return next((layout for layout in ("summary", "task_accuracy") if f"layouts.{layout}" in read), None)
 
 

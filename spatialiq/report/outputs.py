@@ -6,9 +6,9 @@ from functools import cache
 from importlib import resources
 
 from spatialiq import figures
-from spatialiq.errors import DefinitionError
-from spatialiq.warehouse.definitions import Definition, all_definitions
+from spatialiq.errors import PackageError
 from spatialiq.warehouse.seeds import seed
+from spatialiq.warehouse.sql_objects import SqlObject, all_objects
 
 PAGE_FILE = "report.html"
 BENCHMARKS_FOLDER = "benchmarks"
@@ -58,9 +58,9 @@ def benchmark_figure_files(benchmark: str) -> dict[str, str]:
     return {form: benchmark_file(benchmark, f"accuracy.{form}") for form in figures.FORMATS}
 
 
-def benchmark_views(benchmark: str) -> list[Definition]:
+def benchmark_views(benchmark: str) -> list[SqlObject]:
     """Those that the report shows, the summary first."""
-    views = [each for each in all_definitions().values() if each.schema == benchmark and each.title]
+    views = [each for each in all_objects().values() if each.schema == benchmark and each.title]
     return sorted(views, key=lambda view: view.stem != "summary")
 
 
@@ -71,10 +71,10 @@ def group_descriptions() -> dict[str, str]:
 @cache
 def table_groups() -> dict[str, str | None]:
     """Every view in `paper`, with the group that it covers."""
-    groups = {each.stem: each.group for each in all_definitions().values() if each.schema == "paper"}
+    groups = {each.stem: each.group for each in all_objects().values() if each.schema == "paper"}
     for table, group in groups.items():
         if group and group not in group_descriptions():
-            raise DefinitionError(
+            raise PackageError(
                 f"sql/paper/{table}.sql names the group {group}: use one of {', '.join(group_descriptions())}."
             )
     return groups
@@ -87,10 +87,10 @@ def outputs() -> list[Output]:
     listed = [Output(**entry) for entry in entries["output"]]
     for output in listed:
         if output.table and output.table not in table_groups():
-            raise DefinitionError(f"outputs.toml names the table {output.table}, which is not in sql/paper/.")
+            raise PackageError(f"outputs.toml names the table {output.table}, which is not in sql/paper/.")
         if (output.figure or output.chart) and not (output.figure and output.chart and output.group):
-            raise DefinitionError(
+            raise PackageError(
                 f"In outputs.toml, {output.title} needs a figure, a chart, and a table with a `-- group:` line."
             )
     unlisted = sorted(table_groups().keys() - {output.table for output in listed})
-    return listed + [Output("", all_definitions()[f"paper.{table}"].description, table) for table in unlisted]
+    return listed + [Output("", all_objects()[f"paper.{table}"].description, table) for table in unlisted]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 
-from spatialiq.errors import DefinitionError
+from spatialiq.errors import PackageError
 from spatialiq.figures import SOURCE_KEY
 from spatialiq.figures.cells import Rows
 from spatialiq.figures.runs import Cast
@@ -56,7 +56,7 @@ def paint(figure: Figure, rows: Rows, forms: list[str], is_for_page: bool) -> Pa
     from spatialiq.figures.charts import CHARTS
 
     if figure.chart not in CHARTS:
-        raise DefinitionError(f"outputs.toml names the chart {figure.chart}: use one of {', '.join(CHARTS)}.")
+        raise PackageError(f"outputs.toml names the chart {figure.chart}: use one of {', '.join(CHARTS)}.")
     with style.applied() as notes:
         try:
             page = CHARTS[figure.chart](rows, figure.cast)

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from spatialiq.answers.runs import current_runs, reading_runs
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track
+from spatialiq.queries.runs import current_runs, reading_runs
 from spatialiq.report.request import Request
 from spatialiq.table import Record
 from spatialiq.warehouse import install, store

@@ -1,6 +1,6 @@
 """The methods that a file in `sql/stats/` can name, and how each is applied to the file's rows.
 
-A method's parameters name the columns it reads. The file's other columns are its key.
+A method's parameters name the columns it reads. The file's key and its other columns are stored beside the results.
 """
 
 import inspect
@@ -14,10 +14,17 @@ import numpy as np
 from spatialiq.stats import SEED, corrections, fixed_effects, lift, significance
 from spatialiq.stats.significance import Floats
 
-# Rows with one value in such a column are adjusted together, which adds the named output.
+
+@dataclass(frozen=True)
+class Correction:
+    output: str
+    function: Callable[[Floats], Floats]
+
+
+# A file that has one of these columns gets that output too. Rows with the same value there are corrected together.
 CORRECTIONS = {
-    "fdr_family": ("p_fdr", corrections.benjamini_hochberg),
-    "holm_family": ("p_holm", corrections.holm),
+    "fdr_family": Correction("p_fdr", corrections.benjamini_hochberg),
+    "holm_family": Correction("p_holm", corrections.holm),
 }
 
 
@@ -40,7 +47,7 @@ class Method:
         return getattr(inspect.signature(self.function).return_annotation, "_fields", ())
 
     def apply(self, columns: dict[str, Any], keys: Sequence[str]) -> dict[str, Floats]:
-        """Each output, for every row. `keys` names the rows, and seeds their random draws."""
+        """Return each output for every row. `keys` names the rows, and seeds their random draws."""
         if not self._result_fields:
             floats = {name: np.ma.filled(columns[name].astype(float), np.nan) for name in self.inputs}
             return {self.column_output: self.function(**floats)}
@@ -58,11 +65,11 @@ class Method:
         return self.function(**arguments)
 
 
-def by_family(correct: Callable[[Floats], Floats], p: Floats, families: Any) -> Floats:
+def correct_by_family(correction: Correction, p: Floats, families: Any) -> Floats:
     adjusted = np.empty_like(p)
     for family in set(families):
         members = families == family
-        adjusted[members] = correct(p[members])
+        adjusted[members] = correction.function(p[members])
     return adjusted
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from spatialiq.benchmarks import DEFAULT_BENCHMARK, builtin_definitions
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.warehouse.engine import Connection, fetch_value
 
@@ -26,22 +25,6 @@ def store_definition(connection: Connection, definition: DefinitionFile) -> None
     connection.execute("delete from raw.definitions where benchmark = ?", [definition.benchmark])
     connection.execute(
         "insert into raw.definitions values (?, ?, ?)", [definition.benchmark, str(definition.path), definition.toml]
-    )
-
-
-def resolve_benchmarks(connection: Connection) -> None:
-    """Fill `meta.benchmarks`, from which the SQL learns all that it knows of any benchmark."""
-    # Only a write validates definitions, so the commands that read need not import the library that does it.
-    from spatialiq.benchmarks.definition import parse_definition
-
-    texts = {each.benchmark: each.toml for each in stored_definitions(connection)} | builtin_definitions()
-    loaded = [name for (name,) in connection.execute("select distinct benchmark from raw.runs").fetchall()]
-    benchmarks = {name: Benchmark.with_defaults(name) for name in loaded}
-    benchmarks |= {name: parse_definition(toml, f"The stored definition of {name}") for name, toml in texts.items()}
-    connection.execute("delete from meta.benchmarks")
-    connection.executemany(
-        "insert into meta.benchmarks values (?, ?, ?, ?)",
-        [(name, name == DEFAULT_BENCHMARK, texts.get(name), benchmarks[name].to_json()) for name in sorted(benchmarks)],
     )
 
 

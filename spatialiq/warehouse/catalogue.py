@@ -1,13 +1,14 @@
 """What a warehouse holds, as its own comments describe it."""
 
 import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed, quote, suggest
-from spatialiq.table import Record, Table
-from spatialiq.warehouse import definitions, install, store
-from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.table import Table
+from spatialiq.warehouse import installation, sql_objects, store
+from spatialiq.warehouse.engine import Connection, fetch, fetch_as
 
 _RELATIONS = """
 select schema_name as schema, view_name as stem, comment, sql from duckdb_views()
@@ -23,43 +24,64 @@ order by column_index
 """
 
 
-def listing(warehouse: Path, *, with_private: bool = False) -> Table:
-    """The public views, and the user's own."""
+@dataclass(frozen=True)
+class Relation:
+    schema: str
+    stem: str
+    comment: str | None
+    sql: str
+
+    @property
+    def name(self) -> str:
+        return self.stem if self.schema == "main" else f"{self.schema}.{self.stem}"
+
+    @property
+    def description(self) -> str:
+        """The first sentence of its comment."""
+        return re.split(r"(?<=[a-z0-9`)%]\.) ", self.comment or "")[0]
+
+    @property
+    def is_public(self) -> bool:
+        return sql_objects.is_public(f"{self.schema}.{self.stem}")
+
+
+def list_relations(warehouse: Path, *, with_private: bool = False) -> list[Relation]:
+    """Return the public views, and the user's own."""
     with store.reading(warehouse) as connection:
-        relations = _relations(connection)
-    return Table.of([each for each in relations if with_private or each["is_public"]], ["name", "description", "sql"])
+        return [each for each in _read_relations(connection) if with_private or each.is_public]
 
 
-def describe(warehouse: Path, name: str) -> tuple[Record, Table]:
-    """One view, and its columns. The schema may be left out where that is clear."""
+def tabulate(relations: list[Relation]) -> Table:
+    return Table(["name", "description", "sql"], [(each.name, each.description, each.sql) for each in relations])
+
+
+def describe(warehouse: Path, name: str) -> tuple[Relation, Table]:
+    """Return one view and its columns. The schema may be left out of the name where that is clear."""
     with store.reading(warehouse) as connection:
-        view = _find(_relations(connection), name)
-        return view, fetch(connection, _COLUMNS, [view["schema"], view["stem"]])
+        view = _find(_read_relations(connection), name)
+        return view, fetch(connection, _COLUMNS, [view.schema, view.stem])
 
 
-def _relations(connection: Connection) -> list[Record]:
-    ours = definitions.all_definitions() if install.is_installed(connection) else {}
-    relations = fetch(connection, _RELATIONS).records()
-    for each in relations:
-        full_name = f"{each['schema']}.{each['stem']}"
-        each["name"] = full_name.removeprefix("main.")
-        each["description"] = re.split(r"(?<=[a-z0-9`)%]\.) ", each["comment"] or "")[0]
-        each["is_public"] = definitions.is_public(full_name)
-        # DuckDB keeps a view's SQL on one line without its comments, and for a table none.
-        if source := ours.get(f"core.{each['stem']}" if each["schema"] == "main" else full_name):
-            each["sql"] = source.sql
-    return relations
+def _read_relations(connection: Connection) -> list[Relation]:
+    ours = sql_objects.all_objects() if installation.is_installed(connection) else {}
+
+    def with_our_sql(relation: Relation) -> Relation:
+        # DuckDB keeps a view's SQL on one line without its comments, and keeps none for a table.
+        source = ours.get(f"{'core' if relation.schema == 'main' else relation.schema}.{relation.stem}")
+        return replace(relation, sql=source.sql) if source else relation
+
+    return [with_our_sql(each) for each in fetch_as(Relation, connection, _RELATIONS)]
 
 
-def _find(relations: list[Record], name: str) -> Record:
+def _find(relations: list[Relation], name: str) -> Relation:
     wanted = name.casefold()
-    exact = [each for each in relations if each["name"].casefold() == wanted.removeprefix("main.")]
-    by_stem = [each for each in relations if each["stem"].casefold() == wanted]
-    matches = exact or [each for each in by_stem if each["is_public"]] or by_stem
+    exact = [each for each in relations if each.name.casefold() == wanted.removeprefix("main.")]
+    by_stem = [each for each in relations if each.stem.casefold() == wanted]
+    matches = exact or [each for each in by_stem if each.is_public] or by_stem
     if len(matches) > 1:
-        raise SpatialIQError(f"{quote(name)} could be {listed([each['name'] for each in matches], 'or')}. Say which.")
+        raise SpatialIQError(f"{quote(name)} could be {listed([each.name for each in matches], 'or')}. Say which.")
     if not matches:
-        public = [each["name"] for each in relations if each["is_public"]]
+        public = [each.name for each in relations if each.is_public]
         containing = [each for each in public if wanted in each.casefold()]
         hint = f" Did you mean {listed(containing, 'or', most=6)}?" if containing else suggest(name, public)
         raise SpatialIQError(f"There is no view {quote(name)}.{hint}")

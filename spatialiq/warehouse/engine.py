@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
 
@@ -13,6 +13,8 @@ from spatialiq import resources
 from spatialiq.table import Table
 
 Connection = duckdb.DuckDBPyConnection
+Parameters = dict[str, object]
+_Row = TypeVar("_Row")
 
 # The oldest DuckDB that can open our files. Many users' tools embed 1.x.
 _STORAGE_VERSION = "v1.4.0"
@@ -68,15 +70,14 @@ def attached(path: Path, *, read_only: bool) -> AbstractContextManager[Connectio
 
 
 def draft(path: Path) -> AbstractContextManager[Connection]:
-    """A new file, or a copy, that is thrown away unless it is finished. So it needs no log to recover from."""
-    return _attached(
-        path, "recovery_mode no_wal_writes" + f", storage_version '{_STORAGE_VERSION}'" * (not path.exists())
-    )
+    """Open a new file or a copy. It is thrown away unless it is finished, so it needs no log to recover from."""
+    version = "" if path.exists() else f", storage_version '{_STORAGE_VERSION}'"
+    return _attached(path, f"recovery_mode no_wal_writes{version}")
 
 
 @contextmanager
 def _attached(path: Path, options: str) -> Iterator[Connection]:
-    """The file under a fixed name, since a file named like a schema would make names ambiguous."""
+    """Attach the file under a fixed name, since a file named like a schema would make names ambiguous."""
     with in_memory() as connection:
         connection.execute(f"attach {literal(str(path))} as warehouse (type duckdb, {options})")
         connection.execute("use warehouse")
@@ -84,12 +85,18 @@ def _attached(path: Path, options: str) -> Iterator[Connection]:
 
 
 def literal(text: str) -> str:
-    """A string as SQL, for the places that take no parameter."""
+    """Quote a string as SQL, for the places that take no parameter."""
     return "'" + text.replace("'", "''") + "'"
 
 
 def fetch(connection: Connection, sql: str, parameters: Any = None) -> Table:
     return as_table(connection.execute(sql, parameters))
+
+
+def fetch_as(row_type: type[_Row], connection: Connection, sql: str, parameters: Any = None) -> list[_Row]:
+    """Return the rows as dataclasses. A column without a field, or a field without a column, is an error."""
+    table = fetch(connection, sql, parameters)
+    return [row_type(**dict(zip(table.columns, row, strict=True))) for row in table.rows]
 
 
 def as_table(result: Connection) -> Table:

@@ -9,18 +9,24 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.table import Table
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import fetch_value, literal
+from spatialiq.warehouse.sql_objects import all_objects
 
 _VIEWS = {
     "runs": "from main.runs order by run_id",
     "items": "from main.items order by item",
-    "scenes": "select *, 'spatial_iq' as benchmark from main.scenes order by item",
+    # A benchmark may add a view that describes its items.
+    **{
+        view.stem: f"select *, '{view.benchmark}' as benchmark from {view.name} order by item"
+        for view in all_objects().values()
+        if view.schema == "core" and view.benchmark
+    },
     "tasks": "from main.tasks order by position",
     "responses": "from main.responses",
 }
 
 
 def export(warehouse: Path, folder: Path) -> Table:
-    """Replaces an earlier export whole, so that no partition of a removed run is left."""
+    """Replace any earlier export whole, so that no partition of a removed run is left."""
     _refuse_other_files(folder)
     with store.reading(warehouse) as connection:
         if not fetch_value(connection, "select count(*) from main.runs"):

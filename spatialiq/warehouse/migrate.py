@@ -1,8 +1,8 @@
 """The stored format: numbered migrations, each applied once."""
 
-from spatialiq.errors import DefinitionError
-from spatialiq.warehouse.blame import naming_sql_file
+from spatialiq.errors import PackageError
 from spatialiq.warehouse.engine import Connection, fetch_value
+from spatialiq.warehouse.sql_errors import naming_sql_file
 from spatialiq.warehouse.sql_folders import sql_files
 
 
@@ -30,5 +30,5 @@ def migrate(connection: Connection) -> None:
 def _migrations() -> dict[int, str]:
     names = sorted((int(name.split("_")[0]), name) for name in sql_files("migrations"))
     if [number for number, _ in names] != list(range(1, len(names) + 1)):
-        raise DefinitionError("The files in sql/migrations/ must be numbered from 1, with no gap or repeat.")
+        raise PackageError("The files in sql/migrations/ must be numbered from 1, with no gap or repeat.")
     return dict(names)

@@ -9,8 +9,8 @@ from typing import Any
 import duckdb
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.forms import Batches
 from spatialiq.paths import replacing
+from spatialiq.table import Batches
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import Connection, literal
 

@@ -1,90 +1,105 @@
-"""Bringing the stored tables up to date after a write, recomputing only what the write affects."""
+"""Bringing the stored tables up to date after a write, computing again only what the write affects.
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
+A table is stored `whole`, `per run` or `per group`. For the last two, a file in `sql/scopes/` lists all that each run's
+or group's rows depend on. Its rows are compared before and after the write, and only the keys that differ are refilled.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
 from typing import Any
 
 from spatialiq import resources
 from spatialiq.progress import Track
-from spatialiq.warehouse import definitions, parallel, statistics
-from spatialiq.warehouse.blame import naming_sql_file
-from spatialiq.warehouse.definitions import Definition
-from spatialiq.warehouse.engine import Connection, fetch, literal
+from spatialiq.warehouse import sql_objects, statistics
+from spatialiq.warehouse.engine import Connection, Parameters, fetch
+from spatialiq.warehouse.sql_errors import naming_sql_file
+from spatialiq.warehouse.sql_folders import sql_files
+from spatialiq.warehouse.sql_objects import SqlObject
 
 # Runs are taken a batch at a time, so that memory does not grow with their number.
 _ITEMS_PER_BATCH = 160_000
 _BYTES_PER_ITEM = 4_000
-_LARGE_TABLE = re.compile(r"\b((?:raw|derived)\.(responses|run_items|outcomes|answers))\b(?: as (\w+))?")
-
-# For each file in `sql/scopes/`, its rows: a key, and all that the rows stored under that key depend on.
-Snapshot = dict[str, set[tuple[Any, ...]]]
 
 
-def snapshot(connection: Connection) -> Snapshot:
-    return {name: set(fetch(connection, scope.sql).rows) for name, scope in definitions.scopes().items()}
+@dataclass(frozen=True)
+class Scope:
+    file: str
+    column: str
+    parameter: str  # A table's SQL may use this to read only the keys that are being refilled.
+    no_key: int | str
+
+
+_SCOPES = {
+    "per run": Scope("per_run", "run_id", "runs", 0),
+    "per group": Scope("per_group", "run_group", "groups", ""),
+}
+
+# The rows of each scope. The first cell of a row is its key.
+Snapshot = dict[Scope, set[tuple[Any, ...]]]
+
+
+def take_snapshot(connection: Connection) -> Snapshot:
+    return {scope: _read_scope(connection, scope) for scope in _SCOPES.values()}
 
 
 def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
-    """Refill the rows whose keys differ from the snapshot taken before the write. An empty one fills all."""
-    sizes = dict(fetch(connection, "select run_id, n_items from raw.runs").rows)
-    most = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
-    conditions: dict[str, list[str]] = {"whole": ["true"]}
-
-    def bring_up_to_date(sibling: Connection, name: str) -> None:
-        if scope := definitions.scopes().get(name):
-            now = fetch(sibling, scope.sql)
-            key, changed = now.columns[0], sorted({row[0] for row in before.get(name, set()) ^ set(now.rows)})
-            batches = _batches(changed, sizes, most) if key == "run_id" else ([each] for each in changed)
-            conditions[name] = [f"{key} in ({_listed(batch)})" for batch in batches]
-        else:
-            table = definitions.all_definitions()[name]
-            for condition in conditions[str(table.stored)]:
-                with naming_sql_file(name):
-                    if before:  # Otherwise the tables are new, and empty.
-                        sibling.execute(f"delete from {name} where {condition}")
-                    _fill(sibling, table, condition)
-
-    of_python = {name for name, each in definitions.all_definitions().items() if each.method}  # Some resample.
+    """Refill what differs from the snapshot taken before the write. An empty snapshot fills everything."""
     # Rows that are written early get compressed twice, since the next checkpoint merges them with their neighbours.
     connection.execute("set enable_optimistic_write = false")
+    known = sql_objects.all_objects()
+    batches: dict[Scope, list[list[Any]]] = {}
     with statistics.repeatable():
-        parallel.run(connection, _needs(), bring_up_to_date, partial(track, "Computing statistics"), first=of_python)
+        for table in track("Computing statistics", [known[name] for name in _refill_order()]):
+            scope = _SCOPES.get(str(table.stored))
+            if scope and scope not in batches:
+                batches[scope] = _batch_changed_keys(connection, scope, before.get(scope, set()))
+            with naming_sql_file(table.name):
+                if scope:
+                    for keys in batches[scope]:
+                        _refill(connection, table, f"{scope.column} in ${scope.parameter}", {scope.parameter: keys})
+                else:
+                    _refill(connection, table, "true", {})
 
 
-def _fill(connection: Connection, table: Definition, condition: str) -> None:
-    rows_sql = rows_where(table, condition)
+def no_keys(table: SqlObject) -> Parameters:
+    """Return the parameters with which a table's SQL gives its columns and no rows."""
+    return {scope.parameter: [scope.no_key] for scope in _SCOPES.values() if f"${scope.parameter}" in table.code}
+
+
+def _refill(connection: Connection, table: SqlObject, condition: str, parameters: Parameters) -> None:
+    connection.execute(f"delete from {table.name} where {condition}", parameters)
+    rows = f"from (\n{table.sql}) where {condition}"
     if table.method:
-        statistics.compute(connection, table, rows_sql)
+        statistics.insert_results(connection, table, rows, parameters)
     else:
-        connection.execute(f"insert into {table.name} {rows_sql}")
+        connection.execute(f"insert into {table.name} {rows}", parameters)
 
 
-def rows_where(table: Definition, condition: str) -> str:
-    """DuckDB does not carry a filter into a CTE that is read twice, so one on runs is also put on the large tables."""
-
-    def filtered(read: re.Match[str]) -> str:
-        return f"(from {read[1]} where {condition}) as {read[3] or read[2]}"
-
-    sql = _LARGE_TABLE.sub(filtered, table.sql) if condition.startswith("run_id ") else table.sql
-    return f"from (\n{sql}) where {condition}"
-
-
-def _needs() -> dict[str, set[str]]:
-    """For each scope and refilled table, those that must be up to date first."""
-    known = definitions.all_definitions()
-
-    @cache
-    def tables_behind(each: Definition) -> set[str]:
-        read = [known[name] for name in each.mentions & known.keys() - {each.name}]
-        return set().union(*({other.name} if other.is_refilled else tables_behind(other) for other in read))
-
-    return {name: tables_behind(scope) for name, scope in definitions.scopes().items()} | {
-        name: tables_behind(each) | {str(each.stored)} - {"whole"} for name, each in known.items() if each.is_refilled
-    }
+def _refill_order() -> list[str]:
+    """Return the tables, each after those that it or its scope reads."""
+    known, needs = sql_objects.all_objects(), dict(sql_objects.dependencies())
+    for name, each in known.items():
+        if scope := _SCOPES.get(str(each.stored)):
+            scope_reads = SqlObject("scopes", scope.file, sql_files("scopes")[scope.file]).mentions & known.keys()
+            needs[name] = [*needs[name], *sorted(scope_reads)]
+    return [name for name in TopologicalSorter(needs).static_order() if known[name].stored]
 
 
-def _batches(run_ids: list[int], sizes: dict[int, int], most: int) -> Iterator[list[int]]:
+def _read_scope(connection: Connection, scope: Scope) -> set[tuple[Any, ...]]:
+    return set(fetch(connection, sql_files("scopes")[scope.file]).rows)
+
+
+def _batch_changed_keys(connection: Connection, scope: Scope, before: set[tuple[Any, ...]]) -> list[list[Any]]:
+    changed = sorted({row[0] for row in before ^ _read_scope(connection, scope)})
+    if scope.column == "run_id":
+        return list(_batch_runs(connection, changed))
+    return [changed] if changed else []
+
+
+def _batch_runs(connection: Connection, run_ids: list[int]) -> Iterator[list[int]]:
+    sizes = dict(fetch(connection, "select run_id, n_items from raw.runs").rows)
+    most = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
     batch: list[int] = []
     for run_id in run_ids:
         if batch and sum(sizes[each] for each in [*batch, run_id]) > most:
@@ -93,8 +108,3 @@ def _batches(run_ids: list[int], sizes: dict[int, int], most: int) -> Iterator[l
         batch.append(run_id)
     if batch:
         yield batch
-
-
-def _listed(values: Iterable[int | str]) -> str:
-    """Literals, which the optimiser can push down to the scans."""
-    return ", ".join(literal(value) if isinstance(value, str) else str(value) for value in values)

@@ -1,67 +1,51 @@
-"""Filling the `stats` tables: a file's rows go through its method, and come back as key and results."""
+"""Filling the `stats` tables. A file's rows go through its method, whose results take the place of its inputs."""
 
-from collections.abc import Callable, Container
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from spatialiq.warehouse.definitions import Definition
-from spatialiq.warehouse.engine import Connection, fetch
+from threadpoolctl import threadpool_limits
 
-if TYPE_CHECKING:
-    from spatialiq.stats.methods import Method
+from spatialiq.stats.methods import CORRECTIONS, METHODS, correct_by_family
+from spatialiq.warehouse.engine import Connection, Parameters, fetch
+from spatialiq.warehouse.sql_objects import SqlObject
 
 
 def repeatable() -> AbstractContextManager[Any]:
-    """A threaded matrix product adds up in an order that depends on the number of threads."""
-    import numpy  # noqa: F401 (The limit reaches only libraries that are loaded.)
-    from threadpoolctl import threadpool_limits
-
+    """Hold numpy to one thread. A threaded matrix product adds up in an order that depends on the threads."""
     limits: AbstractContextManager[Any] = threadpool_limits(1)
     return limits
 
 
-def create_table(connection: Connection, definition: Definition) -> None:
-    method = _method(definition)
-    connection.execute(f"create or replace temp table pending as from (\n{definition.sql}) limit 0")
+def create_table(connection: Connection, table: SqlObject, no_rows: str, parameters: Parameters) -> None:
+    connection.execute(f"create or replace temp table pending as {no_rows}", parameters)
     columns = fetch(connection, "from pending").columns
-    outputs = method.outputs + [output for output, _ in _corrections(columns).values()]
-    selected = _keys(columns, method) + [f"null::double as {name}" for name in outputs]
-    connection.execute(f"create table {definition.name} as select {', '.join(selected)} from pending")
+    outputs = [
+        *METHODS[str(table.method)].outputs,
+        *(CORRECTIONS[name].output for name in columns if name in CORRECTIONS),
+    ]
+    selected = [*_kept_columns(table, columns), *(f"null::double as {name}" for name in outputs)]
+    connection.execute(f"create table {table.name} as select {', '.join(selected)} from pending")
 
 
-def compute(connection: Connection, definition: Definition, rows_sql: str) -> None:
-    """Add the results for some of the definition's rows to its table."""
-    from spatialiq.stats.methods import by_family
-
-    method = _method(definition)
+def insert_results(connection: Connection, table: SqlObject, rows: str, parameters: Parameters) -> None:
     connection.execute(
-        f"create or replace temp table pending as select row_number() over () as _row, * from ({rows_sql})"
+        f"create or replace temp table pending as select row_number() over () as _row, * from ({rows})", parameters
     )
-    keys = ", ".join(_keys(fetch(connection, "select * exclude (_row) from pending limit 0").columns, method))
-    columns = connection.execute(f"select concat_ws('/', {keys}) as key, * from pending order by _row").fetchnumpy()
-    if not len(columns["key"]):
+    kept = ", ".join(_kept_columns(table, fetch(connection, "select * exclude (_row) from pending limit 0").columns))
+    columns = connection.execute(f"select concat_ws('/', {kept}) as _name, * from pending order by _row").fetchnumpy()
+    if not len(columns["_name"]):
         return
-    results = method.apply(columns, list(columns["key"]))
-    for family, (output, correct) in _corrections(columns).items():
-        results[output] = by_family(correct, results["p"], columns[family])
+    results = METHODS[str(table.method)].apply(columns, list(columns["_name"]))
+    for family, correction in CORRECTIONS.items():
+        if family in columns:
+            results[correction.output] = correct_by_family(correction, results["p"], columns[family])
     outputs = ", ".join(f"nullif((${name}::double[])[_row], 'nan') as {name}" for name in results)
     connection.execute(
-        f"insert into {definition.name} by name select {keys}, {outputs} from pending",
+        f"insert into {table.name} by name select {kept}, {outputs} from pending",
         {name: values.tolist() for name, values in results.items()},
     )
 
 
-def _method(definition: Definition) -> "Method":
-    from spatialiq.stats.methods import METHODS  # Imports SciPy, which a quick command must not wait for.
-
-    return METHODS[str(definition.method)]
-
-
-def _corrections(columns: Container[str]) -> dict[str, tuple[str, Callable[..., Any]]]:
-    from spatialiq.stats.methods import CORRECTIONS
-
-    return {family: correction for family, correction in CORRECTIONS.items() if family in columns}
-
-
-def _keys(columns: list[str], method: "Method") -> list[str]:
-    return [name for name in columns if name not in (*method.inputs, *_corrections(columns))]
+def _kept_columns(table: SqlObject, columns: list[str]) -> list[str]:
+    used_up = {*METHODS[str(table.method)].inputs, *CORRECTIONS} - set(table.key)
+    return [name for name in columns if name not in used_up]

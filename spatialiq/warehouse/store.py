@@ -2,6 +2,8 @@
 
 A write goes to a copy that replaces the file only when it is complete. So a kill or a full disk leaves the old
 state, and a notebook that has the file open read-only does not block the writer.
+
+The functions that write import `update` themselves, so that a command that only reads need not load numpy or pydantic.
 """
 
 import os
@@ -14,11 +16,11 @@ from pathlib import Path
 
 import duckdb
 
-from spatialiq.errors import DefinitionError, SpatialIQError
+from spatialiq.errors import PackageError, SpatialIQError
 from spatialiq.paths import move_into_place
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track, log, untracked
-from spatialiq.warehouse import benchmarks, engine, install, locks, migrate, refresh
+from spatialiq.warehouse import engine, installation, locks, migrate
 from spatialiq.warehouse.engine import Connection
 
 
@@ -34,15 +36,15 @@ def exists(path: Path) -> bool:
 
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
-    """A read-only connection, after bringing the warehouse's SQL and statistics up to date with the package."""
+    """Yield a read-only connection, after bringing the warehouse's SQL and statistics up to date with the package."""
     with reading_as_stored(path) as connection:
-        if _is_up_to_date(connection) or install.newer_installer(connection):
+        if _is_up_to_date(connection) or installation.newer_installer(connection):
             yield connection
             return
     try:
         with writing(path):
             log.warning("Updating the views and statistics in %s to this version's.", short_path(path))
-    except DefinitionError:
+    except PackageError:
         raise
     except (SpatialIQError, OSError) as error:
         log.warning("The warehouse's views are from another version and could not be updated: %s", error)
@@ -63,10 +65,12 @@ def reading_as_stored(path: Path) -> Iterator[Connection]:
 def writing(
     path: Path, track: Track = untracked, read_back: Callable[[Connection], None] | None = None
 ) -> Iterator[Connection]:
-    """A connection to a copy, which becomes the warehouse, statistics refreshed, if the block ends without error.
+    """Yield a connection to a copy, which becomes the warehouse, statistics refreshed, if the block ends without error.
 
     `read_back` sees the refreshed copy, which is quicker than opening the warehouse again.
     """
+    from spatialiq.warehouse import update
+
     with locks.sole_writer(path), _explained(path), ExitStack() as stack:
         # Only the lock's holder uses this folder, so whatever is in it was left by a killed command.
         folder = path.with_name(f".{path.name}.draft")
@@ -81,10 +85,9 @@ def writing(
                 f"{short_path(_log_of(path))} belongs to a warehouse that is gone. Restore the one or move the other."
             )
         with engine.draft(draft) as connection:
-            before = _prepare(connection, path)
+            before = update.prepare(connection, path)
             yield connection
-            benchmarks.resolve_benchmarks(connection)
-            refresh.refresh(connection, before, track)
+            update.finish(connection, before, track)
             if read_back:
                 read_back(connection)
             connection.execute("checkpoint warehouse")
@@ -93,7 +96,9 @@ def writing(
 
 @contextmanager
 def scratch_copy(path: Path) -> Iterator[Connection]:
-    """Like `writing`, but the copy is thrown away."""
+    """Yield a connection to a copy that is thrown away."""
+    from spatialiq.warehouse import update
+
     with _explained(path), tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
         draft = Path(folder) / "draft.duckdb"
         if exists(path):
@@ -102,15 +107,17 @@ def scratch_copy(path: Path) -> Iterator[Connection]:
                 if _log_of(path).exists():
                     shutil.copyfile(_log_of(path), _log_of(draft))
         with engine.draft(draft) as connection:
-            _prepare(connection, path)
+            update.prepare(connection, path)
             yield connection
 
 
 @contextmanager
 def with_revisions(path: Path, run_ids: list[int], *, alone: bool = False) -> Iterator[Connection]:
-    """A throwaway copy in which these revisions stand in for their runs' current ones, or `alone` for all runs."""
+    """Yield a scratch copy in which these revisions stand in for their runs' current ones, or `alone` for all runs."""
+    from spatialiq.warehouse import update
+
     with scratch_copy(path) as connection:
-        before = refresh.snapshot(connection)
+        before = update.prepare(connection, path)
         connection.execute(
             """
             update raw.runs set is_current = list_contains($ids, run_id)
@@ -120,7 +127,7 @@ def with_revisions(path: Path, run_ids: list[int], *, alone: bool = False) -> It
             """,
             {"ids": run_ids, "alone": alone},
         )
-        refresh.refresh(connection, before, untracked)
+        update.finish(connection, before, untracked)
         yield connection
 
 
@@ -130,7 +137,7 @@ def _copy_for_writing(path: Path, draft: Path, stack: ExitStack) -> None:
     if not os.access(path, os.W_OK):
         raise SpatialIQError(f"{short_path(path)} is read-only.")
     if _log_of(path).exists():
-        # Another program's commits, which it had no time to fold into the file.
+        # The log holds another program's commits, which it had no time to fold into the file.
         with engine.attached(path, read_only=False) as connection:
             connection.execute("checkpoint warehouse")
     live = stack.enter_context(locks.shared_lock(path))
@@ -143,19 +150,8 @@ def _copy_for_writing(path: Path, draft: Path, stack: ExitStack) -> None:
         live.close()  # Windows cannot replace a file that is open.
 
 
-def _prepare(connection: Connection, path: Path) -> refresh.Snapshot:
-    """Migrate and install. Returns what the stored tables were computed from."""
-    migrate.migrate(connection)
-    if install.is_installed(connection):
-        return refresh.snapshot(connection)
-    if version := install.newer_installer(connection):
-        raise SpatialIQError(f"{short_path(path)} was last written by spatialiq {version}. Upgrade to write to it.")
-    install.install(connection)
-    return {}
-
-
 def _is_up_to_date(connection: Connection) -> bool:
-    return migrate.stored_format(connection) == migrate.latest_format() and install.is_installed(connection)
+    return migrate.stored_format(connection) == migrate.latest_format() and installation.is_installed(connection)
 
 
 def _check_format(connection: Connection, path: Path) -> None:

@@ -1,5 +1,6 @@
--- The size and sign of a text run's errors on each task, in objects, with clustered 95% intervals.
+-- The size and sign of a run's errors on each task that is answered with a number, with clustered 95% intervals.
 -- A negative `bias` is undercounting. Answers that are no number are left out; absurd ones are not.
+-- key: run_id, task
 select
     runs.run_id,
     runs.model,
@@ -19,9 +20,10 @@ select
     errors.bias + critical.t * errors.bias_se as bias_ci_high,
     errors.n_too_low,
     errors.n_too_high,
-    errors.n_off_by_one
+    errors.n_off_by_one,
+    runs.benchmark
 from metrics.error_sizes as errors
 inner join core.runs on errors.run_id = runs.run_id
-inner join derived.tasks on errors.task = tasks.task
-left join stats.critical_values as critical on errors.n_clusters = critical.n_clusters
-order by runs.model, runs.modality, tasks.position
+left join definitions.tasks on runs.benchmark = tasks.benchmark and errors.task = tasks.task
+left join stats.critical_values as critical on errors.n_clusters - 1 = critical.df
+order by runs.benchmark, runs.model, runs.modality, runs.condition, tasks.position, errors.task

@@ -1,7 +1,8 @@
 -- How often a multiple-choice run picked each wrong option. A filler is never merged with the error it is named for.
 -- Guessing would pick it between `guess_low` and `guess_high` of the time, and `p` tests against the higher.
 -- The `_of_wrong` columns ask the same of the wrong answers alone, which is the test of a preference.
--- All those are NULL for fillers, and where the recorded letters do not reveal the options of the run's scenes.
+-- All those are NULL for fillers, and where the recorded letters do not reveal the options of the run's items.
+-- key: run_id, task, label
 with estimates as (
     select
         rates.*,
@@ -9,7 +10,7 @@ with estimates as (
         critical.t,
         macros.effective_n(rate, rates.se, rates.n, rates.n_clusters) as n_effective
     from metrics.distractor_rates as rates
-    left join stats.critical_values as critical on rates.n_clusters = critical.n_clusters
+    left join stats.critical_values as critical on rates.n_clusters - 1 = critical.df
 )
 
 select
@@ -18,8 +19,12 @@ select
     runs.modality,
     estimates.task,
     estimates.label,
-    regexp_replace(estimates.label, '_fallback_unique_[0-9]+$', '') as base_label,
-    macros.is_filler(estimates.label) as is_filler,
+    case
+        when macros.is_filler(estimates.label, benchmarks.filler_mark)
+            then split_part(estimates.label, benchmarks.filler_mark, 1)
+        else estimates.label
+    end as base_label,
+    macros.is_filler(estimates.label, benchmarks.filler_mark) as is_filler,
     estimates.n,
     estimates.n_picked,
     estimates.rate,
@@ -32,10 +37,12 @@ select
     tests.p_holm,
     guessing.guess_high_of_wrong,
     of_wrong.p as p_of_wrong,
-    of_wrong.p_holm as p_holm_of_wrong
+    of_wrong.p_holm as p_holm_of_wrong,
+    runs.benchmark
 from estimates
 inner join core.runs on estimates.run_id = runs.run_id
-inner join derived.tasks on estimates.task = tasks.task
+inner join definitions.benchmarks on runs.benchmark = benchmarks.benchmark
+left join definitions.tasks on runs.benchmark = tasks.benchmark and estimates.task = tasks.task
 left join metrics.distractor_guessing as guessing
     on
         estimates.run_id = guessing.run_id
@@ -50,4 +57,6 @@ left join stats.distractor_excess as of_wrong
     on
         (guessing.run_id, guessing.task, guessing.label) = (of_wrong.run_id, of_wrong.task, of_wrong.label)
         and of_wrong.among = 'wrong'
-order by runs.model asc, tasks.position asc, estimates.n_picked desc, estimates.label asc
+order by
+    runs.benchmark asc, runs.model asc, runs.modality asc, runs.condition asc, tasks.position asc, estimates.task asc,
+    estimates.n_picked desc, estimates.label asc

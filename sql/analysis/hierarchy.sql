@@ -1,14 +1,6 @@
 -- Each edge of the hierarchy within each run, in both directions, with clustered 95% intervals.
--- `n` counts the scenes that meet the condition. Rates are not chance-adjusted.
-with estimates as (
-    select
-        conditionals.*,
-        critical.t,
-        macros.effective_n(rate, se, n, conditionals.n_clusters) as n_effective
-    from metrics.conditionals
-    left join stats.critical_values as critical on conditionals.n_clusters = critical.n_clusters
-)
-
+-- `n` counts the items that meet the condition. Rates are not chance-adjusted.
+-- key: run_id, edge, conditional
 select
     runs.run_id,
     runs.model,
@@ -17,16 +9,17 @@ select
     edges.edge,
     array_to_string(edges.prerequisites, '&') as prerequisite,
     edges.dependent,
-    estimates.conditional,
-    estimates.n,
-    estimates.n_clusters,
-    estimates.n_both,
-    estimates.rate,
-    estimates.se,
-    macros.wilson_bound(rate * n_effective, n_effective, -t) as ci_low,
-    macros.wilson_bound(rate * n_effective, n_effective, t) as ci_high
-from estimates
-inner join core.runs on estimates.run_id = runs.run_id
-inner join derived.edges on estimates.edge = edges.edge
-where edges.variant = 'prespecified_s8'
-order by runs.model, runs.modality, edges.position, estimates.conditional
+    rates.conditional,
+    rates.n,
+    rates.n_clusters,
+    rates.n_both,
+    rates.rate,
+    rates.se,
+    macros.score_bound(true, rates.rate, rates.se, rates.n, rates.n_clusters, -critical.t) as ci_low,
+    macros.score_bound(true, rates.rate, rates.se, rates.n, rates.n_clusters, critical.t) as ci_high,
+    runs.benchmark
+from metrics.conditionals as rates
+inner join core.runs on rates.run_id = runs.run_id
+inner join definitions.edges on runs.benchmark = edges.benchmark and rates.edge_position = edges.position
+left join stats.critical_values as critical on rates.n_clusters - 1 = critical.df
+order by runs.benchmark, runs.model, runs.modality, runs.condition, edges.position, rates.conditional

@@ -1,25 +1,23 @@
--- A run's wrong totals, and its right ones, by which of the two components was wrong. `share` is of `n_totals`.
--- `unscored` holds the scenes that lack a component's score. A run that never has both has no rows.
-with cases as (
-    from (
-        values
-        (1, 'visible_only', 0, 1),
-        (2, 'hidden_only', 1, 0),
-        (3, 'both', 0, 0),
-        (4, 'neither', 1, 1),
-        (5, 'unscored', null, null)
-    ) as cases (position, wrong_components, visible_score, hidden_score)
+-- A run's wrong answers, and its right ones, by which direct prerequisites were wrong. `share` is of `n_totals`.
+-- The answers are those to the headline task or, if that has no prerequisites, to the last task of the hierarchy.
+-- `unscored` holds the items that lack a prerequisite's score. A run that never has them all has no rows.
+-- key: run_id, total, wrong_components
+with answers as (
+    select
+        run_id,
+        is_right,
+        case when count(prerequisite_is_right) = count(*) then least(2, countif(not prerequisite_is_right)) end as n_wrong,
+        case when n_wrong = 1 then min(prerequisite) filter (not prerequisite_is_right) end as only_wrong
+    from metrics.traced_scores
+    where is_direct
+    group by run_id, item_id, is_right
 ),
 
 counts as (
     select
-        outcomes.run_id,
-        outcomes.total_score,
-        coalesce(cases.wrong_components, 'unscored') as wrong_components,
+        *,
         count(*) as n
-    from derived.outcomes
-    left join cases on outcomes.visible_score = cases.visible_score and outcomes.hidden_score = cases.hidden_score
-    where outcomes.total_score is not null
+    from answers
     group by all
 )
 
@@ -31,14 +29,16 @@ select
     cases.wrong_components,
     coalesce(counts.n, 0) as n,
     coalesce(sum(counts.n) over (partition by runs.run_id, totals.total), 0)::bigint as n_totals,
-    macros.ratio(coalesce(counts.n, 0), n_totals) as share
+    macros.ratio(coalesce(counts.n, 0), n_totals) as share,
+    runs.benchmark
 from core.runs
-cross join (values ('wrong', 0), ('right', 1)) as totals (total, score)
-cross join cases
+cross join (values ('wrong', false), ('right', true)) as totals (total, is_right)
+inner join metrics.breakdown_cases as cases on runs.benchmark = cases.benchmark
 left join counts
     on
         runs.run_id = counts.run_id
-        and totals.score = counts.total_score
-        and cases.wrong_components = counts.wrong_components
-semi join counts as complete on runs.run_id = complete.run_id and complete.wrong_components != 'unscored'
-order by runs.model, runs.modality, totals.score, cases.position
+        and totals.is_right = counts.is_right
+        and cases.n_wrong is not distinct from counts.n_wrong
+        and cases.only_wrong is not distinct from counts.only_wrong
+qualify count(counts.n_wrong) over (partition by runs.run_id) > 0
+order by runs.benchmark, runs.model, runs.modality, runs.condition, totals.is_right, cases.position

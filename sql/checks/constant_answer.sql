@@ -1,5 +1,6 @@
 -- The run gives one answer nearly every time, so its accuracy mostly says how common that answer is.
 -- A warning from 90% of at least 20 answers, unless that answer is also right on 80% of the times it is given.
+-- key: run_id, task
 -- stored: per run
 with given as (
     select

@@ -1,6 +1,7 @@
 -- Whether the run is right depends on which letter the right option has.
 -- A warning when two letters' accuracies are 50 points apart, and a note from 25. Their intervals, at three
 -- standard errors, must not overlap.
+-- key: run_id, task
 with letters as (
     select
         *,

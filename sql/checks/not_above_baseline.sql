@@ -1,5 +1,6 @@
 -- The run does not clearly beat guessing, or always giving the commonest true answer.
 -- A note when the lower end of its interval is not above that baseline.
+-- key: run_id, task
 select
     run_id,
     task,
@@ -9,7 +10,10 @@ select
         macros.percent(accuracy),
         case when accuracy < baseline then 'below' else 'not clearly above' end,
         macros.percent(baseline),
-        coalesce('always answering ' || baseline_answer, 'guessing')
+        case
+            when chance is not null then 'guessing'
+            else coalesce('always answering ' || baseline_answer, 'a trivial answer to each task')
+        end
     ) as detail
-from analysis.accuracy
+from stats.accuracy_intervals
 where coalesce(ci_low, accuracy) <= baseline

@@ -1,19 +1,14 @@
--- Scenes outside every bin of a difficulty factor are left out of that factor's tables and figures.
--- A warning for any such scene.
-with outside as (
-    select
-        levels.item_id,
-        levels.factor
-    from derived.difficulty_levels as levels
-    anti join derived.scene_bins as bins on levels.item_id = bins.item_id and levels.factor = bins.factor
-    where levels.level is not null
-)
-
+-- Items outside every bin of a factor are left out of that factor's tables and figures.
+-- A warning for any such item.
+-- key: run_id, detail
 select
-    outcomes.run_id,
+    run_items.run_id,
     null::varchar as task,
     'warning' as severity,
-    format('{} is outside every bin in {:,} of its scenes', outside.factor, count(*)) as detail
-from derived.outcomes
-inner join outside on outcomes.item_id = outside.item_id
-group by outcomes.run_id, outside.factor
+    format('{} is outside every bin in {:,} of its {}s', levels.factor, count(*), benchmarks.item_noun) as detail
+from derived.item_levels as levels
+inner join raw.run_items on levels.item_id = run_items.item_id
+inner join definitions.benchmarks on levels.benchmark = benchmarks.benchmark
+semi join core.runs on run_items.run_id = runs.run_id
+where levels.level is null
+group by run_items.run_id, levels.factor, benchmarks.item_noun

@@ -1,5 +1,7 @@
 -- The run lacks items that other runs have, so its accuracy is not comparable with theirs.
--- A warning under 95% of the items that are loaded for its benchmark and split.
+-- A warning under 95% of the items that are loaded for its benchmark and split, and for a weighted mean that lacks
+-- one of its parts.
+-- key: run_id, task
 with sizes as (
     select
         sets.item_set,
@@ -21,4 +23,13 @@ select
 from core.runs
 inner join derived.item_sets as sets on runs.run_id = sets.run_id
 inner join sizes on sets.item_set = sizes.item_set
-where runs.n_items < 0.95 * sizes.n_items
+where macros.is_partial(runs.n_items / sizes.n_items)
+union all
+select
+    run_id,
+    task,
+    'warning' as severity,
+    format('lacks tasks with {} of the weight, so this is a mean of the others', macros.percent(1 - weight_share))
+        as detail
+from stats.accuracy_intervals
+where weight_share < 1

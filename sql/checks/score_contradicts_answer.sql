@@ -1,6 +1,7 @@
 -- The score disagrees with the recorded answer or label.
 -- A warning for any such item. Only numbers, letters and identical texts are judged: "twelve" may be right for 12.
 -- Labels are judged only in a run that uses the label `correct`.
+-- key: run_id, task
 -- stored: per run
 with judged as (
     select

@@ -1,5 +1,6 @@
 -- Some stored scores lie outside 0 to 1, and are averaged as they are, as the official scorer does.
 -- A warning for any such item.
+-- key: run_id, task
 select
     run_id,
     task,

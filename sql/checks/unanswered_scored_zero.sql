@@ -1,5 +1,6 @@
 -- Missing or unreadable answers count as wrong, so the accuracy mixes not answering with erring.
 -- A warning from 1% of a task's scored items, and a note under that.
+-- key: run_id, task
 select
     run_id,
     task,

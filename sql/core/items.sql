@@ -1,4 +1,5 @@
 -- One row per item that a current run has. Items of one cluster are not independent.
+-- key: benchmark, item
 select
     items.benchmark,
     items.item,

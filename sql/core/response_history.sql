@@ -1,5 +1,6 @@
 -- One row per revision, item and task. A NULL score means not scored.
 -- `prediction` and `truth` are text as given; their numeric twins are NULL where that is no plain number.
+-- key: run_id, item, task
 select
     runs.run_id,
     runs.benchmark,

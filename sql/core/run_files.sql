@@ -1,4 +1,5 @@
 -- The files that the current runs came from, and where they were last seen.
+-- key: run_id, path
 select
     files.run_id,
     runs.benchmark,

@@ -1,4 +1,5 @@
 -- Every revision of every run, removed ones included. `run_id` names one revision for good.
+-- key: run_id
 select
     runs.run_id,
     runs.benchmark,
@@ -22,4 +23,4 @@ select
     runs.loaded_at,
     runs.is_current
 from raw.runs
-left join seeds.display_names as names on runs.base_model = names.base_model
+left join definitions.display_names as names on runs.base_model = names.base_model

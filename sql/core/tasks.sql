@@ -1,4 +1,5 @@
 -- One row per task of each loaded benchmark. `task` is the file's own name, and `paper_id` the paper's, if any.
+-- key: benchmark, task
 with loaded as (
     select distinct
         benchmark,
@@ -9,11 +10,12 @@ with loaded as (
 select
     benchmark,
     task,
-    tasks.position,
+    tasks.position::bigint as position,
     tasks.paper_id,
     coalesce(tasks.name, task) as name,
     tasks.question
-from seeds.tasks
+from definitions.tasks
 full outer join loaded using (benchmark, task)
-where benchmark = 'spatial_iq' or loaded.task is not null
+inner join definitions.benchmarks using (benchmark)
+where benchmarks.is_default or loaded.task is not null
 order by benchmark, tasks.position, task

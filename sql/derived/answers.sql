@@ -1,18 +1,20 @@
 -- A run's responses with the items left out: how often each answer met each truth, with which label and score.
 -- Only scores are kept for a benchmark whose answers are not matched against the truth.
+-- key: run_id, task, score, prediction, truth, label
 -- stored: per run
 with counts as (
     select
         responses.run_id,
         responses.task,
         responses.score,
+        responses.score is not null or benchmarks.counts_blank_as_wrong as is_counted,
         case when benchmarks.is_exact_match then responses.prediction end as prediction,
         case when benchmarks.is_exact_match then responses.truth end as truth,
         case when benchmarks.is_exact_match then responses.label end as label,
         count(*) as n
     from raw.responses
     inner join core.runs on responses.run_id = runs.run_id
-    inner join derived.benchmarks on runs.benchmark = benchmarks.benchmark
+    inner join definitions.benchmarks on runs.benchmark = benchmarks.benchmark
     group by all
 )
 

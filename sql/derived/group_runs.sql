@@ -1,45 +1,68 @@
--- One row per group and run in it. A run can be in several groups, or in none.
--- The human joins `trained_text` and `mcq345` as a reference, so only when they hold a model.
+-- One row per group and run in it. Besides the groups that a benchmark defines, the runs of each modality are one.
+-- The analysis pools those only if the benchmark defines no pooled group. `run_group` is unique across benchmarks.
+-- key: run_group, run_id
 -- stored: whole
-with spatial_iq_runs as (
-    select * from core.runs
-    where benchmark = 'spatial_iq'
+with runs as (
+    select
+        *,
+        list(n_choices) over (partition by benchmark, base_model) as choices_of_model
+    from core.runs
 ),
 
-with_three_and_four_choices as (
-    select base_model
-    from spatial_iq_runs
-    group by base_model
-    having bool_or(n_choices = 3) and bool_or(n_choices = 4)
+candidates as (
+    select
+        runs.run_id,
+        rules.benchmark,
+        rules.group_name,
+        rules.is_pooled,
+        rules.with_human and runs.role = 'human' as is_reference
+    from runs
+    inner join definitions.run_groups as rules on runs.benchmark = rules.benchmark
+    where
+        (rules.modality is null or runs.modality = rules.modality)
+        and (rules.n_choices is null or runs.n_choices = rules.n_choices)
+        and (
+            is_reference
+            or (rules.roles is null or list_contains(rules.roles, runs.role))
+            and (rules.models_with_choices is null or list_has_all(runs.choices_of_model, rules.models_with_choices))
+        )
+    -- A human who joins as a reference does not make a group alone.
+    qualify bool_or(not is_reference) over (partition by rules.benchmark, rules.group_name)
 ),
 
 members as (
     select
+        case when benchmarks.is_default then group_name else benchmark || '/' || group_name end as run_group,
+        group_name,
         run_id,
-        unnest([
-            case when modality = 'text' and role != 'checkpoint' then 'text' end,
-            case when modality = 'mcq' and n_choices = 5 then 'mcq5' end,
-            case when modality = 'image' then 'image' end,
-            case when modality = 'text' and role != 'model' then 'trained_text' end,
-            case
-                when modality = 'mcq' and (role = 'human' or base_model in (from with_three_and_four_choices))
-                    then 'mcq345'
-            end
-        ]) as run_group
-    from spatial_iq_runs
+        is_pooled,
+        false as is_modality
+    from candidates
+    inner join definitions.benchmarks using (benchmark)
+    union all
+    select
+        sets.item_set || runs.modality as run_group,
+        array_to_string(list_prepend(runs.modality, sets.tags), ':') as group_name,
+        runs.run_id,
+        runs.benchmark not in (
+            select rules.benchmark from definitions.run_groups as rules
+            where rules.is_pooled
+        ) as is_pooled,
+        true as is_modality
+    from runs
+    inner join derived.item_sets as sets on runs.run_id = sets.run_id
 )
 
 select
-    members.run_group,
-    runs.run_id,
+    members.*,
+    runs.benchmark,
     runs.model,
     runs.display_name,
     runs.role,
+    runs.n_choices,
     runs.chance,
-    row_number() over (partition by members.run_group order by runs.model) as run_number
+    (row_number() over (
+        partition by members.run_group order by runs.model, runs.modality, runs.condition, runs.revision
+    ))::integer as run_number
 from members
-inner join spatial_iq_runs as runs on members.run_id = runs.run_id
-where members.run_group is not null
-qualify
-    members.run_group not in ('trained_text', 'mcq345')
-    or bool_or(runs.role != 'human') over (partition by members.run_group)
+inner join runs on members.run_id = runs.run_id

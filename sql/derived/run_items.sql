@@ -1,4 +1,5 @@
 -- One row per current run and item: its line in the file, and the row's other cells by column name.
+-- key: run_id, item
 select
     runs.run_id,
     runs.benchmark,

@@ -1,8 +1,9 @@
 -- How many items each task has among the current runs of an item set, scored or not.
+-- key: item_set, task
 -- stored: whole
 with sets as (
     select
-        *,
+        * exclude (tags),
         dense_rank() over (order by item_set) as set_number
     from derived.item_sets
     semi join derived.representative_runs using (run_id)

@@ -1,2 +1,2 @@
--- Whether a distractor is a random filler, which only kept the name of the error that it replaced.
-create macro macros.is_filler(label) as regexp_matches(label, '_fallback_unique_[0-9]+$');
+-- Whether a distractor is a random filler, which only kept the label of the error that it replaced.
+create macro macros.is_filler(label, filler_mark) as coalesce(contains(label, filler_mark), false);

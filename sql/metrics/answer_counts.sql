@@ -1,6 +1,7 @@
 -- How many of a run's items on a task are scored, and how many were scored 0 for want of an answer.
 -- An answer that is no number or letter, where the truth is one, counts as missing. Labels stand in for answers.
 -- NULL where the file keeps neither; but one with truths and nothing right is taken to have lost them all.
+-- key: run_id, task
 -- stored: per run
 with judged as (
     select

@@ -1,82 +1,61 @@
--- The commonest true answer among a run's scored items, and how often it is right. A text run that keeps no
--- truths borrows those of the other text runs, if they cover all its items. Multiple-choice runs have no row.
+-- The trivial baseline of each score: guessing where chance is known, or else always giving the commonest true answer.
+-- A composite's is the same composite of its tasks' baselines, and is NULL if one of those is.
+-- `chance` is the baseline where all of it is guessing. `answer` is the constant answer, where there is just one.
+-- key: run_id, task
 -- stored: whole
-with own as (
+with parts as (
     select
-        answers.run_id,
-        parts.score_name as task,
-        answers.truth,
-        sum(answers.n) as n
-    from derived.answers
-    inner join core.runs on answers.run_id = runs.run_id
-    inner join derived.task_parts as parts on runs.benchmark = parts.benchmark and answers.task = parts.task
-    where answers.score is not null and runs.n_choices is null
-    group by all
-),
-
-text_runs as (
-    select run_id from core.runs
-    where benchmark = 'spatial_iq' and modality = 'text'
-),
-
-lacking as (
+        tasks.run_id,
+        parts.score_id,
+        parts.term,
+        parts.stratum,
+        parts.weight,
+        tasks.n as size,
+        chances.chance,
+        coalesce(chances.chance, truths.share) as baseline,
+        truths.answer
+    from derived.run_tasks as tasks
+    inner join derived.score_tasks as parts on tasks.benchmark = parts.benchmark and tasks.task = parts.task
+    left join metrics.task_chances as chances on tasks.run_id = chances.run_id and tasks.task = chances.task
+    left join metrics.commonest_truths as truths on tasks.run_id = truths.run_id and tasks.task = truths.task
+    where tasks.n > 0 and parts.grouped_by is null
+    union all by name
     select
         run_id,
-        task
-    from own
-    where run_id in (from text_runs)
-    group by all
-    having count(truth) = 0
-),
-
-wanted as (
-    select
-        responses.run_id,
-        responses.item_id,
-        responses.task
-    from raw.responses
-    semi join lacking on responses.run_id = lacking.run_id and responses.task = lacking.task
-    where responses.score is not null
-),
-
-known as (
-    select
-        responses.item_id,
-        responses.task,
-        min(responses.truth) as truth
-    from raw.responses
-    semi join wanted on responses.item_id = wanted.item_id and responses.task = wanted.task
-    where responses.run_id in (from text_runs)
+        score_id,
+        term,
+        stratum,
+        weight,
+        chance,
+        chance as baseline,
+        count(*) as size
+    from derived.all_or_nothing_scores
     group by all
 ),
 
-borrowed as (
+totals as (
     select
-        wanted.run_id,
-        wanted.task,
-        known.truth,
-        count(*) as n
-    from wanted
-    inner join known on wanted.item_id = known.item_id and wanted.task = known.task
-    group by wanted.run_id, wanted.task, known.truth
-    qualify bool_and(known.truth is not null) over (partition by wanted.run_id, wanted.task)
-),
-
-shares as (
-    select
-        run_id,
-        task,
-        -- 3 and 3.0 are one answer.
-        coalesce(regexp_replace(macros.as_number(truth)::varchar, '[.]0$', ''), truth) as answer,
-        sum(n) / sum(sum(n)) over (partition by run_id, task) as share
-    from (
-        from own
-        union all
-        from borrowed
-    ) as truths
-    where truth is not null
-    group by run_id, task, answer
+        *,
+        null::integer as subject,
+        false as is_stratified,
+        false as is_zero_filled,
+        0 as cluster_number,
+        size * baseline as total
+    from parts
 )
 
-select * from shares
-qualify row_number() over (partition by run_id, task order by share desc, answer asc) = 1
+select
+    run_id,
+    score_id as task,
+    -- The mean of equal baselines is that baseline exactly, with no rounding error.
+    case when min(parts.baseline) = max(parts.baseline) then min(parts.baseline) else means.mean end as baseline,
+    case
+        when count(parts.chance) < count(*) then null
+        when min(parts.chance) = max(parts.chance) then min(parts.chance)
+        else means.mean
+    end as chance,
+    case when count(parts.answer) = count(*) and min(parts.answer) = max(parts.answer) then min(parts.answer) end as answer
+from parts
+inner join macros.means('totals') as means using (run_id, score_id)
+group by run_id, score_id, means.mean
+having count(parts.baseline) = count(*)

@@ -1,16 +1,17 @@
--- Both conditional rates of each edge that a run has, with clustered standard errors. Each is over the scenes
--- that meet its condition, and is NULL when none does. `n_scored` counts the scenes with all the edge's tasks scored.
+-- Both conditional rates of each edge that a run has, with clustered standard errors. Each is over the items
+-- that meet its condition, and is NULL when none does. `n_scored` counts the items with all the edge's tasks scored.
+-- key: run_id, edge_position, conditional
 -- stored: per run
 with clusters as (
     select
         scores.run_id,
-        scores.edge,
+        scores.edge_position,
         items.cluster_number,
         count(*) as n_scored,
-        count(*) filter (scores.met = 1) as n_met,
-        count(*) filter (scores.dependent = 1) as n_dependent,
-        count(*) filter (scores.met = 1 and scores.dependent = 1) as n_both
-    from metrics.edge_scores as scores
+        count(*) filter (scores.is_met) as n_met,
+        count(*) filter (scores.is_right) as n_dependent,
+        count(*) filter (scores.is_met and scores.is_right) as n_both
+    from derived.edge_scores as scores
     inner join derived.items on scores.item_id = items.item_id
     group by all
 ),
@@ -18,7 +19,7 @@ with clusters as (
 conditions as (
     select
         run_id,
-        edge,
+        edge_position,
         unnest(['dependent_given_prerequisite', 'prerequisite_given_dependent']) as conditional,
         unnest([n_met, n_dependent]) as size,
         n_scored,
@@ -28,7 +29,7 @@ conditions as (
 
 select
     run_id,
-    edge,
+    edge_position,
     conditional,
     sum(size)::bigint as n,
     count(*) filter (size > 0) as n_clusters,
@@ -37,4 +38,4 @@ select
     sum(n_scored)::bigint as n_scored,
     sum(n_both)::bigint as n_both
 from conditions
-group by run_id, edge, conditional
+group by run_id, edge_position, conditional

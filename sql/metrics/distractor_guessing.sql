@@ -2,9 +2,11 @@
 -- the most: among `all` its answers, and among the `wrong` ones, which a run's skill does not dilute.
 -- Only for runs that were shown every option: which ones a 3-choice run saw is not recorded.
 -- A run with over 1% of its picks impossible among the known options saw other options, and has no rows.
--- stored: per mcq run
+-- key: run_id, task, label
+-- stored: per group
 with clusters as (
     select
+        members.run_group,
         responses.run_id,
         responses.task,
         bounds.label,
@@ -17,12 +19,16 @@ with clusters as (
         coalesce(sum(bounds.most) filter (lower(responses.label) != 'correct'), 0)::bigint as most_when_wrong,
         count(*) filter (responses.label = bounds.label) as picked,
         count(*) filter (responses.label = bounds.label and bounds.most = 0) as impossible
-    from derived.pool_runs as members
-    inner join raw.responses on members.run_id = responses.run_id
+    from derived.choice_runs as members
+    inner join raw.responses on members.run_id = responses.run_id and members.task = responses.task
     inner join derived.items on responses.item_id = items.item_id
     inner join metrics.option_bounds as bounds
-        on responses.item_id = bounds.item_id and responses.task = bounds.task and members.n_choices = bounds.n_options
-    where members.pool = 'mcq' and responses.label is not null
+        on
+            members.run_group = bounds.run_group
+            and responses.item_id = bounds.item_id
+            and responses.task = bounds.task
+            and members.n_choices = bounds.n_options
+    where members.run_group in $groups and responses.label is not null
     group by all
 ),
 
@@ -36,6 +42,7 @@ excesses as (
 )
 
 select
+    run_group,
     run_id,
     task,
     label,
@@ -48,5 +55,5 @@ select
     sum(excess) / n / macros.whole_clustered_se(n_all, excess) as t,
     macros.ratio(sum(wrong_excess), sum(n_wrong)) / macros.whole_clustered_se(n_wrong, wrong_excess) as t_of_wrong
 from excesses
-group by run_id, task, label, n_options
+group by run_group, run_id, task, label, n_options
 qualify sum(sum(impossible)) over (partition by run_id, task) <= 0.01 * n

@@ -1,4 +1,5 @@
 -- How often a multiple-choice run picked each label, among its answers that have one, with the clustered error.
+-- key: run_id, task, label
 -- stored: per run
 with labelled as not materialized (
     select
@@ -7,9 +8,10 @@ with labelled as not materialized (
         items.cluster_number,
         responses.label
     from raw.responses
-    inner join core.runs on responses.run_id = runs.run_id
+    semi join derived.run_tasks as tasks
+        on responses.run_id = tasks.run_id and responses.task = tasks.task and tasks.answer = 'choice'
     inner join derived.items on responses.item_id = items.item_id
-    where runs.benchmark = 'spatial_iq' and runs.modality = 'mcq' and responses.label is not null
+    where responses.run_id in $runs and responses.label is not null
 ),
 
 clusters as (

@@ -1,38 +1,45 @@
--- How far a text run's counts are from the truth, per task, over the scored answers that are numbers.
+-- How far a run's numbers are from the truth, on each task that is answered with one. Other answers are left out.
+-- key: run_id, task
 -- stored: per run
-with errors as (
-    select distinct
+with answers as not materialized (
+    select scores.*
+    from derived.scores
+    semi join derived.run_tasks as tasks
+        on scores.run_id = tasks.run_id and scores.task = tasks.task and tasks.answer = 'number'
+    where scores.run_id in $runs
+),
+
+-- Few answers differ, so each is parsed once. Decimals add up the same in any order.
+errors as (
+    select
         prediction,
         truth,
-        -- Decimals add up the same in any order.
-        (prediction_number - truth_number)::decimal(28, 6) as error
-    from derived.answers
-    where error is not null
+        (macros.as_number(prediction) - macros.as_number(truth))::decimal(28, 6) as error
+    from answers
+    group by prediction, truth
 ),
 
 clusters as (
     select
-        responses.run_id,
-        responses.task,
-        items.cluster_number,
+        answers.run_id,
+        answers.task,
+        answers.cluster_number,
         count(*) as size,
         sum(errors.error)::double as signed,
         sum(abs(errors.error))::double as absolute,
         count(*) filter (errors.error < 0) as n_too_low,
         count(*) filter (errors.error > 0) as n_too_high,
         count(*) filter (abs(errors.error) = 1) as n_off_by_one
-    from raw.responses
-    inner join core.runs on responses.run_id = runs.run_id
-    inner join derived.items on responses.item_id = items.item_id
-    inner join errors on responses.prediction = errors.prediction and responses.truth = errors.truth
-    where runs.benchmark = 'spatial_iq' and runs.modality = 'text' and responses.score is not null
+    from answers
+    inner join errors on answers.prediction = errors.prediction and answers.truth = errors.truth
+    where errors.error is not null
     group by all
 ),
 
-kinds_of_cluster as (
+cluster_histogram as (
     select
         * exclude (cluster_number, n_too_low, n_too_high, n_off_by_one),
-        count(*) as times,
+        count(*) as frequency,
         sum(n_too_low) as n_too_low,
         sum(n_too_high) as n_too_high,
         sum(n_off_by_one) as n_off_by_one
@@ -43,14 +50,14 @@ kinds_of_cluster as (
 select
     run_id,
     task,
-    sum(times * size)::bigint as n,
-    sum(times)::bigint as n_clusters,
-    macros.stable_sum(times * absolute) / n as mean_absolute_error,
-    macros.clustered_se(size, absolute, times) as absolute_se,
-    macros.stable_sum(times * signed) / n as bias,
-    macros.clustered_se(size, signed, times) as bias_se,
+    sum(frequency * size)::bigint as n,
+    sum(frequency)::bigint as n_clusters,
+    macros.stable_sum(frequency * absolute) / n as mean_absolute_error,
+    macros.clustered_se(size, absolute, frequency) as absolute_se,
+    macros.stable_sum(frequency * signed) / n as bias,
+    macros.clustered_se(size, signed, frequency) as bias_se,
     sum(n_too_low)::bigint as n_too_low,
     sum(n_too_high)::bigint as n_too_high,
     sum(n_off_by_one)::bigint as n_off_by_one
-from kinds_of_cluster
+from cluster_histogram
 group by run_id, task

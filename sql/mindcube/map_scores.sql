@@ -1,13 +1,14 @@
 -- The quality of each run's cognitive maps, overall and by setting.
 -- Rates are over all questions, and similarities over the valid maps only, so read the two together. A run that was
 -- not asked for maps, and drew none, has no rows.
+-- key: run_id, setting
 -- table: Cognitive maps
 select
     runs.run_id,
     runs.model,
     runs.condition['split'] as split,
     runs.condition['config'] as config,
-    parts.score_name as setting,
+    parts.score_id as setting,
     count(*) as n,
     count(*) filter (maps.is_valid) as n_valid,
     count(*) filter (maps.is_parsable) / n as parsable_rate,
@@ -18,7 +19,7 @@ select
     macros.score_sum(maps.facing_similarity) / n_valid as facing_similarity
 from mindcube.maps
 inner join core.runs on maps.run_id = runs.run_id
-inner join derived.task_parts as parts on runs.benchmark = parts.benchmark and maps.setting = parts.task
-group by runs.run_id, runs.model, runs.condition, parts.score_name
+inner join derived.score_tasks as parts on runs.benchmark = parts.benchmark and maps.setting = parts.task
+group by runs.run_id, runs.model, runs.condition, parts.score_id
 qualify config like '%out' or max(parsable_rate) over (partition by runs.run_id) > 0
-order by runs.model, split, config, parts.score_name != 'overall', parts.score_name
+order by runs.model, split, config, parts.score_id != 'overall', parts.score_id

@@ -1,5 +1,6 @@
 -- One row per native run and scored question: how good a cognitive map its reply holds.
 -- The similarities are NULL unless the map is valid. They cover only the objects that the map names.
+-- key: run_id, item
 select
     responses.run_id,
     responses.model,

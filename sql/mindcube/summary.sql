@@ -1,6 +1,7 @@
 -- Each run's accuracy overall and in the three settings, as in MindCube's paper.
 -- The interval is for the overall score. A setting with no question is empty.
 -- Compare only runs of one harness and split.
+-- key: run_id
 -- table: Accuracy by setting
 select
     run_id,

@@ -1,5 +1,6 @@
 -- Figure 18, paired: each camera factor's effect within a pose, per text run and task.
 -- As published, `task` is the file's column name, and the `n_struct_` columns count poses, not structures.
+-- key: model, task
 -- group: text
 select
     members.run_group as modality,
@@ -19,6 +20,6 @@ select
 from metrics.camera_paired as effects
 inner join derived.text_runs as members using (run_id)
 left join stats.camera_paired as tests using (run_id, task, factor)
-inner join derived.tasks using (task)
+inner join derived.task_bits as tasks using (task)
 group by members.run_group, members.model, tasks.task, tasks.name, tasks.position
 order by members.model, tasks.position

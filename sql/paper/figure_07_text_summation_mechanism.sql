@@ -1,4 +1,5 @@
 -- Figure 7: each text run's Object Counting accuracy by which of its two parts were right.
+-- key: model, cell
 -- group: text
 select * exclude (row_order)
 from layouts.summation

@@ -1,5 +1,6 @@
 -- Figure 14: how mental rotation and the counting prerequisites each correlate with Object Counting.
 -- As published, the aggregate removes scene means and the per-model rows do not.
+-- key: bundle, level, model
 -- group: text
 select
     run_group as "group",

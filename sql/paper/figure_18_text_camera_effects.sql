@@ -1,5 +1,6 @@
 -- Figure 18: each camera factor's effect on each text run and task.
 -- As published, the two levels are treated as independent samples although they show the same poses.
+-- key: model, task, factor
 -- group: text
 select
     members.run_group as "group",
@@ -21,5 +22,5 @@ select
 from metrics.camera_unpaired as effects
 inner join derived.text_runs as members using (run_id)
 left join stats.camera_unpaired as tests using (run_id, task, factor)
-inner join derived.tasks using (task)
+inner join derived.task_bits as tasks using (task)
 order by members.model asc, tasks.position asc, effects.factor desc

@@ -1,5 +1,6 @@
 -- Figure 21: accuracy by kind of object and by number of objects.
 -- As published, all text runs are pooled, the human included.
+-- key: slice_type, slice_value, task
 -- group: text
 with shown as (
     from (
@@ -20,8 +21,8 @@ select
     slices.accuracy,
     slices.n_correct,
     slices.n
-from metrics.slice_accuracy as slices
+from metrics.pooled_slices as slices
 inner join shown on slices.slice_type = shown.slice_type and list_contains(shown.task_list, slices.task)
-inner join derived.tasks on slices.task = tasks.task
+inner join derived.task_bits as tasks on slices.task = tasks.task
 where slices.run_group = 'text'
 order by shown.position, list_position(shown.task_list, slices.task), slices.object_type, slices.bin_position

@@ -1,4 +1,5 @@
 -- Figure 22: whether each text run's total is the sum of its visible and hidden counts.
+-- key: model
 -- group: text
 select * exclude (row_order)
 from layouts.composition

@@ -1,4 +1,5 @@
 -- Figure 24: each image run's Object Counting accuracy by which of its two parts were right.
+-- key: model, cell
 -- group: image
 select * exclude (row_order)
 from layouts.summation

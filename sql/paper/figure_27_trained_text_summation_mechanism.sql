@@ -1,4 +1,5 @@
 -- Figure 27: each checkpoint's Object Counting accuracy by which of its two parts were right.
+-- key: model, cell
 -- group: trained_text
 select * exclude (row_order)
 from layouts.summation

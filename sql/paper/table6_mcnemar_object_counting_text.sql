@@ -1,5 +1,6 @@
 -- Table 6, significance: McNemar's exact test on Object Counting for every pair of text runs.
 -- As published, a blank score counts as wrong, and each accuracy is over the run's own scenes.
+-- key: model_a, model_b
 -- group: text
 select
     pairs.run_group as modality,

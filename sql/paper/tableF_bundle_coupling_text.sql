@@ -1,5 +1,6 @@
 -- Appendix F: how each of the hierarchy's bundles correlates with Object Counting, pooled and per text run.
 -- As published, the aggregate removes scene means and the per-run rows do not.
+-- key: bundle, model
 -- group: text
 select
     run_group as modality,

@@ -1,4 +1,5 @@
 -- Appendix F: each bundle's correlation with Object Counting without scene effects, and without run effects too.
+-- key: bundle
 -- group: text
 select
     pooled.run_group as modality,

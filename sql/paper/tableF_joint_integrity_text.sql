@@ -1,5 +1,6 @@
 -- Appendix F: how often both prerequisites were right when the dependent task was, per text run.
 -- A run that never got the dependent task right has no row.
+-- key: relation, model
 -- group: text
 select
     members.run_group as modality,
@@ -11,6 +12,6 @@ select
     counts.n_dependent as n_child_correct
 from metrics.edge_counts as counts
 inner join derived.text_runs as members using (run_id)
-inner join derived.edges using (edge)
+inner join derived.edge_bits as edges using (edge)
 where edges.is_joint and counts.n_dependent > 0
 order by edges.position, members.model

@@ -1,5 +1,6 @@
 -- Appendix F: each joint edge's slope with a fixed effect per scene and per run, beside the pooled lift.
 -- As published, the bootstrap resamples scenes, and `responders_excluded` is given only for `all`.
+-- key: subset, relation
 -- group: text
 with responders as (
     select
@@ -10,7 +11,7 @@ with responders as (
         count(*) filter (counts.has_enough_on_each_side) as n_included,
         count(*) filter (counts.has_enough_on_each_side and counts.lift > 0) as n_positive
     from metrics.subset_runs as members
-    cross join derived.edges
+    cross join derived.edge_bits as edges
     left join metrics.edge_counts as counts on members.run_id = counts.run_id and edges.edge = counts.edge
     group by all
 )
@@ -32,6 +33,6 @@ select
 from metrics.pooled_lift as lifts
 inner join responders using (run_group, subset, edge)
 left join stats.controlled_lift as fits using (run_group, subset, edge)
-inner join derived.edges using (edge)
+inner join derived.edge_bits as edges using (edge)
 where edges.is_joint and edges.variant = 'prespecified_s8'
 order by lifts.subset, edges.position

@@ -1,5 +1,6 @@
 -- Appendix F: how much likelier each dependent task is right when its prerequisites are, text runs pooled.
 -- As published, the lift does not control for the responder, so it also reflects that abler ones are better at both.
+-- key: relation
 -- group: text
 select
     lifts.run_group as modality,
@@ -28,5 +29,5 @@ left join stats.lift_interval as intervals using (run_group, edge)
 left join stats.lift_chi_squared as association using (run_group, edge)
 left join stats.lift_correlation as correlation using (run_group, edge)
 left join stats.lift_permutation as shuffles using (run_group, edge)
-inner join derived.edges using (edge)
+inner join derived.edge_bits as edges using (edge)
 order by edges.position

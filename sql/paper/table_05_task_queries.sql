@@ -1,4 +1,5 @@
 -- Table 5: the twelve tasks. `query_text` describes each question; it is not the prompt's wording.
+-- key: task
 select
     tasks.paper_id as task,
     tasks.task as source_task,

@@ -1,8 +1,3 @@
--- A run's rows stay while this row does. A revision's responses never change, so its id stands for them.
-select
-    run_id,
-    model,
-    modality,
-    role,
-    n_choices
-from core.runs
+-- A run's stored rows are computed again when its row here changes.
+-- key: run_id
+select * from derived.run_inputs

@@ -1,4 +1,5 @@
 -- Each run's scores if a question needed `min_count` votes to be right. The official threshold is 4.
+-- key: run_id, min_count, task
 with thresholds as (
     select unnest(range(1, max(len(votes.votes)) + 1)) as min_count from spatialgeneval.votes
 )
@@ -7,11 +8,11 @@ select
     votes.run_id,
     votes.model,
     thresholds.min_count,
-    parts.score_name as task,
+    parts.score_id as task,
     count(*) as n,
     count(*) filter (votes.n_for >= thresholds.min_count) / n as accuracy
 from spatialgeneval.votes
 cross join thresholds
-inner join derived.task_parts as parts on votes.dimension = parts.task and parts.benchmark = 'spatialgeneval'
-group by votes.run_id, votes.model, thresholds.min_count, parts.score_name
+inner join derived.score_tasks as parts on votes.dimension = parts.task and parts.benchmark = 'spatialgeneval'
+group by votes.run_id, votes.model, thresholds.min_count, parts.score_id
 order by all

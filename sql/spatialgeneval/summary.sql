@@ -1,5 +1,6 @@
 -- Each generator's accuracy overall, on the groups of dimensions, and on each of the ten.
 -- A question is right when four of the judge's five votes are. The interval is for the overall score.
+-- key: run_id
 -- table: Accuracy by dimension
 with scores as (
     select

@@ -1,6 +1,7 @@
 -- One row per run and question, with the judge's votes: the first character of each of its lines.
 -- `n_for` counts the votes for the truth, and `n_agreeing` those for the commonest answer. `n_doubtful` counts the
 -- votes that are no letter from A to E, or only the start of a word, as in "Based on".
+-- key: run_id, item
 with replies as (
     select
         run_id,

@@ -1,6 +1,7 @@
 -- Pearson's r between each two abilities across the loaded runs, with its p.
 -- It needs three runs, and with few it says little.
 -- Abler models are better at most things, which alone makes it positive.
+-- key: ability_a, ability_b
 -- table: Correlations between abilities
 select
     ability_a,

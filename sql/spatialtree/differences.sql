@@ -1,5 +1,6 @@
 -- Each run's scores less those of each other run. Filter on `baseline` to get the paper's SFT and RL tables.
 -- For the paired test of a difference, use `spatialiq compare`.
+-- key: run_id, baseline_run_id, weight_set, node
 select
     own.run_id,
     own.model,

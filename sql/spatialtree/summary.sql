@@ -1,6 +1,7 @@
 -- Each run's total, levels and abilities, under both weight sets.
 -- lmms-eval reports the `scorer` total, and only the `published` one is comparable with the paper's. The interval is
 -- for the total.
+-- key: run_id, weight_set
 -- table: Levels and abilities
 with scores as (
     select

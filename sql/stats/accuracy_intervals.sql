@@ -1,58 +1,33 @@
--- The rows of `analysis.accuracy`, which nearly every question reads.
+-- The rows of `analysis.accuracy`, which nearly every query reads.
+-- key: run_id, task
 -- stored: whole
-with estimates as (
-    select
-        means.*,
-        critical.t,
-        macros.effective_n(means.accuracy, means.se, means.n, means.n_clusters) as n_effective
-    from metrics.clustered_accuracy as means
-    left join stats.critical_values as critical on means.n_free = critical.n_clusters
-),
-
-sizes as (
-    select
-        sets.run_id,
-        parts.score_name,
-        sum(sizes.n_items) as n_items,
-        sum(counts.n_unscored)::bigint as n_unscored,
-        sum(counts.n_unanswered)::bigint as n_unanswered
-    from derived.item_sets as sets
-    inner join derived.task_sizes as sizes on sets.item_set = sizes.item_set
-    inner join derived.task_parts as parts on sizes.benchmark = parts.benchmark and sizes.task = parts.task
-    left join metrics.answer_counts as counts on sets.run_id = counts.run_id and sizes.task = counts.task
-    group by all
-)
-
 select
     runs.run_id,
     runs.benchmark,
     runs.model,
     runs.modality,
-    estimates.task,
-    estimates.n,
-    estimates.n_clusters,
-    estimates.accuracy,
-    estimates.se,
-    case
-        when estimates.is_binary then macros.wilson_bound(accuracy * n_effective, n_effective, -t)
-        else accuracy - t * se
-    end as ci_low,
-    case
-        when estimates.is_binary then macros.wilson_bound(accuracy * n_effective, n_effective, t)
-        else accuracy + t * se
-    end as ci_high,
-    case when estimates.is_binary then macros.design_effect(accuracy, se, n) end as design_effect,
-    macros.chance_adjust(estimates.accuracy, runs.chance) as adjusted_accuracy,
-    coalesce(runs.chance, baselines.share) as baseline,
+    means.task,
+    means.n,
+    means.n_clusters,
+    means.accuracy,
+    means.se,
+    macros.score_bound(means.is_binary, means.accuracy, means.se, means.n, means.n_clusters, -critical.t) as ci_low,
+    macros.score_bound(means.is_binary, means.accuracy, means.se, means.n, means.n_clusters, critical.t) as ci_high,
+    case when means.is_binary then macros.design_effect(means.accuracy, means.se, means.n) end as design_effect,
+    macros.chance_adjust(means.accuracy, baselines.chance) as adjusted_accuracy,
+    baselines.baseline,
     baselines.answer as baseline_answer,
-    estimates.n / sizes.n_items as coverage,
-    sizes.n_unscored,
-    sizes.n_unanswered,
-    estimates.is_composite,
+    case when shares.item_share is not null then least(shares.item_share, shares.weight_share) end as coverage,
+    shares.n_unscored,
+    shares.n_unanswered,
+    means.is_composite,
     runs.condition,
+    baselines.chance,
+    shares.weight_share,
     tasks.position
-from estimates
-inner join core.runs on estimates.run_id = runs.run_id
-left join sizes on estimates.run_id = sizes.run_id and estimates.task = sizes.score_name
-left join metrics.baselines on estimates.run_id = baselines.run_id and estimates.task = baselines.task
-left join seeds.tasks on runs.benchmark = tasks.benchmark and estimates.task = tasks.task
+from metrics.accuracy as means
+inner join core.runs on means.run_id = runs.run_id
+left join stats.critical_values as critical on means.df = critical.df
+left join metrics.coverage as shares on means.run_id = shares.run_id and means.task = shares.task
+left join metrics.baselines on means.run_id = baselines.run_id and means.task = baselines.task
+left join definitions.tasks on runs.benchmark = tasks.benchmark and means.task = tasks.task

@@ -1,7 +1,9 @@
 -- Whether a run picks a kind of error more often than blind guessing could. Holm across the run's labels.
--- stored: per mcq run
+-- key: run_id, task, label, among
+-- stored: per group
 -- method: student_t_above
 select
+    run_group,
     run_id,
     task,
     label,

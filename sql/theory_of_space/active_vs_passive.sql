@@ -1,5 +1,6 @@
 -- What a model gains or loses by exploring for itself: active less passive, on the scenes that both runs have.
 -- Paired by scene, since the questions may differ. The intervals are not corrected for their number.
+-- key: run_id, passive_run_id, task
 -- table: Active against passive
 with scenes as (
     select
@@ -10,13 +11,13 @@ with scenes as (
         runs.condition['reasoning'] as reasoning,
         runs.condition['explorer'] as explorer,
         runs.condition['mode'] as mode,
-        parts.score_name as task,
+        parts.score_id as task,
         responses.cluster,
         count(*) as n,
         macros.score_sum(responses.score) as total
     from core.responses
     inner join core.runs on responses.run_id = runs.run_id
-    inner join derived.task_parts as parts on runs.benchmark = parts.benchmark and responses.task = parts.task
+    inner join derived.score_tasks as parts on runs.benchmark = parts.benchmark and responses.task = parts.task
     where responses.benchmark = 'theory_of_space'
     group by all
 ),
@@ -66,6 +67,6 @@ select
     difference - critical.t * se as ci_low,
     difference + critical.t * se as ci_high
 from estimates
-left join stats.critical_values as critical on estimates.n_scenes = critical.n_clusters
-left join seeds.tasks on estimates.task = tasks.task and tasks.benchmark = 'theory_of_space'
+left join stats.critical_values as critical on estimates.n_scenes - 1 = critical.df
+left join definitions.tasks on estimates.task = tasks.task and tasks.benchmark = 'theory_of_space'
 order by model, modality, reasoning, mode nulls first, explorer, tasks.position, estimates.task

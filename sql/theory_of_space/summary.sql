@@ -1,5 +1,6 @@
 -- Each condition's average, Route and Survey scores, and its nine tasks, with questions pooled over scenes.
 -- The interval is for the average. `mode` is empty for the ordinary evaluation.
+-- key: run_id
 -- table: Accuracy by task
 with scores as (
     select
@@ -17,7 +18,7 @@ with scores as (
         replace(lower(tasks.name), '.', '_') as name,
         accuracy.accuracy
     from analysis.accuracy
-    left join seeds.tasks on accuracy.benchmark = tasks.benchmark and accuracy.task = tasks.task
+    left join definitions.tasks on accuracy.benchmark = tasks.benchmark and accuracy.task = tasks.task
     where accuracy.benchmark = 'theory_of_space'
     window run as (partition by accuracy.run_id)
 )

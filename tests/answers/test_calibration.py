@@ -9,7 +9,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
-from spatialiq.answers.differences import differences
+from spatialiq.queries.differences import differences
 from spatialiq.warehouse import engine, store
 
 from support import rows

@@ -13,8 +13,8 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
+from spatialiq.queries.answer import ask
 
-from spatialiq.answers.answer import ask
 from spatialiq.figures import style
 from spatialiq.figures.cells import percent
 from spatialiq.figures.charts import CHARTS
@@ -38,7 +38,7 @@ def parsed(warehouse):
 def tables(study_warehouse):
     with store.reading(study_warehouse) as connection:
         scores = ask(connection, "benchmark_accuracy", benchmark="spatial_iq")
-    text = Table.of([row for row in scores if "tuned" in row["model"]], list(scores[0])).to_csv()
+    text = Table.from_records([row for row in scores if "tuned" in row["model"]], list(scores[0])).to_csv()
     return parsed(study_warehouse) | {"benchmark": list(csv.DictReader(io.StringIO(text)))}
 
 

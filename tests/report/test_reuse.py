@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from spatialiq.queries.answer import ask
 
-from spatialiq.answers import leaderboard
-from spatialiq.answers.answer import ask
+from spatialiq.queries import leaderboard
 from spatialiq.report import cache, drawing
 from spatialiq.warehouse import store
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy import stats
+from spatialiq.warehouse.definitions import all_objects
 from statsmodels.stats.proportion import proportion_confint
 
-from spatialiq.warehouse.definitions import all_definitions
 from spatialiq.warehouse.sql_folders import sql_files
 
 from support import rows, table, view
@@ -16,7 +16,7 @@ from support import rows, table, view
 
 def read_by(*schemas):
     """All that these schemas' views read, directly or not."""
-    known = all_definitions()
+    known = all_objects()
     found, new = set(), {name for name, each in known.items() if each.schema in schemas}
     while new:
         found |= new

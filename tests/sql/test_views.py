@@ -10,7 +10,7 @@ from spatialiq.warehouse import definitions, engine, sql_folders, store
 
 from support import analysis_tables, ingest, paper_tables, python, rows
 
-RELATIONS = [each for each in definitions.all_definitions().values() if each.kind != "macro"]
+RELATIONS = [each for each in definitions.all_objects().values() if each.kind != "macro"]
 
 
 def test_every_view_runs_on_an_empty_warehouse(empty_warehouse):
@@ -52,7 +52,7 @@ def test_every_header_is_stored_as_a_comment(empty_warehouse):
 def test_layers_read_only_downwards():
     layers = ["macros", "seeds", "core", "derived", "metrics", "stats", "layouts", "paper", "analysis"]
     layers += [*sql_folders.benchmarks(), "checks", "main"]
-    known = definitions.all_definitions()
+    known = definitions.all_objects()
     upward = {
         (each.name, name)
         for each in known.values()

@@ -8,8 +8,8 @@ import pytest
 from pytest import approx
 
 import spatialiq
-from spatialiq.answers import differences
 from spatialiq.ingest import staging
+from spatialiq.queries import differences
 from spatialiq.stats import fixed_effects
 from spatialiq.warehouse import definitions, engine, parallel, refresh, store
 
@@ -31,7 +31,7 @@ def test_limits_reach_duckdb_from_flags_the_environment_or_python(warehouse, mon
     ("threads", "memory", "expected"), [(1, "8GB", 1), (3, "8GB", 3), (3, "1GB", 2), (3, "200MB", 1)]
 )
 def test_limits_bound_the_statements_that_run_at_once(warehouse, threads, memory, expected):
-    with spatialiq.resources.Resources.of(threads, memory).applied(), store.reading(warehouse) as connection:
+    with spatialiq.resources.Resources.parse(threads, memory).applied(), store.reading(warehouse) as connection:
         assert parallel.n_at_once(connection) == expected
 
 
@@ -64,7 +64,7 @@ def test_small_batches_and_little_memory_change_no_byte(study, study_warehouse, 
 
 def test_a_table_stored_by_run_needs_no_other_runs_rows_of_the_large_tables(study_warehouse):
     """A refill hides those rows. A table that needs them must read them through a view."""
-    by_run = [each for each in definitions.all_definitions().values() if str(each.stored).endswith(" run")]
+    by_run = [each for each in definitions.all_objects().values() if str(each.stored).endswith(" run")]
     assert by_run
     with store.reading(study_warehouse) as connection:
         ids = engine.fetch_value(connection, "select list(run_id)::varchar from runs where model = 'sim-vlm-2'")

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from spatialiq.answers.answer import Answer
-from spatialiq.answers.diagnose import conditionals, section
 from spatialiq.figures.hierarchy_layout import PLACES, single_edges, tasks_to_draw
+from spatialiq.queries.answer import Answer
+from spatialiq.queries.diagnose import conditionals, section
 from spatialiq.table import Record
 
 BOX_WIDTH, BOX_HEIGHT = 122, 52

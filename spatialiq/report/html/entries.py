@@ -16,8 +16,8 @@ from spatialiq.report.outputs import benchmark_file, benchmark_views, outputs, t
 from spatialiq.report.pictures import data_url
 from spatialiq.report.provenance import GroupRuns
 from spatialiq.table import Table
-from spatialiq.warehouse.definitions import Definition, all_definitions
 from spatialiq.warehouse.sql_folders import benchmarks
+from spatialiq.warehouse.sql_objects import SqlObject, all_objects
 
 # The views whose SQL explains a number. The rest only hold the data.
 _EXPLAINING = {"analysis", "derived", "layouts", "macros", "metrics", "stats"}
@@ -51,7 +51,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Entry:
-    view: Definition
+    view: SqlObject
     title: str
     caption: str
     grid: Grid
@@ -69,7 +69,7 @@ def of_paper(folder: Folder, group: str | None, groups: GroupRuns, drawn: set[st
     for table in dict.fromkeys([*_captions(), *table_groups()]):
         if table_groups().get(table, "") != group or not folder.has(table_file(table)):
             continue
-        view = all_definitions()[f"paper.{table}"]
+        view = all_objects()[f"paper.{table}"]
         listed = [output for output in outputs() if output.table == table]
         about = _captions().get(table, {"text": view.description})
         figures = [output.figure_file for output in listed if output.figure_file in drawn]
@@ -91,7 +91,7 @@ def of_paper(folder: Folder, group: str | None, groups: GroupRuns, drawn: set[st
 def of_benchmark(folder: Folder, benchmark: str) -> list[Entry]:
     about, image = _captions()["further benchmarks"], benchmark_file(benchmark, "accuracy.png")
     scores = _grid_of_file(folder, benchmark_file(benchmark, "accuracy.csv"))
-    view = all_definitions()["analysis.accuracy"]
+    view = all_objects()["analysis.accuracy"]
     return [
         Entry(view, about["title"], about["text"], scores, figure_file=image, of=benchmark),
         *(
@@ -106,7 +106,7 @@ def of_view(name: str, table: Table) -> Entry:
     """The longest are offered only as downloads, to keep the page small enough to mail."""
     about, is_long = _captions()[name], _captions()[name].get("long", False)
     grid = download_of(table) if is_long else grid_of(table)
-    return Entry(all_definitions()[name], about["title"], about["text"], grid, is_download_only=is_long)
+    return Entry(all_objects()[name], about["title"], about["text"], grid, is_download_only=is_long)
 
 
 def download_of(table: Table) -> Grid:
@@ -124,8 +124,8 @@ def grid_of(table: Table) -> Grid:
     return _grid(table.columns, cells, table.to_csv().encode())
 
 
-def read_by(view: Definition) -> list[Definition]:
-    known = all_definitions()
+def read_by(view: SqlObject) -> list[SqlObject]:
+    known = all_objects()
     return [
         known[name]
         for name in sorted(view.mentions & known.keys() - {view.name})
@@ -133,7 +133,7 @@ def read_by(view: Definition) -> list[Definition]:
     ]
 
 
-def all_read_by(views: list[Definition], keeping: list[str]) -> list[Definition]:
+def all_read_by(views: list[SqlObject], keeping: list[str]) -> list[SqlObject]:
     """Directly or not. The views themselves are left out, but for those to keep."""
     found, waiting = {view.name: view for view in views}, list(views)
     while waiting:

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
-from spatialiq.answers.answer import Answer
-from spatialiq.answers.cautions import warnings_on
-from spatialiq.answers.check import check_runs
-from spatialiq.answers.diagnose import diagnose_runs
-from spatialiq.answers.leaderboard import rank
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
+from spatialiq.queries.answer import Answer
+from spatialiq.queries.cautions import warnings_on
+from spatialiq.queries.check import check_runs
+from spatialiq.queries.diagnose import diagnose_runs
+from spatialiq.queries.leaderboard import rank
 from spatialiq.report import benchmarks
 from spatialiq.report.cache import Cache
 from spatialiq.report.request import Request

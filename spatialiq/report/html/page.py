@@ -12,9 +12,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from spatialiq import phrases
-from spatialiq.answers import cautions, check, diagnose
-from spatialiq.answers.runs import full_name
 from spatialiq.escapes import printable
+from spatialiq.queries import cautions, check, diagnose
+from spatialiq.queries.runs import full_name
 from spatialiq.report.folder import Folder
 from spatialiq.report.html import diagram, entries
 from spatialiq.report.html.findings import GROUP_TITLES, Findings

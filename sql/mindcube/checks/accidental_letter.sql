@@ -1,5 +1,6 @@
 -- MindCube's scorer took some letters from inside a word, or from the article, and scored them as answers.
 -- A warning for any such reply.
+-- key: run_id
 select
     run_id,
     null::varchar as task,

@@ -1,5 +1,6 @@
 -- Some replies are the inference engine's error messages, and are scored as if the model had given them.
 -- A warning for any such reply.
+-- key: run_id
 select
     run_id,
     null::varchar as task,

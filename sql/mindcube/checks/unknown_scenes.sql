@@ -1,5 +1,6 @@
 -- The harness does not keep MindCube's ids, so questions on one scene count as independent and intervals run narrow.
 -- A warning for every run of lmms-eval or VLMEvalKit.
+-- key: run_id
 select
     run_id,
     null::varchar as task,

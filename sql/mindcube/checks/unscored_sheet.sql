@@ -1,5 +1,6 @@
 -- VLMEvalKit has not scored this sheet, so MindCube's own rules did, and the two often take different letters.
 -- A warning until the scored sheet is loaded.
+-- key: run_id
 select distinct
     run_id,
     null::varchar as task,

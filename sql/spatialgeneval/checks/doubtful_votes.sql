@@ -1,5 +1,6 @@
 -- A vote is the first character of the judge's line, so lines such as "**B**" and "Answer: B" are misread.
 -- A warning for any vote outside A to E, or at the start of a word.
+-- key: run_id
 select
     run_id,
     null::varchar as task,

@@ -1,5 +1,6 @@
 -- Some questions do not have five votes, and still need four to be right.
 -- A warning for any such question.
+-- key: run_id
 select
     run_id,
     null::varchar as task,

@@ -1,5 +1,6 @@
 -- Some images are not named for their prompts. Images are paired by position, so one stray file shifts all later ones.
 -- A warning for any such prompt.
+-- key: run_id
 select
     run_id,
     null::varchar as task,

@@ -1,5 +1,6 @@
 -- A leaf with no item scores 0 and keeps its weight, so the total is too low.
 -- A warning for any such leaf.
+-- key: run_id
 select
     scores.run_id,
     null::varchar as task,

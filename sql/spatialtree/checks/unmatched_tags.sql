@@ -1,5 +1,6 @@
 -- Some items have a tag that is no leaf's name without its spaces, and count towards nothing.
 -- A warning for any such item.
+-- key: run_id
 select
     accuracy.run_id,
     null::varchar as task,

@@ -1,13 +1,15 @@
 -- The correlation between each two of SpatialTree's abilities, across runs. A run with no item of one is left out.
+-- key: ability_a, ability_b
 with abilities as (
     select
         run_id,
         task,
         -- Measured from the smallest, so that a constant ability has a variance of exactly 0.
         accuracy - min(accuracy) over (partition by task) as score
-    from metrics.clustered_accuracy
+    from metrics.accuracy as means
+    semi join core.runs on means.run_id = runs.run_id and runs.benchmark = 'spatialtree'
     where n > 0 and is_composite and task in (
-        select nodes.score_name from seeds.spatialtree_nodes as nodes
+        select nodes.score_id from derived.spatialtree_nodes as nodes
         where nodes.kind = 'ability'
     )
 )

@@ -1,1 +1,0 @@
-"""Answers laid out for a person, in 100 columns."""

@@ -1,0 +1,92 @@
+"""A comparison, and its list of items."""
+
+from itertools import groupby
+
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.output.screens.numbers import difference_cells, rate, task_cells, whole
+from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
+from spatialiq.queries.caveats import describe_clustering
+from spatialiq.queries.compare import ChangedItem, ChangedItems, Comparison
+from spatialiq.queries.differences import Difference
+
+_NUMBERS = ["A", "B", "B - A" + NO_STAR, "95% interval", "p (Holm)", "Fixed", "Broken", "n"]
+
+
+def draw_comparison(screen: Screen, comparison: Comparison) -> None:
+    benchmark, rows = comparison.benchmark, comparison.differences
+    has_target = any(row.clusters_needed for row in rows)
+    if comparison.factor:
+        for task, levels in groupby(rows, lambda row: row.task):
+            screen.heading(_task_heading(benchmark, task))
+            screen.table(
+                [f"<{comparison.factor}", *_NUMBERS, "Needed"],
+                [[row.level or "(other)", *_numbers(row), whole(row.clusters_needed)] for row in levels],
+            )
+    else:
+        screen.blank_line()
+        screen.table(["<Task", "<", *_NUMBERS], [[*task_cells(benchmark, row.task), *_numbers(row)] for row in rows])
+        if has_target:
+            _draw_power(screen, comparison)
+    screen.blank_line()
+    screen.legend(_legend(comparison, has_target=has_target))
+
+
+def draw_changed_items(screen: Screen, changed: ChangedItems) -> None:
+    for task, items in groupby(changed.items, lambda item: item.task):
+        screen.heading(_task_heading(changed.benchmark, task))
+        screen.table(
+            [f"<{changed.benchmark.item_noun.title()}", "<A", "<B", "<Truth"],
+            [
+                [each.item, _answer(each.answer_a, each.score_a), _answer(each.answer_b, each.score_b), _truth(each)]
+                for each in items
+            ],
+            is_keyed=True,
+        )
+
+
+def _legend(comparison: Comparison, *, has_target: bool) -> str:
+    benchmark, is_adjusted = comparison.benchmark, comparison.is_chance_adjusted
+    sentences = [
+        f"Differences are in {'chance-adjusted points' if is_adjusted else 'points'}, paired by {benchmark.item_noun}.",
+        describe_clustering(benchmark, is_clustered=any(row.n != row.n_clusters for row in comparison.differences)),
+        "* p < 0.05 after Holm's correction for all rows; the intervals are uncorrected.",
+        f"Fixed: wrong in A and right in B{', before any adjustment' if is_adjusted else ''}.",
+    ]
+    if has_target:
+        sentences.append(
+            f"Needed: the {benchmark.cluster_noun}s that would detect the difference asked for 80% of the time."
+        )
+    return " ".join(sentences)
+
+
+def _draw_power(screen: Screen, comparison: Comparison) -> None:
+    screen.blank_line()
+    screen.table(
+        ["<Task", f"{comparison.benchmark.cluster_noun.title()}s", "Smallest detectable difference", "Needed"],
+        [
+            [
+                task_cells(comparison.benchmark, row.task)[0],
+                whole(row.n_clusters),
+                "" if row.detectable is None else f"{100 * row.detectable:.1f}",
+                whole(row.clusters_needed),
+            ]
+            for row in comparison.differences
+        ],
+    )
+
+
+def _task_heading(benchmark: Benchmark, task: str) -> str:
+    name = benchmark.name_of(task)
+    return name if name == task else f"{name} ({task})"
+
+
+def _numbers(row: Difference) -> list[Cell]:
+    return [rate(row.accuracy_a), rate(row.accuracy_b), *difference_cells(row), whole(row.n)]
+
+
+def _answer(answer: str | None, score: float) -> Cell:
+    return answer or (f"(scored {score:g})", "dim")
+
+
+def _truth(item: ChangedItem) -> str:
+    return " / ".join(dict.fromkeys(truth for truth in (item.truth_a, item.truth_b) if truth))

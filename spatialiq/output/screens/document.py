@@ -1,0 +1,41 @@
+"""A screen as Markdown or LaTeX, to paste into a message or a manuscript."""
+
+from spatialiq.escapes import for_latex, for_markdown, printable
+from spatialiq.output import markup
+from spatialiq.output.screens.screen import NO_STAR, Screen, Styled
+
+
+class Document(Screen):
+    def __init__(self, form: str) -> None:
+        self._is_latex = form == "latex"
+        self._blocks: list[str] = []
+
+    def paragraph(self, text: str, style: str = "", indent: int = 0) -> None:
+        self._blocks.append(self._marked(text, style) + "\n")
+
+    def code(self, text: str) -> None:
+        lines = printable(text).splitlines()
+        self._blocks.append("".join(f"{'% ' if self._is_latex else '    '}{line}\n" for line in lines))
+
+    def blank_line(self) -> None:
+        """Blocks are set apart anyway."""
+
+    def text(self) -> str:
+        if self._is_latex:
+            return "".join(f"\\par\\medskip\\noindent\n{block}" for block in self._blocks) + "\\par\n"
+        return "\n".join(self._blocks)
+
+    def _table(
+        self, headings: list[str], is_numeric: list[bool], rows: list[list[Styled]], indent: int, is_keyed: bool
+    ) -> None:
+        frame = markup.latex_tabular if self._is_latex else markup.markdown_table
+        marked = ([self._marked(words) for words, _ in row] for row in rows)
+        self._blocks.append(
+            "".join(frame((self._marked(each.replace("\n", " ")) for each in headings), is_numeric, marked))
+        )
+
+    def _marked(self, text: str, style: str = "") -> str:
+        escaped = (for_latex if self._is_latex else for_markdown)(text.replace(NO_STAR, "").strip())
+        if "bold" not in style or not escaped:
+            return escaped
+        return f"\\textbf{{{escaped}}}" if self._is_latex else f"**{escaped}**"

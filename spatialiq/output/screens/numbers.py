@@ -1,0 +1,42 @@
+"""How numbers are written in a screen's tables."""
+
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.output.screens.screen import NO_STAR, Cell
+from spatialiq.phrases import percent, points
+from spatialiq.queries.differences import Difference
+
+
+def rate(value: float | None) -> str:
+    return "" if value is None else percent(value)
+
+
+def interval(low: float | None, high: float | None) -> str:
+    return "" if low is None or high is None else f"{100 * low:z.1f} to {100 * high:z4.1f}"
+
+
+def whole(value: int | None) -> str:
+    return "" if value is None else f"{value:,}"
+
+
+def task_cells(benchmark: Benchmark, task: str) -> list[Cell]:
+    """Return the task's name and, where a paper's label could be mistaken for it, its name in the files."""
+    name = (benchmark.name_of(task), "bold" if task == benchmark.headline else "")
+    return [name, (task if benchmark.tasks[task].paper_id else "", "dim")]
+
+
+def difference_cells(test: Difference) -> list[Cell]:
+    """Return the difference in points, starred and coloured if significant, its interval, its p, and what changed."""
+    difference: Cell = points(test.difference) + NO_STAR
+    if test.is_significant:
+        difference = (f"{points(test.difference)}*", "bold green" if test.difference > 0 else "bold red")
+    bounds = (
+        "" if test.ci_low is None or test.ci_high is None else f"{points(test.ci_low)} to {points(test.ci_high):>5}"
+    )
+    return [difference, bounds, p_value(test.p_holm), whole(test.fixed), whole(test.broken)]
+
+
+def p_value(p: float | None) -> str:
+    """A significant p never rounds up to 0.050."""
+    if p is None:
+        return ""
+    return "<0.001" if p < 0.001 else f"{min(p, 0.049) if p < 0.05 else p:.3f}"

@@ -1,0 +1,100 @@
+"""The notes that several queries share. Each function returns those that apply, which may be none."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.phrases import listed
+from spatialiq.queries.result import Note, NoteKind, run_query
+from spatialiq.queries.runs import any_simulated, names_in_sentences, needs_adjusting, run_ids
+from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.runs import Run
+
+_FEW_CLUSTERS = 50
+
+
+@dataclass(frozen=True)
+class _Warning:
+    run_id: int
+    check_name: str
+
+
+def find_warnings(
+    connection: Connection, runs: Sequence[Run], tasks: Sequence[str], *, with_coverage: bool = False
+) -> dict[int, list[str]]:
+    """Return the checks that warn of each run on these tasks.
+
+    A query judges for itself whether a run has enough of the items, so that warning is left out unless asked for.
+    """
+    checks = defaultdict(list)
+    parameters = {"runs": run_ids(runs), "tasks": list(tasks), "with_coverage": with_coverage}
+    for warning in run_query(_Warning, connection, "warning_checks", **parameters):
+        checks[warning.run_id].append(warning.check_name)
+    return dict(checks)
+
+
+def note_warnings(runs: Sequence[Run], warnings: dict[int, list[str]]) -> list[Note]:
+    by_checks = defaultdict(list)
+    for run in runs:
+        if run.run_id in warnings:
+            by_checks[listed(warnings[run.run_id])].append(run.run_id)
+    names = names_in_sentences(runs)
+    return [
+        Note("warnings", f"`spatialiq check` warns of {checks} in {listed([names[each] for each in ids])}.", ids)
+        for checks, ids in by_checks.items()
+    ]
+
+
+def note_runs(kind: NoteKind, remark: str, names: dict[int, str]) -> list[Note]:
+    """Make one remark about the named runs, if there are any."""
+    return [Note(kind, f"{remark}: {listed(list(names.values()))}.", list(names))] if names else []
+
+
+def note_adjusting(runs: Sequence[Run]) -> list[Note]:
+    if not needs_adjusting(runs):
+        return []
+    choices = listed([str(n) for n in sorted({run.n_choices for run in runs if run.n_choices})])
+    if all(run.n_choices for run in runs):
+        reason = f"{choices} choices: guessing among the choices scores 0%"
+    else:
+        reason = (
+            f"{choices} choices, or none: guessing among the choices scores 0%, and free answers are left as they are"
+        )
+    return [Note("adjusted", f"Scores are chance-adjusted, since the runs have {reason}.")]
+
+
+def note_unlike_scoring(benchmark: Benchmark, runs: Sequence[Run], *, is_paired: bool = False) -> list[Note]:
+    """A paired test uses only shared items, so there it does not matter which others each run was asked."""
+    keys = [key for key in benchmark.scores_differ_by if not (is_paired and key in benchmark.items_differ_by)]
+    values = {key: sorted({run.condition.get(key, "none") for run in runs}) for key in keys}
+    differing = [f"{key} ({listed(found)})" for key, found in values.items() if len(found) > 1]
+    if not differing:
+        return []
+    return [Note("incomparable", f"These runs differ in {listed(differing)}, so their scores are not comparable.")]
+
+
+def note_few_clusters(benchmark: Benchmark, sizes: Sequence[int]) -> list[Note]:
+    texts = []
+    if 1 in sizes:
+        texts.append(f"A row with one {benchmark.cluster_noun} has no interval and no test.")
+    if few := [size for size in sizes if 1 < size < _FEW_CLUSTERS]:
+        texts.append(
+            f"Some rows rest on as few as {benchmark.count_clusters(min(few))}. "
+            f"Under {_FEW_CLUSTERS}, intervals tend to be too narrow."
+        )
+    return [Note("thin_evidence", text) for text in texts]
+
+
+def note_simulation(runs: Sequence[Run]) -> list[Note]:
+    if not any_simulated(runs):
+        return []
+    text = "This is simulated data." if all(run.is_simulated for run in runs) else "Some runs here are simulated."
+    return [Note("simulated", text, [run.run_id for run in runs if run.is_simulated])]
+
+
+def describe_clustering(benchmark: Benchmark, *, is_clustered: bool) -> str:
+    """Return a sentence on what the intervals allow for."""
+    if is_clustered:
+        return f"Intervals allow for {benchmark.item_noun}s that share a {benchmark.cluster_noun}."
+    return f"Intervals take the {benchmark.item_noun}s as independent."

@@ -1,0 +1,136 @@
+"""`diagnose`: where one run goes wrong."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.phrases import count, percent
+from spatialiq.queries import caveats
+from spatialiq.queries.diagnosis import BreakdownCase, Diagnosis, Distractor, EdgeRate, ErrorSizes, FirstFailure
+from spatialiq.queries.result import Note, run_query
+from spatialiq.queries.runs import current_runs, full_name, load_common_benchmark, reading_runs, run_ids
+from spatialiq.queries.scores import Score, fetch_scores
+from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.runs import Run
+
+_Row = TypeVar("_Row", Score, EdgeRate, BreakdownCase, FirstFailure, ErrorSizes, Distractor)
+
+
+def diagnose(warehouse: Path, name: str, benchmark: str | None = None) -> Diagnosis:
+    with reading_runs(warehouse, [name], benchmark) as (connection, runs):
+        return diagnose_runs(connection, runs)[0]
+
+
+def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
+    """Diagnose runs of one benchmark together, which is quicker than one by one."""
+    benchmark = load_common_benchmark(connection, runs)
+    ids, tasks = run_ids(runs), list(benchmark.tasks)
+    humans = [run for run in current_runs(connection) if run.role == "human" and run.benchmark == benchmark.name]
+    scores = _by_run(fetch_scores(connection, [*runs, *humans]))
+    edge_rates = _by_run(run_query(EdgeRate, connection, "edge_rates", runs=ids))
+    breakdown = _by_run(run_query(BreakdownCase, connection, "breakdown", runs=ids))
+    first_failures = _by_run(run_query(FirstFailure, connection, "first_failures", runs=ids, tasks=tasks))
+    errors = _by_run(run_query(ErrorSizes, connection, "error_sizes", runs=ids, tasks=tasks))
+    distractors = _by_run(run_query(Distractor, connection, "distractors", runs=ids, tasks=tasks))
+    warnings = caveats.find_warnings(connection, runs, tasks)
+
+    def diagnose_run(run: Run) -> Diagnosis:
+        human = _choose_human(run, humans)
+        by_task = {score.task: score for score in scores[run.run_id]}
+        diagnosis = Diagnosis(
+            title=_describe_run(run, benchmark),
+            verdict="",
+            notes=[*caveats.note_warnings([run], warnings), *_note_limits(run, human, by_task, benchmark)],
+            is_simulated=run.is_simulated,
+            run=run,
+            benchmark=benchmark,
+            scores={task: by_task[task] for task in benchmark.in_order(by_task)},
+            human_accuracy={score.task: score.accuracy for score in scores[human.run_id]} if human else {},
+            edge_rates=edge_rates[run.run_id],
+            breakdown=breakdown[run.run_id],
+            first_failures=first_failures[run.run_id],
+            errors=errors[run.run_id],
+            distractors=distractors[run.run_id],
+        )
+        return replace(diagnosis, verdict=_judge(diagnosis))
+
+    return [diagnose_run(run) for run in runs]
+
+
+def _by_run(rows: Iterable[_Row]) -> defaultdict[int, list[_Row]]:
+    found = defaultdict(list)
+    for row in rows:
+        found[row.run_id].append(row)
+    return found
+
+
+def _choose_human(run: Run, humans: list[Run]) -> Run | None:
+    """Return the human to show beside a run: of the same modality, and if possible with as many choices."""
+    alike = [human for human in humans if human.modality == run.modality and human.model != run.model]
+    return max(alike, key=lambda human: (human.n_choices == run.n_choices, human.n_items), default=None)
+
+
+def _describe_run(run: Run, benchmark: Benchmark) -> str:
+    article = "an" if run.modality in ("mcq", "image") else "a"
+    choices = f" with {run.n_choices} choices" if run.n_choices else ""
+    return f"{full_name(run)}: {article} {run.modality} run{choices}, {benchmark.count_items(run.n_items)}"
+
+
+def _note_limits(run: Run, human: Run | None, scores: dict[str, Score], benchmark: Benchmark) -> list[Note]:
+    notes = []
+    if all(score.is_partial for score in scores.values()):
+        coverage = percent(max(score.coverage or 0 for score in scores.values()))
+        notes.append(Note("partial", f"It is scored on {coverage} of the loaded {benchmark.item_noun}s."))
+    if human and human.n_items != run.n_items:
+        text = f"The human's accuracy is over that run's own {benchmark.count_items(human.n_items)}."
+        notes.append(Note("incomparable", text))
+    if human and human.n_choices != run.n_choices:
+        notes.append(Note("incomparable", f"The human had {human.n_choices} choices, and this run {run.n_choices}."))
+    return [
+        *notes,
+        *caveats.note_few_clusters(benchmark, [min(score.n_clusters for score in scores.values())]),
+        *caveats.note_simulation([run, human] if human else [run]),
+    ]
+
+
+def _judge(diagnosis: Diagnosis) -> str:
+    benchmark, name = diagnosis.benchmark, full_name(diagnosis.run)
+    if benchmark.traced_task is None:
+        tasks = [score for task, score in diagnosis.scores.items() if not benchmark.tasks[task].is_composite]
+        weakest = min(tasks, key=lambda score: score.accuracy)
+        size = f"{percent(weakest.accuracy)} on {benchmark.count_items(weakest.n)}"
+        return f"{name} scores lowest on {benchmark.name_of(weakest.task)}: {size}."
+    task = benchmark.name_of(benchmark.traced_task)
+    if not (score := diagnosis.scores.get(benchmark.traced_task)):
+        return f"{name} has no score on {task}, so there is no wrong answer to trace."
+    sentence = f"{name} scores {percent(score.accuracy)} on {task}"
+    if score.baseline is not None and score.shortfall:
+        sentence += f", {score.shortfall} the baseline's {percent(score.baseline)}"
+    return f"{sentence}." if score.accuracy == 1 else f"{sentence}; {_trace_wrong_answers(diagnosis)}."
+
+
+def _trace_wrong_answers(diagnosis: Diagnosis) -> str:
+    name_of = diagnosis.benchmark.name_of
+    counts = {name: case.n for name, case in diagnosis.cases_among("wrong").items()}
+    n_wrong, n_unscored = sum(counts.values()), counts.get("unscored", 0)
+    if n_wrong == n_unscored:
+        return "without scores on all its prerequisites, its wrong answers cannot be traced"
+
+    def among_wrong(n: int) -> str:
+        return f"{'at least ' if n_unscored else ''}{n:,} of the {count(n_wrong, 'wrong answer')}"
+
+    # The rows of one component come with its commonest first failure first, which is the one that `max` returns.
+    worst = max(diagnosis.first_failures, key=lambda failure: failure.n_failures, default=None)
+    n_unexplained = counts.get("neither", 0) + counts.get("none", 0)
+    if worst is None or n_unexplained > worst.n_failures:
+        return f"every direct prerequisite is right in {among_wrong(n_unexplained)}"
+    clause = f"{name_of(worst.component)} is wrong in {among_wrong(worst.n_failures)}"
+    component = diagnosis.benchmark.tasks[worst.component]
+    if worst.first_failure == "unscored" or not component.needs:
+        return clause
+    if worst.first_failure == "none":
+        return f"{clause}, most often with all its prerequisites right"
+    return f"{clause}, most often with {name_of(worst.first_failure)} as its first wrong prerequisite"

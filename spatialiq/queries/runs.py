@@ -1,0 +1,133 @@
+"""Choosing the runs that a query is about, and naming them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import listed, quote, suggest
+from spatialiq.queries.result import run_query
+from spatialiq.warehouse import store
+from spatialiq.warehouse.benchmarks import load_benchmark
+from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.runs import Run, all_revisions, find_run, is_named_by_model, run_name
+
+
+@dataclass(frozen=True)
+class _Member:
+    benchmark: str
+    group_name: str
+    run_id: int
+
+
+@contextmanager
+def reading_runs(
+    warehouse: Path, names: Sequence[str], benchmark: str | None = None
+) -> Iterator[tuple[Connection, list[Run]]]:
+    """Yield a connection and the named runs, each once. They appear in its views even if they are past revisions."""
+    with store.reading(warehouse) as connection:
+        if benchmark is not None and names:
+            _require_loaded(benchmark, all_revisions(connection))
+        named = [find_run(connection, name, benchmark) for name in names]
+        runs = list({run.run_id: run for run in named}.values())
+        if all(run.is_current for run in runs):
+            yield connection, runs
+            return
+    with store.with_revisions(warehouse, run_ids(runs)) as connection:
+        yield connection, runs
+
+
+def current_runs(connection: Connection) -> list[Run]:
+    runs = [run for run in all_revisions(connection) if run.is_current]
+    if not runs:
+        raise SpatialIQError("The warehouse has no runs. Load some with `spatialiq ingest`.")
+    return runs
+
+
+def benchmark_runs(connection: Connection, benchmark: str | None) -> list[Run]:
+    """Return a benchmark's current runs. If none is named, take the default one, or else the only one loaded."""
+    runs = current_runs(connection)
+    loaded = sorted({run.benchmark for run in runs})
+    if benchmark is None and DEFAULT_BENCHMARK not in loaded and len(loaded) > 1:
+        raise SpatialIQError(f"Choose {listed(loaded, 'or')} with --benchmark.")
+    benchmark = benchmark or (DEFAULT_BENCHMARK if DEFAULT_BENCHMARK in loaded else loaded[0])
+    _require_loaded(benchmark, runs)
+    return [run for run in runs if run.benchmark == benchmark]
+
+
+def load_common_benchmark(connection: Connection, runs: Sequence[Run]) -> Benchmark:
+    names = sorted({run.benchmark for run in runs})
+    if len(names) > 1:
+        raise SpatialIQError(f"These runs are of {listed(names)}, which share no items. Choose with --benchmark.")
+    return load_benchmark(connection, names[0])
+
+
+def group_runs(connection: Connection, benchmark: Benchmark, runs: Sequence[Run]) -> dict[str, list[Run]]:
+    """Return those of the runs that are in each of the benchmark's listed groups."""
+    members = set(run_query(_Member, connection, "group_members"))
+    return {
+        group.group: [run for run in runs if _Member(benchmark.name, group.group, run.run_id) in members]
+        for group in benchmark.listed_groups
+    }
+
+
+def run_ids(runs: Sequence[Run]) -> list[int]:
+    return [run.run_id for run in runs]
+
+
+def short_names(runs: Sequence[Run]) -> dict[int, str]:
+    """Return the shortest names that tell these runs apart. A past revision always shows its number."""
+    has_modalities = len({run.modality for run in runs}) > 1
+    keys = sorted({key for run in runs for key in run.condition})
+    telling = [key for key in keys if len({run.condition.get(key) for run in runs}) > 1]
+
+    def name_with_tags(run: Run) -> str:
+        modality = [run.modality] if has_modalities else []
+        return ":".join([run.model, *modality, *(run.condition[key] for key in telling if key in run.condition)])
+
+    names = [name_with_tags(run) for run in runs]
+    times_used = Counter(names)
+    return {
+        run.run_id: name if times_used[name] == 1 and run.is_current else f"{name}@{run.revision}"
+        for run, name in zip(runs, names, strict=True)
+    }
+
+
+def full_name(run: Run) -> str:
+    """Return the run's name as a user would type it, whichever other runs are loaded."""
+    name = run.model if is_named_by_model(run) else run_name(run)
+    return name if run.is_current else f"{name}@{run.revision}"
+
+
+def names_in_sentences(runs: Sequence[Run]) -> dict[int, str]:
+    """Name runs of one benchmark. The default benchmark's full names are short enough, and can be typed as they are."""
+    if runs[0].benchmark == DEFAULT_BENCHMARK:
+        return {run.run_id: full_name(run) for run in runs}
+    return short_names(runs)
+
+
+def heading(benchmark: Benchmark, task: str) -> str:
+    """Return the task's name, after its benchmark's unless that is the default."""
+    name = benchmark.name_of(task)
+    return name if benchmark.name == DEFAULT_BENCHMARK else f"{benchmark.title}, {name}"
+
+
+def needs_adjusting(runs: Sequence[Run]) -> bool:
+    """Say whether guessing would favour some of the runs over others."""
+    return len({run.n_choices for run in runs}) > 1
+
+
+def any_simulated(runs: Sequence[Run]) -> bool:
+    return any(run.is_simulated for run in runs)
+
+
+def _require_loaded(benchmark: str, runs: Sequence[Run]) -> None:
+    loaded = sorted({run.benchmark for run in runs})
+    if benchmark not in loaded:
+        raise SpatialIQError(
+            f"No run of {quote(benchmark)} is loaded, only of {listed(loaded) or 'nothing'}.{suggest(benchmark, loaded)}"
+        )

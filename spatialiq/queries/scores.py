@@ -1,0 +1,51 @@
+"""The stored scores of some runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from spatialiq.phrases import short_of_baseline
+from spatialiq.queries.result import run_query
+from spatialiq.queries.runs import run_ids
+from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.runs import Run
+
+
+@dataclass(frozen=True)
+class Score:
+    """A run's accuracy on a task or composite, with its clustered 95% interval."""
+
+    run_id: int
+    task: str
+    n: int
+    n_clusters: int
+    accuracy: float
+    se: float | None
+    ci_low: float | None
+    ci_high: float | None
+    baseline: float | None
+    coverage: float | None
+    is_partial: bool
+
+    @property
+    def shortfall(self) -> str:
+        """How it stands to its baseline, unless it is clearly above."""
+        return short_of_baseline(self.baseline, self.accuracy, self.ci_low)
+
+
+@dataclass(frozen=True)
+class RankedScore(Score):
+    """A score among others. Its coverage is of their items, and it may be chance-adjusted."""
+
+    rank: int
+    raw_accuracy: float
+
+
+def fetch_scores(connection: Connection, runs: Sequence[Run]) -> list[Score]:
+    return run_query(Score, connection, "scores", runs=run_ids(runs))
+
+
+def rank_scores(connection: Connection, runs: Sequence[Run], task: str, *, adjust: bool = False) -> list[RankedScore]:
+    """Return the scores of runs of one benchmark, best first. A run with no score on the task has no row."""
+    return run_query(
+        RankedScore, connection, "board", benchmark=runs[0].benchmark, runs=run_ids(runs), task=task, adjust=adjust
+    )

@@ -1,0 +1,106 @@
+"""The one sentence that ends a leaderboard or a comparison. It claims no more than was tested."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from spatialiq.phrases import count, listed, percent, points
+from spatialiq.queries.differences import Difference, PairedTest
+from spatialiq.queries.pair import RunPair
+from spatialiq.queries.scores import Score
+from spatialiq.stats import SIGNIFICANCE
+
+UNLIKE_SCORING = "These runs were not all scored alike, so none can be called the best: rank only those that were."
+
+
+def judge_board(board: Sequence[Score], tests: Sequence[PairedTest], humans: set[int], names: dict[int, str]) -> str:
+    """Speak of the models with full coverage, if there are any. That the human leads is seldom the question."""
+    models = [score for score in board if score.run_id not in humans] or board
+    leader, *others = [score for score in models if not score.is_partial] or models
+    kind = "model" if len(models) < len(board) else "run"
+    if len(others) + 1 < len(models):
+        kind = f"fully scored {kind}"
+    subject = f"{names[leader.run_id]} ({percent(leader.accuracy)}{', partial' if leader.is_partial else ''})"
+    by_pair = {frozenset((test.run_a, test.run_b)): test for test in tests}
+    by_doubt = defaultdict(list)
+    for other in others:
+        if doubt := _doubt_lead(leader.run_id, by_pair.get(frozenset((leader.run_id, other.run_id)))):
+            by_doubt[doubt].append(names[other.run_id])
+    doubts = [f"{doubt} {listed(runs, most=4)}" for doubt, runs in by_doubt.items()]
+    if leader.shortfall:
+        doubts.append(f"is {leader.shortfall} the baseline")
+    if not others:
+        return ", and ".join([f"{subject} is the only {kind} on the board", *doubts]) + "."
+    sentence = f"{subject} leads the {kind}s"
+    if not by_doubt:
+        sentence += f", significantly ahead of {names[others[0].run_id] if len(others) == 1 else 'the rest of them'}"
+    return f"{sentence}, but {', and '.join(doubts)}." if doubts else f"{sentence}."
+
+
+def judge_tasks(rows: list[Difference], pair: RunPair, *, is_adjusted: bool) -> str:
+    a, b, benchmark = pair.name_a, pair.name_b, pair.benchmark
+    row = next((row for row in rows if row.task == benchmark.headline), rows[0])
+    task, size = benchmark.name_of(row.task), describe_size(row, is_adjusted=is_adjusted)
+    if row.is_significant:
+        sentence = f"{b} is {'better' if row.difference > 0 else 'worse'} than {a} at {task} ({size})"
+    elif row.p is None:
+        sentence = f"One {benchmark.cluster_noun} is not enough to tell {b} from {a} at {task} ({size})"
+    elif not (row.fixed or row.broken or is_adjusted):
+        sentence = f"{b} scores the same as {a} on every shared {benchmark.item_noun} at {task}"
+    else:
+        sentence = f"{b} is not significantly different from {a} at {task} ({size})"
+        if row.p < SIGNIFICANCE:
+            sentence += f" after correcting for {len(rows)} tests"
+        elif row.detectable:
+            sentence += f", though a gap under {100 * row.detectable:.1f} points could well be missed"
+    others = [each for each in rows if each is not row and each.p is not None]
+    better, worse = ([benchmark.name_of(each.task) for each in side] for side in split_significant(others))
+    if better or worse:
+        sentence += (
+            f"; of the other tasks it is better at {listed(better, most=3) or 'none'}, "
+            f"and worse at {listed(worse, most=12) or 'none'}"
+        )
+    elif others:
+        sentence += "; no other task differs significantly"
+    return sentence + "."
+
+
+def judge_split(rows: list[Difference], pair: RunPair, factor: str) -> str:
+    tested = [row for row in rows if row.p is not None]
+    if not tested:
+        return f"No row has more than one {pair.benchmark.cluster_noun}, so none could be tested."
+    has_several_tasks = len({row.task for row in rows}) > 1
+
+    def name_row(row: Difference) -> str:
+        level = f"{factor} {row.level or 'other'}"
+        return f"{pair.benchmark.name_of(row.task)} with {level}" if has_several_tasks else level
+
+    better, worse = (
+        f"on {listed([name_row(row) for row in side], most=3)}" if side else "nowhere"
+        for side in split_significant(tested)
+    )
+    return (
+        f"In {count(len(tested), 'test')}, {pair.name_b} is significantly better than {pair.name_a} {better}, "
+        f"and worse {worse}."
+    )
+
+
+def describe_size(test: Difference, *, is_adjusted: bool = False) -> str:
+    size = f"{points(test.difference)} {'chance-adjusted points' if is_adjusted else 'points'}"
+    if test.ci_low is None or test.ci_high is None:
+        return size
+    return f"{size}, 95% interval {points(test.ci_low)} to {points(test.ci_high)}"
+
+
+def split_significant(rows: Sequence[Difference]) -> tuple[list[Difference], list[Difference]]:
+    """Return the rows in which B is significantly better, and those in which it is worse, the largest first."""
+    decided = sorted((row for row in rows if row.is_significant), key=lambda row: -abs(row.difference))
+    return [row for row in decided if row.difference > 0], [row for row in decided if row.difference < 0]
+
+
+def _doubt_lead(leader: int, test: PairedTest | None) -> str:
+    """Say why the leader cannot be called better than another run, or say nothing if it can."""
+    if test is None or test.p is None:
+        return "could not be tested against"
+    if not test.is_significant:
+        return "is not significantly ahead of"
+    return "" if (test.difference > 0) == (test.run_b == leader) else "on their shared items is behind"

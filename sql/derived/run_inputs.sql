@@ -1,0 +1,22 @@
+-- All that a current run's statistics depend on. A revision's responses never change, so its id stands for them.
+-- Each hash is hashed again, since DuckDB joins a row's parts by XOR, which a sum could undo.
+-- key: run_id
+-- stored: whole
+select
+    runs.run_id,
+    runs.model,
+    runs.modality,
+    runs.role,
+    runs.n_choices,
+    md5(benchmarks.resolved::varchar) as definition_checksum,
+    clusters.checksum as clusters_checksum
+from core.runs
+inner join meta.benchmarks on runs.benchmark = benchmarks.benchmark
+inner join (
+    select
+        run_items.run_id,
+        sum(hash(hash(items.item_id, items.cluster))) as checksum
+    from raw.run_items
+    inner join raw.items on run_items.item_id = items.item_id
+    group by all
+) as clusters on runs.run_id = clusters.run_id

@@ -1,7 +1,0 @@
--- The text group's rows stay while its members do.
-select
-    run_group,
-    run_id,
-    model,
-    role
-from derived.text_runs

@@ -1,7 +1,0 @@
--- A pool's rows stay while its members do.
-select
-    pool,
-    run_id,
-    n_choices,
-    run_number
-from derived.pool_runs

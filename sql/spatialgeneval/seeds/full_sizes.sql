@@ -1,4 +1,0 @@
--- SpatialGenEval's prompts.
-select
-    'spatialgeneval' as benchmark,
-    1230 as n_clusters

@@ -1,8 +1,0 @@
--- Whether a run's total is correlated with the sum of its visible and hidden counts.
--- stored: per run
--- method: pearson
-select
-    run_id,
-    r,
-    n
-from metrics.composition
