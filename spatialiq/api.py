@@ -269,7 +269,7 @@ def _save_plot(result: "Diagnosis | Trend", path: StrPath | None) -> list[str]:
 
 
 def _result_frame(result: "Result", plot_notes: Sequence[str] = ()) -> "DataFrame":
-    """Return the table, with the verdict and notes in its `attrs`. Notes are also logged, so that a notebook shows them."""
+    """Return the table, with the verdict and notes in its `attrs`. Notes are also logged, for a notebook to show."""
     notes = [*(note.text for note in result.notes), *plot_notes]
     for note in notes:
         log.warning("%s", note)

@@ -6,7 +6,6 @@ import pytest
 from filelock import FileLock
 
 from spatialiq.demo.study import Size, write_study
-from spatialiq.report import workers
 from spatialiq.warehouse import store
 
 from support import ingest, write_run
@@ -17,8 +16,6 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("SPATIALIQ_WAREHOUSE", "SPATIALIQ_THREADS", "SPATIALIQ_MEMORY_LIMIT"):
         monkeypatch.delenv(name, raising=False)
-    # Starting a worker takes longer than a small report's figures, and it would not see what a test patches.
-    monkeypatch.setattr(workers, "_MOST_PROCESSES", 1)
 
 
 @pytest.fixture(scope="session")

@@ -12,10 +12,9 @@ from pytest import approx
 from spatialiq.cli import main
 from spatialiq.ingest import pipeline
 from spatialiq.ingest.options import IngestOptions
-from spatialiq.report import cache
-from spatialiq.report.outputs import table_groups
+from spatialiq.output.data import to_csv
 from spatialiq.warehouse import engine, store
-from spatialiq.warehouse.sql_folders import sql_files
+from spatialiq.warehouse.sql_objects import all_objects
 
 ROOT = Path(__file__).parent.parent
 HOSTILE = "=<script>alert(1)</script> & 5%_$x$|[bold]'\"\x1b[31m"
@@ -59,19 +58,22 @@ def table(warehouse, sql):
     return [approx(row) for row in rows(warehouse, sql)]
 
 
-def paper_tables(warehouse):
+def views_as_csv(warehouse, names, columns="*"):
     with store.reading(warehouse) as connection:
-        return {name: engine.fetch(connection, f"from paper.{name}").to_csv() for name in table_groups()}
+        return {name: to_csv(engine.fetch(connection, f"select {columns} from {name}")) for name in names}
+
+
+def views_in(schema):
+    return [name for name, each in all_objects().items() if each.schema == schema]
+
+
+def paper_tables(warehouse):
+    return {name.removeprefix("paper."): text for name, text in views_as_csv(warehouse, views_in("paper")).items()}
 
 
 def analysis_tables(warehouse):
-    """Without `run_id`, which depends on the order of loading."""
-    names = [*(f"analysis.{stem}" for stem in sql_files("analysis")), "checks.findings"]
-    with store.reading(warehouse) as connection:
-        return {
-            name: engine.fetch(connection, f"select columns(lambda c: c != 'run_id') from {name}").to_csv()
-            for name in names
-        }
+    """Leaves out `run_id`, which depends on the order of loading."""
+    return views_as_csv(warehouse, [*views_in("analysis"), "checks.findings"], "columns(lambda c: c != 'run_id')")
 
 
 def answer(*arguments):
@@ -91,8 +93,8 @@ def files_in(folder):
 
 
 def outputs_in(folder):
-    """A report's files, without its record of how they came about."""
-    return {name: content for name, content in files_in(folder).items() if name != cache.FILE_NAME}
+    """Return a report's files, without the hidden record of its figure cache."""
+    return {name: content for name, content in files_in(folder).items() if not name.startswith(".")}
 
 
 def read_csv(path):

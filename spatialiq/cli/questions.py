@@ -199,7 +199,7 @@ def check(
 
 
 def _show(result: _Result, draw: "Callable[[Screen, _Result], None]", form: str, output: Path | None) -> None:
-    """A person gets the tables, notes and verdict together. A program gets the table, and the rest on standard error."""
+    """A person gets the tables, notes and verdict together. A program gets the table, and the rest as notes."""
     notes = [note.text for note in result.notes]
     if form in ("csv", "json"):
         writing.show(result.to_table(), form, output)

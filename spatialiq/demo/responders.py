@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spatialiq.demo.stacks import Ints, Scenes
 from spatialiq.benchmarks.definition import builtin_benchmark
+from spatialiq.demo.stacks import Ints, Scenes
 
 Columns = dict[str, Any]
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.demo.responders import Columns, Responder, Sitting
 from spatialiq.demo.stacks import Scenes, simulate_scenes
+from spatialiq.output.data import to_csv
 from spatialiq.paths import write_atomically
 from spatialiq.progress import Track, untracked
 from spatialiq.table import Table
-from spatialiq.benchmarks.definition import builtin_benchmark
-from spatialiq.output.data import to_csv
 
 
 @dataclass(frozen=True)

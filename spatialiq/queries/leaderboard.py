@@ -128,7 +128,7 @@ def rank_runs(
 
 
 def rank_ranges(run_ids: Sequence[int], tests: Sequence[PairedTest]) -> dict[int, tuple[int, int]]:
-    """Return each run's best and worst rank: behind all that are significantly better, and ahead of all that are worse."""
+    """Return each run's best and worst rank: behind all significantly better runs, and ahead of all worse ones."""
     decided = [test for test in tests if test.is_significant]
     wins = Counter(test.run_b if test.difference > 0 else test.run_a for test in decided)
     losses = Counter(test.run_a if test.difference > 0 else test.run_b for test in decided)

@@ -128,6 +128,5 @@ def any_simulated(runs: Sequence[Run]) -> bool:
 def _require_loaded(benchmark: str, runs: Sequence[Run]) -> None:
     loaded = sorted({run.benchmark for run in runs})
     if benchmark not in loaded:
-        raise SpatialIQError(
-            f"No run of {quote(benchmark)} is loaded, only of {listed(loaded) or 'nothing'}.{suggest(benchmark, loaded)}"
-        )
+        hint = suggest(benchmark, loaded)
+        raise SpatialIQError(f"No run of {quote(benchmark)} is loaded, only of {listed(loaded) or 'nothing'}.{hint}")
