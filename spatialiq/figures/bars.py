@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 from pandas import DataFrame
 
@@ -66,11 +65,11 @@ def plot_bars(panel: Panel, runs: Sequence[Run], ax: Axes, value_room: float = 0
     ax.barh(ys, estimates["value"], _BAR_HEIGHT, color=colours, hatch=hatches, edgecolor="white", linewidth=0)
     # A sliver of colour on the baseline gives a score of zero a mark too.
     ax.vlines(0 * ys, ys - _BAR_HEIGHT / 2, ys + _BAR_HEIGHT / 2, colours, linewidth=1.6, zorder=3, clip_on=False)
-    # All whiskers are one line, broken by NaN. Its pale outline keeps it visible on a dark bar.
+    # All whiskers are one line, broken by NaN. A pale line under it keeps it visible on a dark bar.
     ends = np.column_stack([estimates["low"], estimates["high"], np.full(len(ys), math.nan)])
-    whisker: dict[str, Any] = {"linewidth": 0.8, "marker": "|", "markersize": 4, "markeredgewidth": 0.8}
-    outline = [withStroke(linewidth=1.7, foreground="white")]
-    ax.plot(ends.ravel(), ys.repeat(3), color=INK, path_effects=outline, zorder=4, clip_on=False, **whisker)
+    for colour, thickness in (("white", 1.7), (INK, 0.8)):
+        caps: dict[str, Any] = {"marker": "|", "markersize": 4, "markeredgewidth": thickness}
+        ax.plot(ends.ravel(), ys.repeat(3), color=colour, linewidth=thickness, zorder=4, clip_on=False, **caps)
     return ax
 
 

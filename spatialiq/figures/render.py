@@ -20,7 +20,7 @@ _MARGIN = 0.25
 _NARROWEST = 7.0
 _LONGEST_LINE = 11.0
 # A huge figure gets a lower resolution. Many viewers refuse a longer side, and Pillow warns of a larger area.
-_MOST_PIXELS_ON_A_SIDE = 2**15
+_MOST_PIXELS_ON_A_SIDE = 32_000
 _MOST_PIXELS = 85_000_000
 
 

@@ -61,6 +61,8 @@ def draw_scores_by_factor(slices: DataFrame, styles: RunStyles | None = None) ->
         "level, and a run has no mark at a level where it has no score.",
         *left_out,
     ]
+    if len(table) < len(slices):
+        sentences.append(f"Only {table['task_name'].iloc[0]} is drawn.")
     by_factor = [rows for _, rows in table.groupby("factor", sort=False)]
     if len(by_factor) > _MOST_FACTORS:
         sentences.append(f"Only the first {_MOST_FACTORS} of the {len(by_factor)} factors are drawn.")
@@ -100,7 +102,8 @@ def _choose_runs(
     ]
     if len(runs) <= _MOST_RUNS:
         return runs, []
-    return runs[:_MOST_RUNS], [f"The {count(len(runs) - _MOST_RUNS, 'run')} that scored lowest could not be fitted in."]
+    verb = "is" if len(runs) == _MOST_RUNS + 1 else "are"
+    return runs[:_MOST_RUNS], [f"The {count(len(runs) - _MOST_RUNS, 'run')} that scored lowest {verb} left out."]
 
 
 def _make_curves(rows: DataFrame) -> Curves:
