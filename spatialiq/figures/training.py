@@ -11,8 +11,8 @@ from spatialiq.figures.run_styles import Run, pick_style
 from spatialiq.figures.tables import with_floats
 from spatialiq.figures.theme import small_font
 from spatialiq.phrases import points
+from spatialiq.stats import SIGNIFICANCE
 
-_SIGNIFICANCE = 0.05
 _NUMBERS = ("step", "accuracy", "ci_low", "ci_high", "baseline", "difference", "p_holm")
 _ROUND_STEPS = [1, 2, 2.5, 5, 10]
 _WIDTH, _HEIGHT = 6.0, 3.3  # These are inches.
@@ -46,7 +46,7 @@ def plot_trend(trend: DataFrame, ax: Axes) -> Axes:
         marker = "_" if len(steps) == 1 else ""
         ax.plot(steps["step"], steps["baseline"], color=colour, linestyle=":", linewidth=0.9, marker=marker)
     for row in table.assign(top=table["ci_high"].fillna(table["accuracy"])).to_dict("records"):
-        words = [points(row["difference"])] if len(series) == 1 and row["p_holm"] < _SIGNIFICANCE else []
+        words = [points(row["difference"])] if len(series) == 1 and row["p_holm"] < SIGNIFICANCE else []
         if row["is_partial"]:
             words.append("partial")
         if words:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import tomllib
 
 import numpy as np
 import pandas as pd
@@ -15,12 +16,12 @@ from spatialiq.figures.paper import CHARTS
 from spatialiq.figures.paper.correlations import BUNDLE_SIZES
 from spatialiq.figures.run_styles import HUMAN_COLOUR, PALETTE, assign_styles
 from spatialiq.figures.tables import read_table
-from spatialiq.report.outputs import outputs
 
-from support import paper_tables
+from support import ROOT, paper_tables
 
+OUTPUTS = tomllib.loads((ROOT / "spatialiq/report/outputs.toml").read_text(encoding="utf-8"))["output"]
 # Each kind of chart is tested on the first table that it draws.
-TABLES = {output.chart: output.table for output in reversed(outputs()) if output.chart}
+TABLES = {output["chart"]: output["table"] for output in reversed(OUTPUTS) if "chart" in output}
 
 
 @pytest.fixture(scope="module")
