@@ -9,7 +9,7 @@ from spatialiq.stats.significance import Floats
 
 # Fewer items or clusters than this have too few distinct resamples for percentiles to mean anything.
 MIN_UNITS = 4
-_BLOCK_CELLS = 250_000
+_BLOCK_CELLS = 125_000
 
 
 def block_sizes(n_draws: int, cells_per_draw: int) -> list[int]:
@@ -22,8 +22,10 @@ def resamples(n_units: int, cells_per_draw: int) -> Iterator[Floats]:
     """Yield how many times each resample drew each unit, in blocks with a row per resample."""
     rng = np.random.default_rng([SEED, n_units])
     for size in block_sizes(SLOPE_RESAMPLES, cells_per_draw):
+        # Each resample's draws are moved to a range of their own, so that one count serves them all.
         drawn = rng.integers(n_units, size=(size, n_units))
-        yield np.array([np.bincount(row, minlength=n_units) for row in drawn], dtype=float)
+        drawn += n_units * np.arange(size)[:, None]
+        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)
 
 
 def percentile_interval(draws: Floats) -> tuple[float, float]:

@@ -41,8 +41,8 @@ def in_memory() -> Iterator[Connection]:
 
 
 @contextmanager
-def sibling(connection: Connection) -> Iterator[Connection]:
-    """Another connection to an attached warehouse, for another thread."""
+def cursor(connection: Connection) -> Iterator[Connection]:
+    """Open another connection to an attached warehouse, for another thread."""
     with _in_use(connection.cursor()) as other:
         yield other.execute("use warehouse")
 

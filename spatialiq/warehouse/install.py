@@ -3,6 +3,7 @@
 from spatialiq.warehouse import refresh, sql_objects, statistics
 from spatialiq.warehouse.engine import Connection, literal
 from spatialiq.warehouse.installation import record_installation
+from spatialiq.warehouse.side_by_side import run_when_ready
 from spatialiq.warehouse.sql_errors import naming_sql_file
 from spatialiq.warehouse.sql_objects import SqlObject
 
@@ -14,9 +15,7 @@ def install(connection: Connection) -> None:
     known = sql_objects.all_objects()
     for schema in sorted({each.schema for each in known.values()}):
         connection.execute(f"create schema if not exists {schema}")
-    for name in sql_objects.dependencies():
-        with naming_sql_file(name):
-            _create(connection, known[name])
+    list(run_when_ready(connection, sql_objects.dependencies(), _create))
     connection.execute("delete from meta.definitions")
     connection.execute(
         "insert into meta.definitions select unnest(?), unnest(?), unnest(?)",
@@ -25,7 +24,12 @@ def install(connection: Connection) -> None:
     record_installation(connection)
 
 
-def _create(connection: Connection, sql_object: SqlObject) -> None:
+def _create(connection: Connection, name: str) -> None:
+    with naming_sql_file(name):
+        _create_object(connection, sql_objects.all_objects()[name])
+
+
+def _create_object(connection: Connection, sql_object: SqlObject) -> None:
     if sql_object.schema == "macros":
         connection.execute(sql_object.sql)
     elif sql_object.kind == "view":

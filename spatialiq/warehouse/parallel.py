@@ -53,7 +53,7 @@ def _as_finished(
         return name
 
     with ExitStack() as stack:
-        siblings = [stack.enter_context(engine.sibling(connection)) for _ in range(n_at_once(connection))]
+        siblings = [stack.enter_context(engine.cursor(connection)) for _ in range(n_at_once(connection))]
         for sibling in siblings:
             idle.put(sibling)
         pool = stack.enter_context(threads_for(siblings, n_busy=len(siblings), connection=connection))

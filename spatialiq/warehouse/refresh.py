@@ -4,15 +4,16 @@ A table is stored `whole`, `per run` or `per group`. For the last two, a file in
 or group's rows depend on. Its rows are compared before and after the write, and only the keys that differ are refilled.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
-from graphlib import TopologicalSorter
 from typing import Any
 
 from spatialiq import resources
 from spatialiq.progress import Track
 from spatialiq.warehouse import sql_objects, statistics
 from spatialiq.warehouse.engine import Connection, Parameters, fetch
+from spatialiq.warehouse.side_by_side import run_when_ready
 from spatialiq.warehouse.sql_errors import naming_sql_file
 from spatialiq.warehouse.sql_folders import sql_files
 from spatialiq.warehouse.sql_objects import SqlObject
@@ -28,6 +29,10 @@ class Scope:
     column: str
     parameter: str  # A table's SQL may use this to read only the keys that are being refilled.
     no_key: int | str
+
+    @property
+    def sql(self) -> str:
+        return sql_files("scopes")[self.file]
 
 
 _SCOPES = {
@@ -47,19 +52,24 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
     """Refill what differs from the snapshot taken before the write. An empty snapshot fills everything."""
     # Rows that are written early get compressed twice, since the next checkpoint merges them with their neighbours.
     connection.execute("set enable_optimistic_write = false")
-    known = sql_objects.all_objects()
-    batches: dict[Scope, list[list[Any]]] = {}
-    with statistics.repeatable():
-        for table in track("Computing statistics", [known[name] for name in _refill_order()]):
-            scope = _SCOPES.get(str(table.stored))
-            if scope and scope not in batches:
-                batches[scope] = _batch_changed_keys(connection, scope, before.get(scope, set()))
-            with naming_sql_file(table.name):
-                if scope:
-                    for keys in batches[scope]:
-                        _refill(connection, table, f"{scope.column} in ${scope.parameter}", {scope.parameter: keys})
-                else:
-                    _refill(connection, table, "true", {})
+    batches: dict[str, list[list[Any]]] = {}
+
+    def bring_up_to_date(cursor: Connection, name: str) -> None:
+        if name in _SCOPES:
+            batches[name] = _batch_changed_keys(cursor, _SCOPES[name], before.get(_SCOPES[name], set()))
+            return
+        table = sql_objects.all_objects()[name]
+        with naming_sql_file(name):
+            if scope := _SCOPES.get(str(table.stored)):
+                for keys in batches[str(table.stored)]:
+                    _refill(cursor, table, f"{scope.column} in ${scope.parameter}", {scope.parameter: keys})
+            else:
+                _refill(cursor, table, "true", {})
+
+    needs = _list_needs()
+    with statistics.repeatable(), closing(run_when_ready(connection, needs, bring_up_to_date)) as finished:
+        for _ in track("Computing statistics", list(needs)):
+            next(finished)
 
 
 def no_keys(table: SqlObject) -> Parameters:
@@ -76,18 +86,24 @@ def _refill(connection: Connection, table: SqlObject, condition: str, parameters
         connection.execute(f"insert into {table.name} {rows}", parameters)
 
 
-def _refill_order() -> list[str]:
-    """Return the tables, each after those that it or its scope reads."""
-    known, needs = sql_objects.all_objects(), dict(sql_objects.dependencies())
-    for name, each in known.items():
-        if scope := _SCOPES.get(str(each.stored)):
-            scope_reads = SqlObject("scopes", scope.file, sql_files("scopes")[scope.file]).mentions & known.keys()
-            needs[name] = [*needs[name], *sorted(scope_reads)]
-    return [name for name in TopologicalSorter(needs).static_order() if known[name].stored]
+def _list_needs() -> dict[str, list[str]]:
+    """Return, for each stored table and each scope, the tables and scopes that must be up to date first."""
+    known = sql_objects.all_objects()
+    reads: dict[str, set[str]] = {}  # The stored tables that an object reads, directly or through views.
+
+    def tables_behind(names: Iterable[str]) -> set[str]:
+        return {table for name in names for table in ({name} if known[name].stored else reads[name])}
+
+    for name, direct in sql_objects.dependencies().items():
+        reads[name] = tables_behind(direct)
+    needs = {name: reads[name] | ({each.stored} - {"whole"}) for name, each in known.items() if each.stored}
+    for name, scope in _SCOPES.items():
+        needs[name] = tables_behind(SqlObject("scopes", scope.file, scope.sql).mentions & known.keys())
+    return {name: sorted(needed) for name, needed in needs.items()}
 
 
 def _read_scope(connection: Connection, scope: Scope) -> set[tuple[Any, ...]]:
-    return set(fetch(connection, sql_files("scopes")[scope.file]).rows)
+    return set(fetch(connection, scope.sql).rows)
 
 
 def _batch_changed_keys(connection: Connection, scope: Scope, before: set[tuple[Any, ...]]) -> list[list[Any]]:

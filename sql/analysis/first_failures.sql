@@ -2,45 +2,23 @@
 -- builds on. That is `none` when all are right, and `unscored` when none is wrong but some has no score.
 -- The answers are those to the headline task or, if that has no prerequisites, to the last task of the hierarchy.
 -- key: run_id, component, first_failure
-with wrong_answers as (
-    select
-        run_id,
-        benchmark,
-        coalesce(list(prerequisite order by prerequisite) filter (is_direct and not prerequisite_is_right), [])
-            as components,
-        coalesce(list(prerequisite order by prerequisite) filter (not prerequisite_is_right), []) as wrong,
-        coalesce(list(prerequisite order by prerequisite) filter (prerequisite_is_right is null), []) as unscored
-    from metrics.traced_scores
-    where not is_right
-    group by run_id, benchmark, item_id
-),
-
-patterns as (
-    select
-        run_id,
-        benchmark,
-        wrong,
-        unscored,
-        count(*) as n,
-        unnest(components) as component
-    from wrong_answers
-    group by run_id, benchmark, components, wrong, unscored
-),
-
-failures as (
+with failures as (
     select
         patterns.run_id,
-        patterns.component,
+        components.component,
         patterns.n,
         min(needs.position) filter (list_contains(patterns.wrong, needs.prerequisite)) as position,
         coalesce(
             arg_min(needs.prerequisite, needs.position) filter (list_contains(patterns.wrong, needs.prerequisite)),
-            case when bool_or(list_contains(patterns.unscored, needs.prerequisite)) then 'unscored' else 'none' end
+            case when bool_or(not list_contains(patterns.scored, needs.prerequisite)) then 'unscored' else 'none' end
         ) as first_failure
-    from patterns
+    from metrics.traced_patterns as patterns
+    inner join metrics.components
+        on patterns.benchmark = components.benchmark and list_contains(patterns.wrong, components.component)
     left join definitions.prerequisites as needs
-        on patterns.benchmark = needs.benchmark and patterns.component = needs.task
-    group by patterns.run_id, patterns.component, patterns.wrong, patterns.unscored, patterns.n
+        on components.benchmark = needs.benchmark and components.component = needs.task
+    where not patterns.is_right
+    group by patterns.run_id, patterns.scored, patterns.wrong, patterns.n, components.component
 ),
 
 counts as (
@@ -66,4 +44,5 @@ select
     runs.benchmark
 from counts
 inner join core.runs on counts.run_id = runs.run_id
-order by runs.benchmark, runs.model, runs.modality, runs.condition, counts.component, counts.position, counts.first_failure
+order by
+    runs.benchmark, runs.model, runs.modality, runs.condition, counts.component, counts.position, counts.first_failure

@@ -2,22 +2,28 @@
 -- The answers are those to the headline task or, if that has no prerequisites, to the last task of the hierarchy.
 -- `unscored` holds the items that lack a prerequisite's score. A run that never has them all has no rows.
 -- key: run_id, total, wrong_components
-with answers as (
+with judged as (
     select
-        run_id,
-        is_right,
-        case when count(prerequisite_is_right) = count(*) then least(2, countif(not prerequisite_is_right)) end as n_wrong,
-        case when n_wrong = 1 then min(prerequisite) filter (not prerequisite_is_right) end as only_wrong
-    from metrics.traced_scores
-    where is_direct
-    group by run_id, item_id, is_right
+        patterns.run_id,
+        patterns.is_right,
+        patterns.n,
+        case
+            when bool_and(list_contains(patterns.scored, components.component))
+                then least(2, countif(list_contains(patterns.wrong, components.component)))
+        end as n_wrong,
+        case
+            when n_wrong = 1 then min(components.component) filter (list_contains(patterns.wrong, components.component))
+        end as only_wrong
+    from metrics.traced_patterns as patterns
+    inner join metrics.components on patterns.benchmark = components.benchmark
+    group by patterns.run_id, patterns.is_right, patterns.scored, patterns.wrong, patterns.n
 ),
 
 counts as (
     select
-        *,
-        count(*) as n
-    from answers
+        * exclude (n),
+        sum(n)::bigint as n
+    from judged
     group by all
 )
 

@@ -17,7 +17,7 @@ with members as (
             when parts.grouped_by = 'cluster' then items.cluster_number::varchar
             else macros.attribute_of(run_items.attributes, parts.grouped_by)
         end as set_name,
-        coalesce(responses.score, case when benchmarks.counts_blank_as_wrong then 0 end) as score,
+        coalesce(responses.score, case when benchmarks.counts_blank_as_wrong then 0 end) as item_score,
         coalesce(tasks.chance, macros.one_over(macros.attribute_of(run_items.attributes, tasks.chance_attribute)))
             as chance
     from derived.run_tasks as tasks
@@ -38,9 +38,9 @@ select
     is_stratified,
     arg_min(item_id, item_number) as item_id,
     arg_min(cluster_number, item_number) as cluster_number,
-    bool_and(score = 1)::double as score,
+    bool_and(item_score = 1)::double as score,
     case when count(chance) = count(*) then list_product(list(chance order by chance)) end as chance
 from members
 group by
     run_id, score_id, term, stratum, weight, is_stratified, set_name, case when set_name is null then item_id end
-having count(members.score) = count(*)
+having count(item_score) = count(*)

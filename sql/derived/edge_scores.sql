@@ -2,24 +2,24 @@
 -- `edge_position` stands for the edge, since a number takes less room than its name.
 -- key: run_id, item_id, edge_position
 -- stored: per run
-with members as (
+with ends as (
     select
         benchmark,
         position::integer as edge_position,
         dependent,
-        unnest(prerequisites) as prerequisite
+        len(prerequisites) + 1 as n_tasks,
+        unnest(list_append(prerequisites, dependent)) as task
     from definitions.edges
 )
 
 select
     scores.run_id,
     scores.item_id,
-    members.edge_position,
-    scores.is_right,
-    bool_and(scores.prerequisite_is_right) as is_met
-from derived.prerequisite_scores as scores
-inner join members
-    on scores.benchmark = members.benchmark and scores.task = members.dependent and scores.prerequisite = members.prerequisite
+    ends.edge_position,
+    bool_and(scores.is_right or task != dependent) as is_right,
+    bool_and(scores.is_right or task = dependent) as is_met
+from derived.paired_scores as scores
+inner join ends using (benchmark, dependent, task)
 where scores.is_direct
-group by all
-having count(scores.prerequisite_is_right) = count(*)
+group by scores.run_id, scores.item_id, ends.edge_position, ends.n_tasks
+having count(*) = ends.n_tasks

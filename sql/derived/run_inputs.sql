@@ -2,6 +2,15 @@
 -- Each hash is hashed again, since DuckDB joins a row's parts by XOR, which a sum could undo.
 -- key: run_id
 -- stored: whole
+with clusters as (
+    select
+        run_items.run_id,
+        sum(hash(hash(items.item_id, items.cluster))) as checksum
+    from raw.run_items
+    inner join raw.items on run_items.item_id = items.item_id
+    group by all
+)
+
 select
     runs.run_id,
     runs.model,
@@ -12,11 +21,4 @@ select
     clusters.checksum as clusters_checksum
 from core.runs
 inner join meta.benchmarks on runs.benchmark = benchmarks.benchmark
-inner join (
-    select
-        run_items.run_id,
-        sum(hash(hash(items.item_id, items.cluster))) as checksum
-    from raw.run_items
-    inner join raw.items on run_items.item_id = items.item_id
-    group by all
-) as clusters on runs.run_id = clusters.run_id
+left join clusters on runs.run_id = clusters.run_id

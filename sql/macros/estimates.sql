@@ -4,34 +4,34 @@
 -- The error is NULL unless some block shows a variance, since 0 would claim certainty.
 -- key: run_id, score_id, subject
 create macro macros.estimates(totals, largest_variance) as table
-with blocks as (
+    with blocks as (
+        select
+            run_id,
+            score_id,
+            subject,
+            n,
+            mean,
+            block,
+            block_weight,
+            count(*) as g,
+            macros.clustered_variance(macros.stable_sum(residual * residual), g) as variance
+        from macros.cluster_residuals(totals)
+        group by all
+    )
+
     select
         run_id,
         score_id,
         subject,
         n,
         mean,
-        block,
-        block_weight,
-        count(*) as n_clusters,
-        macros.clustered_variance(macros.stable_sum(residual * residual), count(*)) as variance
-    from macros.cluster_residuals(totals)
-    group by all
-)
-
-select
-    run_id,
-    score_id,
-    subject,
-    n,
-    mean,
-    sum(n_clusters)::bigint as n_clusters,
-    sum(n_clusters - 1)::bigint as df,
-    case
-        when count(variance) > 0
-            then sqrt(macros.stable_sum(
-                case when blocks.n_clusters = 1 then largest_variance * block_weight * block_weight else variance end
-            ))
-    end as se
-from blocks
-group by run_id, score_id, subject, n, mean;
+        sum(g)::bigint as n_clusters,
+        sum(g - 1)::bigint as df,
+        case
+            when count(variance) > 0
+                then sqrt(macros.stable_sum(
+                    case when g = 1 then largest_variance * block_weight * block_weight else variance end
+                ))
+        end as se
+    from blocks
+    group by run_id, score_id, subject, n, mean;

@@ -2,7 +2,7 @@
 -- A stratified composite has a row even when the run has none of its tasks, since each of those scores 0.
 -- key: run_id, task
 -- stored: per run
-with totals as (
+with totals as (  -- noqa: ST03
     select
         run_id,
         score_id,

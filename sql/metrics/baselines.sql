@@ -33,7 +33,7 @@ with parts as (
     group by all
 ),
 
-totals as (
+totals as (  -- noqa: ST03
     select
         *,
         null::integer as subject,
@@ -54,7 +54,8 @@ select
         when min(parts.chance) = max(parts.chance) then min(parts.chance)
         else means.mean
     end as chance,
-    case when count(parts.answer) = count(*) and min(parts.answer) = max(parts.answer) then min(parts.answer) end as answer
+    case when count(parts.answer) = count(*) and min(parts.answer) = max(parts.answer) then min(parts.answer) end
+        as answer
 from parts
 inner join macros.means('totals') as means using (run_id, score_id)
 group by run_id, score_id, means.mean

@@ -1,23 +1,13 @@
 -- The ways in which the traced task's direct prerequisites can be wrong. `n_wrong` is 2 for any number from two up.
 -- key: benchmark, wrong_components
-with components as (
-    select
-        edges.benchmark,
-        edges.position,
-        edges.prerequisites[1] as component
-    from definitions.edges
-    inner join definitions.benchmarks on edges.benchmark = benchmarks.benchmark and edges.dependent = benchmarks.traced_task
-    where len(edges.prerequisites) = 1
-),
-
-cases as (
+with cases as (
     select
         components.benchmark,
         components.position,
         coalesce(tasks.short_name, components.component) || '_only' as wrong_components,
         1 as n_wrong,
         components.component as only_wrong
-    from components
+    from metrics.components
     left join definitions.tasks on components.benchmark = tasks.benchmark and components.component = tasks.task
     union all by name
     select
@@ -31,7 +21,7 @@ cases as (
             end
         ) as wrong_components,
         unnest([2, 0, null]) as n_wrong
-    from components
+    from metrics.components
     group by benchmark
 )
 

@@ -4,41 +4,55 @@
 -- A run with over 1% of its picks impossible among the known options saw other options, and has no rows.
 -- key: run_id, task, label
 -- stored: per group
-with clusters as (
+with picks as (
     select
         members.run_group,
+        members.n_choices,
         responses.run_id,
+        responses.item_id,
         responses.task,
-        bounds.label,
-        bounds.n_options,
         items.cluster_number,
-        count(*) as n_all,
-        count(*) filter (lower(responses.label) != 'correct') as n_wrong,
-        sum(bounds.fewest)::bigint as fewest,
-        sum(bounds.most)::bigint as most,
-        coalesce(sum(bounds.most) filter (lower(responses.label) != 'correct'), 0)::bigint as most_when_wrong,
-        count(*) filter (responses.label = bounds.label) as picked,
-        count(*) filter (responses.label = bounds.label and bounds.most = 0) as impossible
+        responses.label,
+        (lower(responses.label) != 'correct')::integer as is_wrong
     from derived.choice_runs as members
     inner join raw.responses on members.run_id = responses.run_id and members.task = responses.task
     inner join derived.items on responses.item_id = items.item_id
+    where members.run_group in $groups and responses.label is not null
+),
+
+clusters as (
+    select
+        picks.run_id,
+        picks.task,
+        bounds.label,
+        picks.cluster_number,
+        count(*) as n_all,
+        sum(picks.is_wrong)::bigint as n_wrong,
+        sum(bounds.fewest)::bigint as fewest,
+        sum(bounds.most)::bigint as most,
+        sum(bounds.most * picks.is_wrong)::bigint as most_when_wrong,
+        sum((picks.label = bounds.label)::integer)::bigint as picked,
+        sum((picks.label = bounds.label and bounds.most = 0)::integer)::bigint as impossible
+    from picks
     inner join metrics.option_bounds as bounds
         on
-            members.run_group = bounds.run_group
-            and responses.item_id = bounds.item_id
-            and responses.task = bounds.task
-            and members.n_choices = bounds.n_options
-    where members.run_group in $groups and responses.label is not null
+            picks.run_group = bounds.run_group
+            and picks.item_id = bounds.item_id
+            and picks.task = bounds.task
+            and picks.n_choices = bounds.n_options
     group by all
 ),
 
 -- In options, not shares, so that the sums are whole numbers.
 excesses as (
     select
-        *,
-        picked * n_options - most as excess,
-        picked * (n_options - 1) - most_when_wrong as wrong_excess
+        clusters.*,
+        members.run_group,
+        members.n_choices as n_options,
+        clusters.picked * n_options - clusters.most as excess,
+        clusters.picked * (n_options - 1) - clusters.most_when_wrong as wrong_excess
     from clusters
+    inner join derived.group_runs as members on clusters.run_id = members.run_id and members.is_modality
 )
 
 select

@@ -1,6 +1,5 @@
 -- How often a multiple-choice run picked each label, among its answers that have one, with the clustered error.
 -- key: run_id, task, label
--- stored: per run
 with labelled as not materialized (
     select
         responses.run_id,
@@ -11,10 +10,10 @@ with labelled as not materialized (
     semi join derived.run_tasks as tasks
         on responses.run_id = tasks.run_id and responses.task = tasks.task and tasks.answer = 'choice'
     inner join derived.items on responses.item_id = items.item_id
-    where responses.run_id in $runs and responses.label is not null
+    where responses.label is not null
 ),
 
-clusters as (
+clusters as not materialized (
     select
         * exclude (label),
         count(*) as size

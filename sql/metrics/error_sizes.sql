@@ -1,22 +1,21 @@
 -- How far a run's numbers are from the truth, on each task that is answered with one. Other answers are left out.
 -- key: run_id, task
--- stored: per run
 with answers as not materialized (
     select scores.*
     from derived.scores
     semi join derived.run_tasks as tasks
         on scores.run_id = tasks.run_id and scores.task = tasks.task and tasks.answer = 'number'
-    where scores.run_id in $runs
 ),
 
 -- Few answers differ, so each is parsed once. Decimals add up the same in any order.
 errors as (
     select
+        run_id,
         prediction,
         truth,
         (macros.as_number(prediction) - macros.as_number(truth))::decimal(28, 6) as error
     from answers
-    group by prediction, truth
+    group by run_id, prediction, truth
 ),
 
 clusters as (
@@ -31,7 +30,8 @@ clusters as (
         count(*) filter (errors.error > 0) as n_too_high,
         count(*) filter (abs(errors.error) = 1) as n_off_by_one
     from answers
-    inner join errors on answers.prediction = errors.prediction and answers.truth = errors.truth
+    inner join errors
+        on answers.run_id = errors.run_id and answers.prediction = errors.prediction and answers.truth = errors.truth
     where errors.error is not null
     group by all
 ),

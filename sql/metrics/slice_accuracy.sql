@@ -1,7 +1,7 @@
 -- The mean score of each run on each task and composite, at each level of each of its benchmark's factors.
 -- A weighted mean is over the parts that have items at that level.
 -- key: run_id, task, factor, level
-with totals as (
+with totals as (  -- noqa: ST03
     select
         units.run_id,
         units.score_id,

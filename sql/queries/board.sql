@@ -14,13 +14,21 @@ tasks as (
     where benchmark = $benchmark and score_id = $task
 ),
 
-sizes as (
-    select
+asked as (
+    select distinct
         sets.item_set,
-        count(distinct (responses.item_id, responses.task)) as n_items
+        responses.item_id,
+        responses.task
     from raw.responses
     inner join derived.item_sets as sets on responses.run_id = sets.run_id
     where responses.task in (from tasks) and responses.run_id in (select board.run_id from board)
+),
+
+sizes as (
+    select
+        item_set,
+        count(*) as n_items
+    from asked
     group by all
 ),
 

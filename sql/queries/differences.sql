@@ -48,7 +48,12 @@ clusters as (
     from pairs
     inner join units as a on pairs.run_a = a.run_id
     inner join units as b
-        on pairs.run_b = b.run_id and a.score_id = b.score_id and a.stratum = b.stratum and a.item_id = b.item_id and a.task = b.task
+        on
+            pairs.run_b = b.run_id
+            and a.score_id = b.score_id
+            and a.stratum = b.stratum
+            and a.item_id = b.item_id
+            and a.task = b.task
     left join levels on b.item_id = levels.item_id
     group by all
 ),
@@ -61,14 +66,14 @@ gains as (
     from clusters
 ),
 
-scores_a as (
+scores_a as (  -- noqa: ST03
     select
         *,
         total_a as total
     from clusters
 ),
 
-scores_b as (
+scores_b as (  -- noqa: ST03
     select
         *,
         total_b as total

@@ -25,8 +25,10 @@ counts as (
         high_level,
         sum(frequency) filter (level = low_level)::bigint as n_low,
         sum(frequency) filter (level = high_level)::bigint as n_high,
-        sum(frequency * macros.has_all(correct, task_set)::integer) filter (level = low_level) / n_low as accuracy_low,
-        sum(frequency * macros.has_all(correct, task_set)::integer) filter (level = high_level) / n_high as accuracy_high
+        sum(frequency * macros.has_all(correct, task_set)::integer) filter (level = low_level) / n_low
+            as accuracy_low,
+        sum(frequency * macros.has_all(correct, task_set)::integer) filter (level = high_level) / n_high
+            as accuracy_high
     from patterns
     inner join derived.task_bits as tasks on macros.has_all(scored, task_set)
     inner join metrics.camera_ranges using (run_id, factor)

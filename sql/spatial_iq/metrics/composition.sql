@@ -30,9 +30,12 @@ select
     sum(frequency)::bigint as n,
     macros.safe_corr(
         sum(frequency),
-        sum(frequency) * macros.stable_sum(frequency * x * x) - macros.stable_sum(frequency * x) * macros.stable_sum(frequency * x),
-        sum(frequency) * macros.stable_sum(frequency * y * y) - macros.stable_sum(frequency * y) * macros.stable_sum(frequency * y),
-        sum(frequency) * macros.stable_sum(frequency * x * y) - macros.stable_sum(frequency * x) * macros.stable_sum(frequency * y)
+        sum(frequency) * macros.stable_sum(frequency * x * x)
+        - macros.stable_sum(frequency * x) * macros.stable_sum(frequency * x),
+        sum(frequency) * macros.stable_sum(frequency * y * y)
+        - macros.stable_sum(frequency * y) * macros.stable_sum(frequency * y),
+        sum(frequency) * macros.stable_sum(frequency * x * y)
+        - macros.stable_sum(frequency * x) * macros.stable_sum(frequency * y)
     ) as r,
     coalesce(sum(frequency) filter (residual = 0), 0) / n as exact_match_rate,
     coalesce(sum(frequency) filter (both_wrong), 0)::bigint as n_both_wrong,

@@ -27,5 +27,7 @@ select
     macros.lift(counts.n, counts.n_met, counts.n_dependent, counts.n_both) as lift,
     coalesce(least(counts.n_met, counts.n - counts.n_met) >= 20, false) as has_enough_on_each_side
 from metrics.run_task_bits as run_tasks
-inner join derived.edge_bits as edges on macros.has_all(run_tasks.task_set, edges.prerequisite_set | edges.dependent_set)
+inner join
+    derived.edge_bits as edges
+    on macros.has_all(run_tasks.task_set, edges.prerequisite_set | edges.dependent_set)
 left join counts on run_tasks.run_id = counts.run_id and edges.edge = counts.edge

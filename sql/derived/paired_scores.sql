@@ -1,0 +1,58 @@
+-- For each item of a dependent task: whether that task was right, and whether each scored task that it builds on was.
+-- Right means a score of 1. Paired on the cluster, a prerequisite is right when all its items there are.
+-- An item on which the dependent task is not scored may have rows for the others, which readers leave out.
+-- key: run_id, item_id, dependent, task
+with on_the_item as (
+    select
+        benchmark,
+        task as dependent,
+        prerequisite as task,
+        is_direct
+    from definitions.prerequisites
+    where pair_on = 'item'
+    union
+    select
+        benchmark,
+        task as dependent,
+        task,
+        true as is_direct
+    from definitions.prerequisites
+),
+
+on_the_cluster as (
+    select
+        scores.run_id,
+        scores.cluster_number,
+        needs.task as dependent,
+        scores.task,
+        needs.is_direct,
+        bool_and(scores.score = 1) as is_right
+    from derived.scores
+    inner join definitions.prerequisites as needs
+        on scores.benchmark = needs.benchmark and scores.task = needs.prerequisite
+    where needs.pair_on = 'cluster'
+    group by all
+)
+
+select
+    scores.run_id,
+    scores.benchmark,
+    scores.item_id,
+    needs.dependent,
+    scores.task,
+    needs.is_direct,
+    scores.score = 1 as is_right
+from derived.scores
+inner join on_the_item as needs on scores.benchmark = needs.benchmark and scores.task = needs.task
+union all
+select
+    scores.run_id,
+    scores.benchmark,
+    scores.item_id,
+    needs.dependent,
+    needs.task,
+    needs.is_direct,
+    needs.is_right
+from derived.scores
+inner join on_the_cluster as needs
+    on scores.run_id = needs.run_id and scores.cluster_number = needs.cluster_number and scores.task = needs.dependent
