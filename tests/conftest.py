@@ -6,7 +6,9 @@ import pytest
 from filelock import FileLock
 
 from spatialiq.demo.study import Size, write_study
-from spatialiq.warehouse import store
+from spatialiq.queries import result
+from spatialiq.warehouse import engine, store
+from spatialiq.warehouse.sql_objects import SqlObject
 
 from support import ingest, write_run
 
@@ -18,11 +20,24 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _every_query_keeps_to_its_key(monkeypatch):
+    """Holds each file of sql/queries/ to its key, whenever any test runs it."""
+
+    def fetch_and_check(row_type, connection, sql, parameters):
+        found = engine.fetch_as(row_type, connection, sql, parameters)
+        key = SqlObject("queries", "", sql).key
+        assert len({tuple(getattr(row, name) for name in key) for row in found}) == len(found), sql
+        return found
+
+    monkeypatch.setattr(result, "fetch_as", fetch_and_check)
+
+
 @pytest.fixture(scope="session")
 def reference():
     """The folder with the published runs and tables, and the tools that compare and derive them."""
     if not os.environ.get("SPATIALIQ_REFERENCE"):
-        pytest.skip("set SPATIALIQ_REFERENCE to the folder of reference material")
+        pytest.skip("this test needs the reference material: set SPATIALIQ_REFERENCE to its folder")
     return Path(os.environ["SPATIALIQ_REFERENCE"])
 
 

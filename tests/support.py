@@ -18,6 +18,16 @@ from spatialiq.warehouse.sql_objects import all_objects
 
 ROOT = Path(__file__).parent.parent
 HOSTILE = "=<script>alert(1)</script> & 5%_$x$|[bold]'\"\x1b[31m"
+# A released migration is never edited, so the keys of the tables that the migrations make are stated here.
+STORED_KEYS = {
+    "raw.runs": ["run_id"],
+    "raw.run_files": ["run_id", "path"],
+    "raw.items": ["item_id"],
+    "raw.run_items": ["run_id", "item_id"],
+    "raw.responses": ["run_id", "item_id", "task"],
+    "raw.definitions": ["benchmark"],
+    "meta.benchmarks": ["benchmark"],
+}
 CAMERAS = ["offset3_fov1_dist1", "offset3_fov3_dist0.3", "offset12.5_fov1_dist1", "offset12.5_fov3_dist0.3"]
 
 
@@ -38,6 +48,32 @@ def write_run(path, **columns):
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
     return path
+
+
+def write_table(path, records):
+    """A long table of a user's own, from a dict for each row."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, records[0], lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(records)
+    return path
+
+
+def repeated_keys(warehouse):
+    """Return the relations in which two rows have the same key."""
+    keys = {name: each.key for name, each in all_objects().items() if each.schema != "macros"} | STORED_KEYS
+    with store.reading(warehouse) as connection:
+        return [
+            name
+            for name, key in keys.items()
+            if connection.execute(f"select {quoted(key)} from {name} group by all having count(*) > 1").fetchone()
+        ]
+
+
+def quoted(columns):
+    return ", ".join(f'"{name}"' for name in columns)
 
 
 def ingest(warehouse, *paths, **options):

@@ -9,9 +9,9 @@ import duckdb
 import pytest
 
 from spatialiq.cli import main
-from spatialiq.figures import style
+from spatialiq.figures import theme
 from spatialiq.ingest.settings import SettingsFiles
-from spatialiq.warehouse import definitions, sql_folders
+from spatialiq.warehouse import sql_folders, sql_objects
 
 from support import ROOT, cli, rows
 
@@ -29,7 +29,7 @@ def examples(language):
 def as_in_the_readme(published, published_warehouse, warehouse, monkeypatch):
     shutil.copy(published_warehouse, warehouse)
     Path("inference_results").symlink_to(published / "inference_results")
-    monkeypatch.setattr(style, "DPI", 20)  # Only to save time.
+    monkeypatch.setitem(theme.RC_PARAMS, "savefig.dpi", 20)  # Only to save time.
     return warehouse
 
 
@@ -74,8 +74,8 @@ def test_every_command_and_option_is_documented():
 
 
 def test_every_public_view_check_and_owned_schema_is_documented(empty_warehouse):
-    installed = definitions.all_objects().values()
-    names = {each.stem for each in installed if definitions.is_public(each.name)} | {each.schema for each in installed}
+    installed = sql_objects.all_objects().values()
+    names = {each.stem for each in installed if sql_objects.is_public(each.name)} | {each.schema for each in installed}
     names |= sql_folders.schema_files("checks").keys()
     columns = "select column_name from duckdb_columns() where schema_name in ('core', 'analysis')"
     names |= {name for (name,) in rows(empty_warehouse, columns)}

@@ -13,6 +13,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from spatialiq import escapes
+from spatialiq.output.data import to_csv
 from spatialiq.output.readable import as_markdown
 from spatialiq.table import Table
 
@@ -36,7 +37,7 @@ def is_number(text):
 
 def test_a_csv_file_holds_no_formula_and_gives_every_text_back():
     texts = random_texts()
-    cells = [row[0] for row in csv.reader(io.StringIO(Table(["=a"], [(t,) for t in texts]).to_csv(), newline=""))]
+    cells = [row[0] for row in csv.reader(io.StringIO(to_csv(Table(["=a"], [(t,) for t in texts])), newline=""))]
     assert [escapes.from_spreadsheet(cell) for cell in cells] == ["=a", *texts]
     assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@")) and not is_number(cell)] == []
 

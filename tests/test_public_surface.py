@@ -6,7 +6,7 @@ from pathlib import Path
 import spatialiq
 from spatialiq.cli import main
 from spatialiq.report.outputs import outputs
-from spatialiq.warehouse import definitions
+from spatialiq.warehouse import sql_objects
 
 from support import answer, rows
 
@@ -28,7 +28,7 @@ def surface(warehouse):
         found[f"columns of {question.split()[0]}"] = list(answer(*question.split(), "--warehouse", warehouse)[0])
     found["report files"] = sorted({name for each in outputs() for name in (each.table_file, each.figure_file) if name})
     return found | {
-        f"view {name}": columns for name, columns in rows(warehouse, COLUMNS) if definitions.is_public(name)
+        f"view {name}": columns for name, columns in rows(warehouse, COLUMNS) if sql_objects.is_public(name)
     }
 
 

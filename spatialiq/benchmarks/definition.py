@@ -25,6 +25,8 @@ from spatialiq.benchmarks.schema import (
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import suggest
 
+_TOP_KEYS = list(BenchmarkKeys.model_fields)
+
 
 def parse_definition(toml: str, source: str) -> Benchmark:
     """Validate a definition. `source` names its file in a refusal."""
@@ -46,11 +48,14 @@ def builtin_benchmark(name: str) -> Benchmark:
 
 def _explain(error: ErrorDetails) -> BadKeyError:
     path = [part for part in error["loc"] if part != "[key]"]
+    if len(path) > 1 and path[-1] in _TOP_KEYS and path[-1] not in _keys_under(path[0]):
+        return BadKeyError(path, "there is no such key. It belongs at the top of the file, before any [table].")
     if path[0] == "columns" and error["type"] == "literal_error":
         return BadKeyError(path, f"there is no such role. Choose from {', '.join(get_args(Role))}.")
     if error["type"] == "extra_forbidden":
-        known = (KEYS_UNDER[str(path[0])] if len(path) > 1 else BenchmarkKeys).model_fields
-        return BadKeyError(path, f"there is no such key.{_hint(str(path[-1]), list(known))}")
+        known = _keys_under(path[0]) if len(path) > 1 else _TOP_KEYS
+        hint = suggest(str(path[-1]).lower(), known) or f" Choose from {', '.join(known)}."
+        return BadKeyError(path, f"there is no such key.{hint}")
     if error["type"] == "missing":
         return BadKeyError(path, "this key is required.")
     if error["type"] == "value_error":
@@ -59,10 +64,8 @@ def _explain(error: ErrorDetails) -> BadKeyError:
     return BadKeyError(path, f"it {expected}, not {error['input']!r}.")
 
 
-def _hint(key: str, known: list[str]) -> str:
-    if key in BenchmarkKeys.model_fields:
-        return " It belongs at the top of the file, before any [table]."
-    return suggest(key.lower(), known) or f" Choose from {', '.join(known)}."
+def _keys_under(table: str | int) -> list[str]:
+    return list(KEYS_UNDER[str(table)].model_fields) if table in KEYS_UNDER else []
 
 
 def _resolve(keys: BenchmarkKeys, key_order: list[str]) -> Benchmark:

@@ -10,6 +10,10 @@ def check_hierarchy(keys: BenchmarkKeys) -> None:
     for name, task in keys.tasks.items():
         if composites := [each for each in task.needs if each in keys.composites]:
             raise BadKeyError(["tasks", name, "needs"], f"{composites[0]} is a composite. A prerequisite is a task.")
+        for reserved in {"none", "unscored"} & set(task.needs):
+            raise BadKeyError(
+                ["tasks", name, "needs"], f"a prerequisite cannot be called {reserved}, which `diagnose` uses itself."
+            )
         if task.needs and keys.ids_per_task and (task.pair_on or keys.pair_on) == "item":
             raise BadKeyError(
                 ["tasks", name, "needs"], 'with ids_per_task no two tasks share an item, so add pair_on = "cluster".'

@@ -1,5 +1,6 @@
--- Where a wrong answer began: each wrong direct prerequisite, or `component`, by the first of the wrong tasks that it
--- builds on. That is `none` when all are right, and `unscored` when none is wrong but some has no score.
+-- Where a run's wrong answers began. Each wrong direct prerequisite, or `component`, is counted under the first of
+-- the wrong tasks that it builds on.
+-- That is `none` when all are right, and `unscored` when none is wrong but some has no score.
 -- The answers are those to the headline task or, if that has no prerequisites, to the last task of the hierarchy.
 -- key: run_id, component, first_failure
 with failures as (

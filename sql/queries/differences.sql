@@ -123,4 +123,4 @@ inner join macros.means('scores_a') as a using (run_id, score_id, subject)
 inner join macros.means('scores_b') as b using (run_id, score_id, subject)
 inner join counts using (run_id, score_id, subject)
 left join stats.critical_values as critical on gain.df = critical.df
-order by run_a, run_b, list_position($tasks, score_id), gain.subject.position, gain.subject.level
+order by gain.subject.run_a, run_b, list_position($tasks, score_id), gain.subject.position, gain.subject.level

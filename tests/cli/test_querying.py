@@ -9,7 +9,8 @@ import duckdb
 import pytest
 
 import spatialiq
-from spatialiq.cli import formats
+from spatialiq.benchmarks import builtin_definitions
+from spatialiq.output import writing
 from spatialiq.table import Table
 from spatialiq.warehouse import sql_folders
 
@@ -78,7 +79,7 @@ def test_output_goes_through_a_link_and_needs_a_known_format(warehouse):
 def test_a_table_too_wide_for_the_terminal_continues_below(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "20")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    formats.show(Table(["model", "accuracy", "p"], [("a", 0.5, 1e-9)]))
+    writing.show(Table(["model", "accuracy", "p"], [("a", 0.5, 1e-9)]))
     assert capsys.readouterr().out.splitlines() == [
         *("model  accuracy", "-----  --------", "a      0.500000", ""),
         *("model         p", "-----  --------", "a      1.00e-09"),
@@ -151,7 +152,7 @@ def test_views_lists_the_public_ones_and_the_users_own(warehouse):
         "",
         "analysis",
         "paper",
-        *sql_folders.benchmarks()[1:],
+        *(builtin_definitions().keys() - {"spatial_iq"}),
     }
     assert listed["paper.table_01_text_summary"] == "Table 1: the summary of each text run."
     assert [name for name, line in listed.items() if not (line.endswith(".") and 20 < len(line) < 125)] == []
@@ -163,7 +164,7 @@ def test_views_shows_columns_and_the_sql_as_written(warehouse):
     shown = cli("views", "Tasks").stdout
     assert sql_folders.sql_files("core")["tasks"] in shown
     assert "paper_id VARCHAR" in " ".join(shown.split())
-    assert sql_folders.sql_files("metrics")["composition"] in cli("views", "metrics.composition").stdout
+    assert sql_folders.schema_files("metrics")["composition"] in cli("views", "metrics.composition").stdout
     assert answer("views", "accuracy")[0] == {"column": "run_id", "type": "INTEGER"}
     assert spatialiq.connect().views("items")["column"].tolist() == ["benchmark", "item", "cluster"]
     assert "could be" in said("views", "composition", code=1)

@@ -10,9 +10,10 @@ import pytest
 from pytest import approx
 from scipy import stats
 
+from spatialiq.benchmarks import builtin_definitions
 from spatialiq.ingest.readers.theory_of_space import recognise
 from spatialiq.ingest.sample import Sample
-from spatialiq.warehouse import definitions, engine, sql_folders, store
+from spatialiq.warehouse import engine, sql_objects, store
 
 from support import answer, cli, files_in, ingest, python, read_csv, rows, said, table
 
@@ -53,7 +54,7 @@ def test_the_paper_is_unchanged_and_the_report_has_every_benchmark(reference, pu
     tool, expected = reference / "tools/compare_tables.py", published / "analyses_results/tables"
     assert python(tool, expected, "analyses_results/tables").stdout == "34 of 34 tables agree\n"
     overview = read_csv("analyses_results/benchmarks/overview.csv")
-    assert {row["benchmark"] for row in overview} == {*sql_folders.benchmarks(), "mine"}
+    assert {row["benchmark"] for row in overview} == {*builtin_definitions(), "mine"}
     assert {row["benchmark"] for row in overview if row["display_name"] == "Qwen"} == {"spatial_iq", "mine"}
     assert "spatialgeneval/judge_agreement.csv" in files_in(tmp_path / "analyses_results/benchmarks")
     assert answer("leaderboard", "qwen")[0]["n"] == 3000
@@ -70,7 +71,7 @@ def test_no_prompt_image_or_configuration_is_stored(loaded):
 
 
 def test_every_benchmark_view_is_the_same_in_an_old_client(loaded, old_duckdb):
-    names = [each.name for each in definitions.all_objects().values() if each.schema in sql_folders.benchmarks()]
+    names = [each.name for each in sql_objects.all_objects().values() if each.schema in builtin_definitions()]
     script = f"import duckdb; c = duckdb.connect(); c.execute(\"attach '{loaded}' as w (read_only)\")\n"
     script += f"print([c.execute('from w.' + name).fetchall() for name in {names}])"
     assert python("-c", script, env=old_duckdb).stdout == f"{[rows(loaded, f'from {name}') for name in names]}\n"
@@ -152,7 +153,7 @@ def test_mindcube_warnings():
 def test_spatialgeneval(data, loaded, min_count, name):
     _, means, dimensions = (data / f"spatialgeneval/synthetic-model-results.{name}.txt").read_text().splitlines()
     sql = f"""
-        select task, accuracy from spatialgeneval.by_threshold join seeds.tasks using (task)
+        select task, accuracy from spatialgeneval.by_threshold join definitions.tasks using (task)
         where min_count = {min_count} and benchmark = 'spatialgeneval' order by position
     """
     found = dict(rows(loaded, sql))
@@ -214,7 +215,7 @@ def test_spatialtree_nodes_and_interval(data, loaded):
 
 def test_the_published_weights_give_spatialtrees_published_averages(data, loaded):
     sql = """
-        select distinct position, level_weight * ability_weight from seeds.spatialtree_weights
+        select distinct position, level_weight * ability_weight from derived.spatialtree_weights
         where weight_set = 'published' order by position
     """
     weights, published = (

@@ -9,7 +9,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
-from spatialiq.queries.differences import differences
+from spatialiq.queries.differences import compare_by_item
 from spatialiq.warehouse import engine, store
 
 from support import rows
@@ -64,12 +64,12 @@ def test_errors_intervals_and_corrections_agree_with_statsmodels(warehouse, seed
         assert actual == approx((mean, se, *interval), rel=1e-9)
 
     with store.reading(warehouse) as connection:
-        tests = differences(connection, "simulated", [(0, 1)], tasks)
+        tests = compare_by_item(connection, [(0, 1)], tasks)
     fits = [clustered_fit(values, cluster) for values in scores[1] - scores[0]]
     adjusted = multipletests([fit.pvalues[0] for fit in fits], method="holm")[1]
     for test, fit, p_holm in zip(tests, fits, adjusted, strict=True):
         expected = [fit.nobs, *fit.params, *fit.bse, *fit.conf_int()[0], *fit.pvalues, p_holm]
-        actual = [test[name] for name in ("n", "difference", "se", "ci_low", "ci_high", "p", "p_holm")]
+        actual = [getattr(test, name) for name in ("n", "difference", "se", "ci_low", "ci_high", "p", "p_holm")]
         assert actual == approx(expected, rel=1e-8)
 
 
@@ -94,12 +94,12 @@ def test_intervals_cover_and_tests_hold_their_level_where_unclustered_ones_do_no
             from (select *, accuracy * n as k from analysis.accuracy where not is_composite)
             """,
         ).rows
-        tests = differences(connection, "simulated", [(0, 1)], tasks)
-    paired = np.mean([test["p"] < 0.05 for test in tests])
-    mcnemar = np.mean([stats.binomtest(test["fixed"], test["fixed"] + test["broken"]).pvalue < 0.05 for test in tests])
+        tests = compare_by_item(connection, [(0, 1)], tasks)
+    paired = np.mean([test.p < 0.05 for test in tests])
+    mcnemar = np.mean([stats.binomtest(test.fixed, test.fixed + test.broken).pvalue < 0.05 for test in tests])
     print(f"Design effect {design_effect:.1f}. Coverage: clustered {clustered:.1%}, unclustered {unclustered:.1%}.")
     print(f"True nulls rejected: clustered {paired:.1%}, McNemar {mcnemar:.1%}.")
-    assert {test["n_clusters"] for test in tests} == {554}
+    assert {test.n_clusters for test in tests} == {554}
     assert 0.93 <= clustered <= 0.97
     assert 0.03 <= paired <= 0.07
     assert unclustered < 0.8

@@ -48,24 +48,28 @@ def small_warehouse(empty_warehouse, tmp_path_factory):
     return path
 
 
-def test_the_named_columns_come_first(small):
-    expected = {
-        "leaderboard": (
-            "rank,model,modality,n,n_clusters,accuracy,se,ci_low,ci_high,rank_best,rank_worst,coverage,baseline"
+@pytest.mark.parametrize(
+    ("command", "heading"),
+    [
+        (
+            "leaderboard",
+            "rank,model,modality,n,n_clusters,accuracy,se,ci_low,ci_high,rank_best,rank_worst,coverage,baseline",
         ),
-        "compare poor good --by fov --detect 0.1": (
-            "task,n,n_clusters,accuracy_a,accuracy_b,difference,se,ci_low,ci_high,p,p_holm,fixed,broken,detectable"
+        (
+            "compare poor good --by fov --detect 0.1",
+            "task,n,n_clusters,accuracy_a,accuracy_b,difference,se,ci_low,ci_high,p,p_holm,fixed,broken,detectable",
         ),
-        "check": "severity,check_name,model,modality,task,detail",
-    }
-    for command, heading in expected.items():
-        result = cli(*command.split(), "--format", "csv")
-        assert result.stdout.startswith(heading + ",")
-        assert len({len(row) for row in csv.reader(io.StringIO(result.stdout))}) == 1
-        assert result.stderr.endswith(".\n")
+        ("check", "severity,check_name,model,modality,task,detail"),
+    ],
+)
+def test_the_named_columns_come_first(small, command, heading):
+    result = cli(*command.split(), "--format", "csv")
+    assert result.stdout.startswith(heading + ",")
+    assert len({len(row) for row in csv.reader(io.StringIO(result.stdout))}) == 1
+    assert result.stderr.endswith(".\n")
 
 
-def test_a_leaderboard_of_too_little_data(small):
+def test_too_little_data_leaves_intervals_empty_and_ranks_open(small):
     board = {row["model"]: row for row in answer("leaderboard")}
     assert columns([board["single"]], "accuracy se ci_low ci_high") == [(0.5, None, None, None)]
     t = 2.0930240544
@@ -138,7 +142,7 @@ def test_compare_gives_a_row_per_shared_task_and_a_verdict(small):
         ),
     ],
 )
-def test_verdicts(small, arguments, sentence):
+def test_a_comparisons_verdict_claims_only_what_was_tested(small, arguments, sentence):
     assert sentence in said("compare", *arguments.split())
 
 
@@ -200,7 +204,7 @@ def test_a_split_loses_no_scene(small):
         ("trend", 1, "No run has a training step."),
     ],
 )
-def test_refusals(small, arguments, code, message):
+def test_a_question_that_cannot_be_answered_is_refused_with_its_cause(small, arguments, code, message):
     assert message in said(*arguments.split(), code=code)
 
 
@@ -250,12 +254,15 @@ def test_trend_orders_by_step_and_tests_each_against_the_one_before(load):
     ("run", "sentence"),
     [
         ({"task2": "10"}, "a has no score on Object Counting"),
-        ({"main": "11"}, "a gets 100.0% of totals right."),
-        ({"main": "10", "task5": "10"}, "its wrong totals cannot be traced."),
-        ({"main": "00", "task5": "11", "task8": "11"}, "both components are right in 2 of the 2 wrong totals."),
+        ({"main": "11"}, "a scores 100.0% on Object Counting."),
+        ({"main": "10", "task5": "10"}, "its wrong answers cannot be traced."),
+        (
+            {"main": "00", "task5": "11", "task8": "11"},
+            "every direct prerequisite is right in 2 of the 2 wrong answers.",
+        ),
         (
             {"main": "0000", "task5": "110.", "task8": "001.", "task6": "001.", "task7": "001."},
-            "Count is wrong in 2 of the 3 wrong totals with both components scored, most often with Direct",
+            "Count is wrong in at least 2 of the 4 wrong answers, most often with Direct",
         ),
     ],
 )
@@ -265,7 +272,7 @@ def test_diagnose_says_and_draws_what_the_tasks_allow(load, run, sentence):
     assert sentence[:30] in Path("a.svg").read_text()
 
 
-def test_trend_of_twins_strangers_and_many_families(load):
+def test_trend_copes_with_shared_steps_unshared_items_and_many_families(load):
     later = {"view": [view(index) for index in range(100, 180)], "main": GOOD}
     runs = {"a-step1": POOR, "a-step2": GOOD, "a-ckpt2": POOR, "b-step1": POOR, "c10-step1": POOR, "c9-step1": POOR}
     load(**{f"{name}_text": {"main": scores} for name, scores in runs.items()}, **{"b-step2_text": later})
@@ -305,25 +312,37 @@ def test_names_are_never_markup_and_long_ones_wrap_before_numbers_do(warehouse):
     assert re.search(r"xxx +75\.0% +\d\d\.\d to \d\d\.\d +80\n", screen)
 
 
-def test_python_gives_the_commands_tables(study_warehouse, caplog):
-    warehouse = spatialiq.connect(study_warehouse)
-    frames = {
-        "leaderboard --group mcq345 --task task5": warehouse.leaderboard(group="mcq345", task="task5"),
-        "leaderboard sim-vlm-1 sim-vlm-2": warehouse.leaderboard(["sim-vlm-1", "sim-vlm-2"]),
-        "compare sim-vlm-1 sim-vlm-2 --by fov": warehouse.compare("sim-vlm-1", "sim-vlm-2", by="fov"),
-        "compare sim-vlm-1 sim-vlm-2 --list fixed": warehouse.compare("sim-vlm-1", "sim-vlm-2", list="fixed"),
-        "diagnose sim-vlm-1": warehouse.diagnose("sim-vlm-1"),
-        "trend": warehouse.trend(plot="trend.svg"),
-        "check": warehouse.check(),
-    }
-    for command, frame in frames.items():
-        arguments = [*command.split(), "--warehouse", study_warehouse]
-        assert frame.to_dict("records") == answer(*arguments) != []
-        assert said(*arguments).endswith(frame.attrs["verdict"])
-        assert "This is simulated data." in frame.attrs["notes"]
-    assert frames["leaderboard sim-vlm-1 sim-vlm-2"]["coverage"].dtype == "Float64"
-    assert "chance-adjusted" in caplog.text
-    assert Path("trend.svg").exists()
+PAIR = ["sim-vlm-1", "sim-vlm-2"]
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "options"),
+    [
+        ("leaderboard --group mcq345 --task task5", [], {"group": "mcq345", "task": "task5"}),
+        ("leaderboard sim-vlm-1 sim-vlm-2", [PAIR], {}),
+        ("compare sim-vlm-1 sim-vlm-2 --by fov", PAIR, {"by": "fov"}),
+        ("compare sim-vlm-1 sim-vlm-2 --list fixed", PAIR, {"list": "fixed"}),
+        ("diagnose sim-vlm-1", ["sim-vlm-1"], {}),
+        ("trend", [], {}),
+        ("check", [], {}),
+    ],
+)
+def test_python_gives_the_commands_table_verdict_and_notes(study_warehouse, caplog, command, arguments, options):
+    words = [*command.split(), "--warehouse", study_warehouse]
+    frame = getattr(spatialiq.connect(study_warehouse), words[0])(*arguments, **options)
+    assert "This is simulated data." in frame.attrs["notes"]
+    assert caplog.messages == frame.attrs["notes"]
+    assert frame.to_dict("records") == answer(*words) != []
+    assert said(*words).endswith(frame.attrs["verdict"])
+
+
+def test_a_column_of_whole_rates_stays_a_float_in_python(study_warehouse):
+    assert spatialiq.connect(study_warehouse).leaderboard(PAIR)["coverage"].dtype == "Float64"
+
+
+def test_python_draws_a_plot(study_warehouse):
+    spatialiq.connect(study_warehouse).trend(plot="trend.svg")
+    assert "Training step" in Path("trend.svg").read_text()
 
 
 def test_strict_raises_in_python(load):

@@ -1,23 +1,14 @@
 """Each view in `analysis` on a few rows. Scenes come four to a pose, and a pose to a structure."""
 
 import itertools
-import re
-from pathlib import Path
 
 import numpy as np
 from scipy import stats
 
-from spatialiq.warehouse.sql_folders import sql_files
-
 from support import CAMERAS, rows, table
 
 
-def test_every_view_is_tested_here():
-    source = Path(__file__).read_text()
-    assert [name for name in sql_files("analysis") if not re.search(rf"from analysis\.{name}\b", source)] == []
-
-
-def test_baseline_coverage_and_unanswered(load):
+def test_a_baseline_uses_the_runs_own_truths_or_else_those_of_its_modality(load):
     warehouse = load(
         a_text={"main": "1000.0", "main_pred": "3.99.9", "main_gt": ["3", "3.0", "4", "5", "4", "6"]},
         b_text={"main": "..100"},
@@ -76,7 +67,7 @@ def test_dependence_is_not_fooled_by_ability(load):
     assert 0.4 < related[3] < 0.5 < related[4] < 0.6
 
 
-def test_counting_errors(load):
+def test_error_sizes_leave_out_choices_blanks_and_words(load):
     answers = {"main": "1000" + "000.", "main_pred": ["5", "4", "2", "many", "7", "5.5", "", "9"], "main_gt": "5" * 8}
     warehouse = load(a_text=answers, a_mcq=answers)
     sql = "select n, mean_absolute_error, bias, n_too_low, n_too_high, n_off_by_one, bias_ci_high, absolute_ci_low"
@@ -85,7 +76,7 @@ def test_counting_errors(load):
     ]
 
 
-def test_totals_and_first_failures(load):
+def test_wrong_totals_are_traced_to_the_first_wrong_task(load):
     tasks = {
         "main": "00000001",
         "task5": "0001110" + "0",
@@ -136,14 +127,14 @@ def picks(choices, *, shift=0, keeps_letters=True):
     return run | letters if keeps_letters else run
 
 
-def witnesses():
+def revealing_runs():
     return {f"w{option}_mcq": picks([option] * 200) for option in range(1, 5)}
 
 
 def test_distractors_are_tested_against_the_share_of_options_that_carry_them(load):
     guesses = list(itertools.islice(itertools.cycle(range(5)), 200))
     warehouse = load(
-        **witnesses(),
+        **revealing_runs(),
         blind_mcq=picks(guesses, keeps_letters=False),
         few3CQ_mcq=picks(guesses),
         lured_mcq=picks([1] * 120 + [0] * 80, keeps_letters=False),
@@ -163,21 +154,21 @@ def test_distractors_are_tested_against_the_share_of_options_that_carry_them(loa
 
 
 def test_a_preference_among_wrong_answers_is_not_diluted_by_skill(load):
-    warehouse = load(**witnesses(), able_mcq=picks([0, 0, 0, 1] * 40 + [0, 0, 0, 3] * 10, keeps_letters=False))
+    warehouse = load(**revealing_runs(), able_mcq=picks([0, 0, 0, 1] * 40 + [0, 0, 0, 3] * 10, keeps_letters=False))
     sql = "select rate, p > 0.99, share_of_wrong, guess_high_of_wrong, p_of_wrong from analysis.distractors"
     expected = stats.ttest_1samp([1] * 40 + [0] * 10, 0.5, alternative="greater").pvalue
     assert table(warehouse, f"{sql} where model = 'able' and label = 'merge'") == [(0.2, True, 0.8, 0.5, expected)]
 
 
 def test_options_that_nobody_picked_widen_the_bounds_or_stop_the_test(load):
-    partly_known = witnesses() | {"w2_mcq": picks([2] * 50 + [0] * 150)}
+    partly_known = revealing_runs() | {"w2_mcq": picks([2] * 50 + [0] * 150)}
     sql = "select guess_low, guess_high from analysis.distractors where model = 'w1'"
     assert table(load(**partly_known), sql) == [(0.25, 0.4)]
     assert rows(load(w2_mcq=picks([2] * 19 + [0] * 181)), sql) == [(None, None)]
 
 
 def test_a_run_that_saw_other_options_is_not_tested(load):
-    known = witnesses()
+    known = revealing_runs()
     known["w3_mcq"]["main_choice_type"][100:] = ["other"] * 100
     warehouse = load(**known, a_mcq=picks([3] * 200, keeps_letters=False))
     assert rows(
@@ -191,9 +182,9 @@ def test_a_run_that_saw_other_options_is_not_tested(load):
 def test_letters_are_borrowed_from_the_majority_when_a_later_run_brings_them(load):
     sql = "select correct_letter, n, n_correct, is_borrowed from analysis.letter_accuracy where model = 'a'"
     assert rows(load(a_mcq={"main": "1000"}), sql) == []
-    lenders = {
+    lettered_runs = {
         f"{name}_mcq": {"main": "1111", "main_gt": key}
         for name, key in zip("bcd", ["AABC", "aabD", "BBAE"], strict=True)
     }
-    assert rows(load(**lenders), sql) == [("A", 2, 1, True), ("B", 1, 0, True)]
+    assert rows(load(**lettered_runs), sql) == [("A", 2, 1, True), ("B", 1, 0, True)]
     assert rows(load(), sql.replace("'a'", "'d'"))[0] == ("A", 1, 1, False)

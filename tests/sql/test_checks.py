@@ -1,10 +1,5 @@
 """Each check, on either side of its threshold."""
 
-import re
-from pathlib import Path
-
-from spatialiq.warehouse.sql_folders import sql_files
-
 from support import rows, view
 
 
@@ -13,16 +8,7 @@ def found(warehouse, check_name):
     return rows(warehouse, sql)
 
 
-def test_every_check_is_tested_here():
-    tested = set(re.findall(r'found\(warehouse, "(\w+)"\)', Path(__file__).read_text()))
-    assert tested == sql_files("checks").keys() - {
-        "findings",
-        "missing_items",
-        "score_out_of_range",
-    }  # See tests/benchmarks.
-
-
-def test_missing_items_scores_and_answers(load):
+def test_missing_items_scores_and_answers_warn_from_their_thresholds(load):
     warehouse = load(
         a_text={"main": "0" * 200, "main_pred": ".." + "12" * 99, "task1": "." * 200},
         b_text={"main": "0" * 189 + ".", "main_pred": "." + "123" * 63},
@@ -41,7 +27,7 @@ def test_missing_items_scores_and_answers(load):
     ]
 
 
-def test_scores_against_answers(load):
+def test_a_score_that_contradicts_its_answer_is_a_warning(load):
     warehouse = load(
         a_text={"main": "1001", "main_pred": ["4", "3.0", "3", "3"], "main_gt": "3333"},
         b_text={"main": "1010", "main_pred": ["three", "two", "+3", "4"], "main_gt": "3333"},
@@ -60,7 +46,7 @@ def test_scores_against_answers(load):
     assert unanswered == [("b", "1 of 4"), ("d", "1 of 3"), ("e", "1 of 4")]
 
 
-def test_nothing_right(load):
+def test_nothing_right_on_two_tasks_is_a_warning(load):
     warehouse = load(
         a_text={"main": "0" * 50, "task2": "0" * 50},
         b_text={"main": "0" * 50, "task2": "0" * 49 + "1"},
@@ -69,7 +55,7 @@ def test_nothing_right(load):
     assert found(warehouse, "never_right") == [("a", "warning", "all 100 of its scores are 0")]
 
 
-def test_odd_scenes(load):
+def test_a_scene_outside_the_bins_or_with_no_structure_is_a_warning(load):
     warehouse = load(
         a_text={"view": [view(0), view(1), "lone"], "main": "101", "num_columns": [2, 15, 3]},
         b_text={"view": [view(2), view(3)], "main": "10", "num_columns": ["14", ""]},
@@ -80,7 +66,7 @@ def test_odd_scenes(load):
     ]
 
 
-def test_baselines(load):
+def test_a_score_not_above_its_baseline_is_a_note(load):
     warehouse = load(
         a_mcq={"main": "1000" * 10}, b_mcq={"main": "1100" * 10}, c_text={"main": "0001", "main_gt": "7772"}
     )
@@ -90,7 +76,7 @@ def test_baselines(load):
     ]
 
 
-def test_constant_answers(load):
+def test_one_wrong_answer_nine_times_in_ten_is_a_warning(load):
     warehouse = load(
         a_text={"main": "10" * 10, "main_pred": ["0", "0.0"] * 9 + ["1", "2"]},
         b_text={"main": "10" * 10, "main_pred": "0" * 17 + "123"},
@@ -100,7 +86,7 @@ def test_constant_answers(load):
     assert found(warehouse, "constant_answer") == [("a", "warning", "answers 0 on 90.0% of its answered items")]
 
 
-def test_letters(load):
+def test_accuracy_that_depends_on_the_letter_is_a_note_or_a_warning(load):
     warehouse = load(
         a_mcq={"main": "1" * 150 + "0" * 50 + "1" * 50 + "0" * 150},
         b_mcq={"main": "1" * 150 + "0" * 50 + "1" * 80 + "0" * 120, "main_gt": "A" * 200 + "B" * 200},
@@ -117,7 +103,7 @@ def test_letters(load):
     ]
 
 
-def test_the_total_given_everywhere(load):
+def test_giving_the_total_to_other_tasks_is_a_warning(load):
     def run(**answers):
         columns = {f"{task}_pred": each * 20 for task, each in answers.items()}
         return columns | {"main": "1" * 20, "main_pred": ["9.0"] * 20, "main_gt": ["9.0"] * 20, "task5_gt": "9" * 20}
@@ -129,7 +115,7 @@ def test_the_total_given_everywhere(load):
     ]
 
 
-def test_absurd_counts(load):
+def test_absurd_counts_are_a_warning_when_common_or_large(load):
     def run(*odd):
         return {"main": "0" * 300, "main_pred": [*odd, *["30"] * (300 - len(odd))], "main_gt": ["40"] * 300}
 

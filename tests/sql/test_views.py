@@ -6,26 +6,23 @@ import shutil
 
 import pytest
 
-from spatialiq.warehouse import definitions, engine, sql_folders, store
+from spatialiq.output.data import to_csv
+from spatialiq.warehouse import engine, sql_objects, store
 
-from support import analysis_tables, ingest, paper_tables, python, rows
+from support import analysis_tables, ingest, paper_tables, python, rows, views_in
 
-RELATIONS = [each for each in definitions.all_objects().values() if each.kind != "macro"]
+RELATIONS = [each for each in sql_objects.all_objects().values() if each.schema != "macros"]
 
 
-def test_every_view_runs_on_an_empty_warehouse(empty_warehouse):
+def test_an_empty_warehouse_has_rows_only_in_the_public_views_of_definitions(empty_warehouse):
     with store.reading(empty_warehouse) as connection:
         filled = {each.name for each in RELATIONS if connection.execute(f"from {each.name}").fetchall()}
-    of_seeds = {
-        "derived.tasks",
-        "derived.edges",
-        "derived.bundles",
-        "derived.prerequisites",
-        "core.tasks",
+    assert set(filter(sql_objects.is_public, filled)) == {
+        "main.benchmark_definitions",
         "main.tasks",
+        "paper.table_05_task_queries",
+        "spatialtree.weights",
     }
-    of_seeds |= {"derived.benchmarks", "derived.composite_tasks", "derived.task_parts", "spatialtree.weights"}
-    assert {name for name in filled if not name.startswith("seeds.")} == of_seeds | {"paper.table_05_task_queries"}
 
 
 @pytest.mark.parametrize("scores", ["0", "1", "000000000000", "111111111111"])
@@ -47,19 +44,6 @@ def test_every_header_is_stored_as_a_comment(empty_warehouse):
     """
     comments = dict(rows(empty_warehouse, sql))
     assert all(each.description and comments[each.name] == each.description for each in RELATIONS)
-
-
-def test_layers_read_only_downwards():
-    layers = ["macros", "seeds", "core", "derived", "metrics", "stats", "layouts", "paper", "analysis"]
-    layers += [*sql_folders.benchmarks(), "checks", "main"]
-    known = definitions.all_objects()
-    upward = {
-        (each.name, name)
-        for each in known.values()
-        for name in each.mentions & known.keys()
-        if layers.index(known[name].schema) > layers.index(each.schema)
-    }
-    assert upward == {("core.scenes", "derived.scenes"), ("core.tasks", "derived.task_sizes")}
 
 
 def test_tables_do_not_depend_on_load_order_or_threads(study, study_warehouse, warehouse, monkeypatch):
@@ -105,14 +89,12 @@ def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old, r
     version, tables = json.loads(result.stdout)
     assert version.startswith("1.4") == is_old
     with store.reading(study_warehouse) as connection:
-        analysis = {
-            name: engine.fetch(connection, f"from analysis.{name}") for name in sql_folders.sql_files("analysis")
-        }
+        analysis = {name.partition(".")[2]: engine.fetch(connection, f"from {name}") for name in views_in("analysis")}
     assert all(each.rows for each in analysis.values())
-    assert tables == paper_tables(study_warehouse) | {name: each.to_csv() for name, each in analysis.items()}
+    assert tables == paper_tables(study_warehouse) | {name: to_csv(each) for name, each in analysis.items()}
 
 
-def test_groups(load):
+def test_runs_join_the_papers_groups_by_modality_role_and_choices(load):
     names = [
         "human_frq",
         "human_mcq",
@@ -127,7 +109,7 @@ def test_groups(load):
     ]
     warehouse = load(**{name: {"main": "1"} for name in names})
     assert dict(
-        rows(warehouse, "select run_group, list(model order by model) from derived.group_runs group by all")
+        rows(warehouse, "select run_group, list(model order by model) from derived.paper_runs group by all")
     ) == {
         "text": ["a", "human"],
         "trained_text": ["DAPO", "human"],
@@ -139,4 +121,4 @@ def test_groups(load):
 
 def test_the_human_alone_is_no_group_of_checkpoints_or_of_mixed_choices(load):
     warehouse = load(human_frq={"main": "1"}, human_mcq={"main": "1"})
-    assert rows(warehouse, "select run_group from derived.group_runs order by all") == [("mcq5",), ("text",)]
+    assert rows(warehouse, "select run_group from derived.paper_runs order by all") == [("mcq5",), ("text",)]

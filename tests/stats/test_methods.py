@@ -87,15 +87,6 @@ def panel(seed, n_scenes, is_split=False):
     return scene, run, x, y
 
 
-def as_words(scene, run, x, y):
-    """With the runs spread over three words, and one on a word's last bit."""
-    words = {}
-    for each, number, *bits in zip(scene, 23 + 20 * run.astype(object), x, y, strict=True):
-        held = words.setdefault((each, number // 64 + (number > 100)), [0, 0, 0])
-        held[:] = [word | int(bit) << number % 64 for word, bit in zip(held, [1, *bits], strict=True)]
-    return *np.array(list(words)).T, *np.array(list(words.values()), dtype=np.uint64).T
-
-
 def without_effects(scene, run, values):
     dummies = np.hstack([np.eye(scene.max() + 1)[scene], np.eye(run.max() + 1)[run]])
     return values - dummies @ np.linalg.lstsq(dummies, values)[0]
@@ -124,8 +115,7 @@ def test_the_clustered_slope_agrees_with_clustered_errors_and_with_a_bootstrap_t
     scene, run, x, y = panel(1, 150)
     # Four identical scenes to a cluster hold no more information than one.
     copies = [np.concatenate([4 * scene + copy for copy in range(4)]), *(np.tile(each, 4) for each in (run, x, y))]
-    scenes, *words = as_words(*copies)
-    result = fixed_effects.clustered_slope(scenes // 4, scenes, *words)
+    result = fixed_effects.clustered_slope(copies[0] // 4, *copies)
     fit = sm.OLS(without_effects(scene, run, y), without_effects(scene, run, x))
     fit = fit.fit(cov_type="cluster", cov_kwds={"groups": scene})
     refitted = fixed_effects.fixed_effects_slope(scene, run, x, y)
@@ -135,14 +125,12 @@ def test_the_clustered_slope_agrees_with_clustered_errors_and_with_a_bootstrap_t
 
 
 def test_the_clustered_slope_needs_four_clusters_for_an_interval():
-    scenes, *words = as_words(*panel(0, 30))
-    result = fixed_effects.clustered_slope(scenes % 3, scenes, *words)
+    scene, *others = panel(0, 30)
+    result = fixed_effects.clustered_slope(scene % 3, scene, *others)
     assert np.isnan(result).tolist() == [False, True, True]
 
 
-@pytest.mark.parametrize("is_remembered", [True, False])
-def test_each_resample_draws_as_many_units_as_there_are(is_remembered, monkeypatch):
-    monkeypatch.setattr(bootstrap, "_MOST_REMEMBERED_CELLS", 10**9 * is_remembered)
+def test_each_resample_draws_as_many_units_as_there_are():
     weights = np.concatenate(list(bootstrap.resamples(300, 7_000)))
     assert weights.sum(axis=1).tolist() == [300] * SLOPE_RESAMPLES
     assert len(np.unique(weights, axis=0)) == SLOPE_RESAMPLES
@@ -164,11 +152,9 @@ def test_fixed_effects_are_undefined_where_the_effects_explain_x():
 @pytest.mark.parametrize("method", ["fixed_effects_slope", "clustered_slope"])
 def test_resampling_never_holds_draws_times_scenes(method):
     n_scenes, rng = 4000, np.random.default_rng(0)
+    arguments = [*np.divmod(np.arange(4 * n_scenes), 4), *rng.integers(2, size=(2, 4 * n_scenes))]
     if method == "clustered_slope":
-        scenes, (x, y) = np.arange(n_scenes), rng.integers(16, size=(2, n_scenes))
-        arguments = scenes, scenes, np.zeros(n_scenes, dtype=int), np.full(n_scenes, 15), x, y
-    else:
-        arguments = *np.divmod(np.arange(4 * n_scenes), 4), *rng.integers(2, size=(2, 4 * n_scenes))
+        arguments.insert(0, arguments[0])
     tracemalloc.start()
     try:
         found = getattr(fixed_effects, method)(*arguments)

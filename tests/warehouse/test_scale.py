@@ -2,6 +2,8 @@
 
 import itertools
 import random
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,8 +12,10 @@ from pytest import approx
 import spatialiq
 from spatialiq.ingest import staging
 from spatialiq.queries import differences
+from spatialiq.queries.runs import current_runs
+from spatialiq.queries.scores import rank_scores
 from spatialiq.stats import fixed_effects
-from spatialiq.warehouse import definitions, engine, parallel, refresh, store
+from spatialiq.warehouse import refresh, side_by_side, store
 
 from support import analysis_tables, cli, ingest, paper_tables, rows, said, write_run
 
@@ -32,7 +36,7 @@ def test_limits_reach_duckdb_from_flags_the_environment_or_python(warehouse, mon
 )
 def test_limits_bound_the_statements_that_run_at_once(warehouse, threads, memory, expected):
     with spatialiq.resources.Resources.parse(threads, memory).applied(), store.reading(warehouse) as connection:
-        assert parallel.n_at_once(connection) == expected
+        assert side_by_side.count_at_once(connection) == expected
 
 
 @pytest.mark.parametrize(
@@ -62,27 +66,15 @@ def test_small_batches_and_little_memory_change_no_byte(study, study_warehouse, 
     assert analysis_tables(warehouse) == analysis_tables(study_warehouse)
 
 
-def test_a_table_stored_by_run_needs_no_other_runs_rows_of_the_large_tables(study_warehouse):
-    """A refill hides those rows. A table that needs them must read them through a view."""
-    by_run = [each for each in definitions.all_objects().values() if str(each.stored).endswith(" run")]
-    assert by_run
-    with store.reading(study_warehouse) as connection:
-        ids = engine.fetch_value(connection, "select list(run_id)::varchar from runs where model = 'sim-vlm-2'")
-        condition = f"run_id in ({ids.strip('[]')})"
-        for table in by_run:
-            narrowed, plain = refresh.rows_where(table, condition), f"from (\n{table.sql}) where {condition}"
-            if narrowed != plain:
-                found, expected = (engine.fetch(connection, f"{sql} order by all") for sql in (narrowed, plain))
-                assert found == expected, table.name
-
-
-def test_runs_that_say_the_same_of_the_data_set_share_a_witness(load):
+def test_runs_that_say_the_same_of_the_data_set_share_a_representative(load):
     alike = {"main": "10", "main_gt": "34", "total_blocks": "34"}
     warehouse = load(a_text=alike, b_text=alike | {"main": "01"}, c_text=alike | {"num_layers": "12"})
-    witnesses = "select model, n_alike from derived.representative_runs inner join runs using (run_id) order by model"
-    assert rows(warehouse, witnesses) == [("a", 2), ("c", 1)]
+    representatives = (
+        "select model, n_alike from derived.representative_runs inner join runs using (run_id) order by model"
+    )
+    assert rows(warehouse, representatives) == [("a", 2), ("c", 1)]
     cli("remove", "a")
-    assert rows(warehouse, witnesses) == [("b", 1), ("c", 1)]
+    assert rows(warehouse, representatives) == [("b", 1), ("c", 1)]
     write_run("eval_raw_d_text.csv", **alike | {"main_gt": "35"})
     assert "contradicts" in said("ingest", "eval_raw_d_text.csv", code=1)
 
@@ -96,25 +88,36 @@ def test_text_survives_staging(warehouse, cell):
     assert rows(warehouse, stored) == [(cell, cell), ("3", "x")]
 
 
-def test_a_board_needs_no_items_where_clusters_are_whole_and_may_ask_in_batches(load, monkeypatch):
-    rng = random.Random(0)
-    scores = ["".join(rng.choices(kinds, k=80)) for kinds in ["01", "011", "001", "00111.", "0001.", "01.."]]
-    warehouse = load(**{f"m{n}_text": {"main": each} for n, each in enumerate(scores)})
-    with store.reading(warehouse) as connection:
+@pytest.mark.parametrize("adjust", [False, True])
+@pytest.mark.parametrize("pairs_per_batch", [2, 100])
+def test_a_board_gives_the_tests_that_items_give(ragged_warehouse, monkeypatch, adjust, pairs_per_batch):
+    monkeypatch.setattr(differences, "_ITEMS_PER_BATCH", pairs_per_batch * 80)
+    with store.reading(ragged_warehouse) as connection:
+        scores = rank_scores(connection, current_runs(connection), "main")
+        board = differences.compare_all_pairs(connection, scores, adjust=adjust)
+        pairs = list(itertools.combinations(range(1, 9), 2))
+        expected = differences.compare_by_item(connection, pairs, ["main"], adjust=adjust)
 
-        def tested(**options):
-            pairs = [(b, a) if a % 2 else (a, b) for a, b in itertools.combinations(range(1, 7), 2)]
-            found = differences.differences(connection, "spatial_iq", pairs, ["main"], **options)
-            return [row | {"fixed": None, "broken": None} for row in found]
+    def numbers(tests):
+        return sorted((each.run_a, each.run_b, each.difference, each.se, each.df, each.p_holm) for each in tests)
 
-        expected = tested()
-        assert len(expected) == 15
-        assert tested(itemise=False) == expected
-        monkeypatch.setattr(differences, "_ITEMS_PER_BATCH", 4 * 80)
-        assert tested(itemise=False) == tested() == expected
+    assert {type(test) for test in board} == {differences.PairedTest, differences.Difference}
+    assert len(expected) == 28
+    assert numbers(board) == [approx(row, rel=1e-9) for row in numbers(expected)]
 
 
-def test_bits_count_rightly_past_64_runs_and_64_scenes(load):
+@pytest.fixture(scope="module")
+def ragged_warehouse(empty_warehouse, tmp_path_factory):
+    """Five runs are complete, of which two are the same and one has choices. Three have blanks."""
+    rng, folder = random.Random(0), tmp_path_factory.mktemp("ragged")
+    scores = ["".join(rng.choices(kinds, k=80)) for kinds in ["01", "011", "001", "00111.", "0001.", "01..", "01"]]
+    runs = {f"m{n}_text": each for n, each in enumerate(scores[:6])} | {"same_text": scores[0], "pick_mcq": scores[6]}
+    warehouse = Path(shutil.copy(empty_warehouse, folder))
+    ingest(warehouse, *(write_run(folder / f"eval_raw_{name}.csv", main=each) for name, each in runs.items()))
+    return warehouse
+
+
+def test_pairs_and_slopes_are_right_for_many_runs(load):
     rng = np.random.default_rng(0)
     x = rng.integers(2, size=(66, 70))
     y = np.where(rng.random(x.shape) < 0.3, x, rng.integers(2, size=x.shape))

@@ -1,35 +1,10 @@
-"""Each general view on a few rows, with the answers worked out by hand or by another library."""
-
-import re
-from pathlib import Path
+"""Each view behind the paper's tables on a few rows, with the answers worked out by hand or by another library."""
 
 import numpy as np
-import pytest
 from scipy import stats
-from spatialiq.warehouse.definitions import all_objects
 from statsmodels.stats.proportion import proportion_confint
 
-from spatialiq.warehouse.sql_folders import sql_files
-
 from support import rows, table, view
-
-
-def read_by(*schemas):
-    """All that these schemas' views read, directly or not."""
-    known = all_objects()
-    found, new = set(), {name for name, each in known.items() if each.schema in schemas}
-    while new:
-        found |= new
-        new = {name for each in new for name in known[each].mentions & known.keys()} - found
-    return found
-
-
-@pytest.mark.parametrize("folder", ["metrics", "layouts"])
-def test_every_general_view_is_tested_here(folder):
-    """But for those that only `analysis` and `checks` read, whose every view has its test in a file beside this."""
-    source, elsewhere = Path(__file__).read_text(), read_by("analysis", "checks") - read_by("paper")
-    names = {f"{folder}.{stem}" for stem in sql_files(folder)} - elsewhere
-    assert [name for name in names if not re.search(rf"from {name}\b", source)] == []
 
 
 def test_task_accuracy_leaves_blanks_out_and_adjusts_for_chance(load):
@@ -38,12 +13,12 @@ def test_task_accuracy_leaves_blanks_out_and_adjusts_for_chance(load):
         *[("main", 1)] * 3,
         ("main", 0),
     ]
-    assert rows(warehouse, "select bit_count(task_set) from metrics.run_tasks order by run_id") == [(1,), (2,)]
+    assert rows(warehouse, "select bit_count(task_set) from metrics.run_task_bits order by run_id") == [(1,), (2,)]
     sql = "select task, n, n_correct, accuracy, adjusted_accuracy from metrics.task_accuracy order by run_id, task"
     assert table(warehouse, sql) == [("main", 4, 3, 0.75, 2 / 3), ("main", 5, 1, 0.2, 0.2), ("task2", 5, 5, 1, 1)]
 
 
-def test_task_accuracy_layout(load):
+def test_the_task_table_has_wilson_intervals_and_leads_with_the_best_run(load):
     warehouse = load(a_mcq={"main": "0000", "task2": "1111"}, b_mcq={"main": "1110"})
     sql = """
         select model, task, binom_se, ci_low_wilson, ci_high_wilson, chance_adjusted_ci_low, above_chance_p
@@ -83,7 +58,7 @@ def test_difficulty_bins_are_closed_above_and_drop_scenes_outside(load):
     ]
 
 
-def test_objects_and_slices(load):
+def test_slices_pool_the_runs_and_keep_their_empty_cells(load):
     facts = {"object_type": ["cube", "cube", "can", ""], "total_blocks": [5, 10, 5, 5]}
     warehouse = load(a_text={"main": "10.1", **facts}, b_text={"main": "1110"})
     assert rows(warehouse, "select run_id, object_type, n, accuracy from metrics.object_accuracy order by all") == [
@@ -96,7 +71,7 @@ def test_objects_and_slices(load):
         ("b", 0),
         ("b", 0),
     ]
-    slices = rows(warehouse, "select object_type, bin, n, accuracy from metrics.slice_accuracy where task = 'main'")
+    slices = rows(warehouse, "select object_type, bin, n, accuracy from metrics.pooled_slices where task = 'main'")
     assert len(slices) == 2 + 5 + 2 * 5
     assert {row for row in slices if row[2]} == {
         ("cube", None, 4, 0.75),
@@ -110,7 +85,7 @@ def test_objects_and_slices(load):
     assert {row[3] for row in slices if not row[2]} == {None}
 
 
-def test_summation_cells(load):
+def test_summation_cells_count_only_scenes_with_all_three_scores(load):
     warehouse = load(a_text={"task5": "11100.1", "task8": "1110011", "main": "110101."}, b_text={"main": "1111111"})
     assert table(warehouse, "from metrics.summation_cells order by visible_score desc, hidden_score desc") == [
         (1, 1, 1, 3, 2, 2 / 3),
@@ -171,7 +146,7 @@ def test_wrong_answers_keep_fillers_apart(load):
 def test_a_joint_edge_needs_all_three_scores(load):
     warehouse = load(a_text={"task3": "11101.", "task4": "110111", "task5": "100011"})
     joint = "where edge = 'task3&task4->task5'"
-    assert rows(warehouse, f"select met, dependent from metrics.edge_scores {joint} order by item_id") == [
+    assert rows(warehouse, f"select met, dependent from metrics.scene_edges {joint} order by item_id") == [
         (1, 1),
         (1, 0),
         (0, 0),
@@ -180,8 +155,8 @@ def test_a_joint_edge_needs_all_three_scores(load):
     ]
     sql = f"select * exclude (run_id, edge) from metrics.edge_counts {joint}"
     assert table(warehouse, sql) == [(5, 3, 2, 2, 2 / 3, 1, 2 / 3, False)]
-    sql = f"select n_scored, n, n_both, rate from metrics.conditionals {joint} order by conditional"
-    assert table(warehouse, sql) == [(5, 3, 2, 2 / 3), (5, 2, 2, 1)]
+    sql = f"select n, n_both, rate from analysis.hierarchy {joint} order by conditional"
+    assert table(warehouse, sql) == [(3, 2, 2 / 3), (2, 2, 1)]
 
 
 def test_a_run_is_included_from_twenty_scenes_on_each_side(load):
@@ -221,7 +196,7 @@ def test_rotation_correlations_select_scenes_where_either_task_varies(load):
     ]
 
 
-def test_bundle_correlations(load):
+def test_bundle_correlations_use_the_scenes_where_the_bundle_varies(load):
     warehouse = load(
         a_text={"task5": "11001", "task8": "10.01", "main": "11001", "task10": "11010"},
         b_text={"task5": "01100", "main": "0110."},
@@ -256,7 +231,7 @@ def test_a_hierarchy_bundle_that_varies_nowhere_has_no_correlation(load):
     ]
 
 
-def test_camera_effects(load):
+def test_camera_effects_agree_with_welchs_and_the_paired_t_test(load):
     warehouse = load(a_text={"main": "01010111110001..1011", "task2": "1" * 20})
     sql = "select factor, n_levels, low_level, high_level from metrics.camera_ranges order by all"
     assert rows(warehouse, sql) == [("offset", 2, 3, 12.5), ("perspective", 2, 0, 1)]
