@@ -134,14 +134,14 @@ class Warehouse:
         table_format: str | Sequence[str] | None = None,
         figure_format: str | Sequence[str] | None = None,
     ) -> "DataFrame":
-        """Write the paper's tables and figures, the manifest and the page. Returns the manifest."""
-        from spatialiq.report.request import Request
-        from spatialiq.report.run import report
+        """Write every benchmark's tables and figures, and the page. Returns the manifest of the paper's outputs."""
+        from spatialiq.report.options import ReportOptions
+        from spatialiq.report.pipeline import report
 
         names = [] if runs is None else _names([runs])
         folder = None if input_dir is None else user_path(input_dir)
-        request = Request.of(stage, groups, names, table_format, figure_format, folder)
-        return _frame(report(self.path, user_path(output_dir), request).manifest)
+        options = ReportOptions.parse(stage, groups, names, table_format, figure_format, folder)
+        return _frame(report(self.path, user_path(output_dir), options).manifest)
 
     @_command
     def leaderboard(

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from spatialiq.cli import options, terminal
-from spatialiq.errors import SpatialIQError
 from spatialiq.paths import OUTPUT_DIR
 from spatialiq.report import STAGES
 
@@ -38,7 +37,7 @@ class _WithLists(click.Command):
     "--groups",
     multiple=True,
     metavar="GROUP...",
-    help="Some of text, mcq5, mcq345, image and trained_text, with spaces or commas.  [default: all]",
+    help="Only these groups, such as text or mcq5. A benchmark that has none of them is reported whole.",
 )
 @click.option("--runs", multiple=True, metavar="RUN...", help="Only these runs, with pooled statistics recomputed.")
 @click.option("--table-format", multiple=True, metavar="FORMAT...", help="Also write latex or markdown tables.")
@@ -60,7 +59,7 @@ def report(
     output_dir: Path,
     warehouse: Path,
 ) -> None:
-    """Write the paper's tables and figures, and a page to read them on.
+    """Write every benchmark's tables and figures, and a page to read them on.
 
     \b
     Examples:
@@ -69,15 +68,16 @@ def report(
       spatialiq report --runs human qwen gemini --table-format latex --figure-format pdf
     """
     from spatialiq.cli.summary import show_written
-    from spatialiq.report import run
-    from spatialiq.report.request import Request
+    from spatialiq.report import pipeline
+    from spatialiq.report.options import OptionError, ReportOptions
 
     if context.args:
         raise click.UsageError(
             f"Got an unexpected argument ({context.args[0]}). Name a folder with --input-dir or --output-dir."
         )
     try:
-        request = Request.of(stage, groups, runs, table_format, figure_format, input_dir)
-    except SpatialIQError as error:
+        chosen = ReportOptions.parse(stage, groups, runs, table_format, figure_format, input_dir)
+        written = pipeline.report(warehouse, output_dir, chosen, terminal.track)
+    except OptionError as error:
         raise click.UsageError(str(error)) from error
-    show_written(run.report(warehouse, output_dir, request, terminal.track), output_dir)
+    show_written(written, output_dir)

@@ -9,33 +9,32 @@ import click
 from spatialiq.cli import terminal
 from spatialiq.escapes import printable
 from spatialiq.phrases import count, listed
+from spatialiq.report import PAGE_FILE
 
 if TYPE_CHECKING:
-    from spatialiq.report.run import Written
+    from spatialiq.report.pipeline import Written
 
 
 def show_written(written: "Written", output_dir: Path) -> None:
-    from spatialiq.report.outputs import PAGE_FILE
-
     for note in written.notes:
         terminal.note(note)
-    if written.changed:
-        click.echo(printable(f"Wrote {_described(written.changed)} to {output_dir}."))
-    if kept := [name for name in written.files if name not in written.changed and ("/" in name or not written.changed)]:
-        click.echo(printable(f"Already up to date{f' in {output_dir}' * (not written.changed)}: {_described(kept)}."))
+    if not written.changed:
+        click.echo(printable(f"Already up to date in {output_dir}: {_describe(written.files, written)}."))
+    else:
+        click.echo(printable(f"Wrote {_describe(written.changed, written)} to {output_dir}."))
+        if kept := [name for name in written.files if "/" in name and name not in written.changed]:
+            click.echo(f"Already up to date: {_describe(kept, written)}.")
     if PAGE_FILE in written.files:
         click.echo(printable(f"Open {output_dir / PAGE_FILE} to read it."))
 
 
-def _described(files: list[str]) -> str:
-    from spatialiq.report.outputs import PAGE_FILE
-
-    kinds = Counter(Path(name).suffix for name in files if "/" in name)
-    nouns = {".csv": "table", ".png": "figure"} | {
-        each: f"{each} version" for each in sorted(kinds.keys() - {".csv", ".png"})
-    }
-    parts = [count(kinds[suffix], noun) for suffix, noun in nouns.items() if kinds[suffix]]
-    parts += ["the manifest"] * any("manifest" in name for name in files if "/" not in name) + ["the page"] * (
-        PAGE_FILE in files
-    )
+def _describe(files: list[str], written: "Written") -> str:
+    suffixes = Counter(Path(name).suffix for name in files if "/" in name)
+    nouns = {".csv": "table", ".png": "figure"}
+    nouns |= {suffix: f"{suffix} version" for suffix in sorted(suffixes.keys() - nouns.keys())}
+    parts = [count(suffixes[suffix], noun) for suffix, noun in nouns.items() if suffixes[suffix]]
+    if written.manifest.rows and any("manifest" in name for name in files if "/" not in name):
+        parts.append("the manifest")
+    if PAGE_FILE in files:
+        parts.append("the page")
     return listed(parts or files)

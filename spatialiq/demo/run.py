@@ -8,8 +8,8 @@ from spatialiq.ingest.options import IngestOptions, Outcome
 from spatialiq.ingest.pipeline import ingest
 from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, WAREHOUSE, write_atomically
 from spatialiq.progress import Track, untracked
-from spatialiq.report.request import Request as ReportRequest
-from spatialiq.report.run import Written, report
+from spatialiq.report.options import ReportOptions
+from spatialiq.report.pipeline import Written, report
 
 _MARKER = "SIMULATED.md"
 _NOTICE = """\
@@ -32,6 +32,6 @@ def demo(folder: Path, size: Size, seed: int, track: Track = untracked) -> tuple
     written = write_study(inputs, size, seed, track)
     for left_over in set(inputs.glob("eval_raw_sim-*.csv")) - set(written):
         left_over.unlink()
-    # `replace`, since the folder may have been moved since the last demo.
+    # The runs are replaced because the folder may have been moved since the last demo.
     outcomes = ingest(warehouse, IngestOptions([inputs], prune=True, replace=True), track)
-    return outcomes, report(warehouse, folder / OUTPUT_DIR, ReportRequest.of(), track)
+    return outcomes, report(warehouse, folder / OUTPUT_DIR, ReportOptions(), track)

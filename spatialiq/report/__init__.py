@@ -1,3 +1,4 @@
-"""Writing the paper's tables, figures and manifest, and the page."""
+"""`report`: every benchmark's tables and figures, and one page to read them on. Start at `pipeline`."""
 
 STAGES = ("all", "analysis", "figures", "manifest")
+PAGE_FILE = "report.html"

@@ -1,72 +1,179 @@
-"""Which figures a report has, each described from its table in the output folder."""
+"""Drawing the figures that are out of date, each from its table in the output folder. Many are drawn side by side."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import io
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from multiprocessing import resource_tracker
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from spatialiq.figures.cells import Rows
-from spatialiq.figures.runs import Cast
-from spatialiq.report import benchmarks
-from spatialiq.report.folder import Folder
-from spatialiq.report.manifest import NOTHING_TO_DRAW
-from spatialiq.report.outputs import benchmark_figure_files, benchmark_file, group_descriptions, outputs
-from spatialiq.report.painting import Figure
-from spatialiq.report.provenance import GroupRuns, Provenance, simulation_notice
-from spatialiq.report.request import Request
-from spatialiq.table import Record
-from spatialiq.warehouse.seeds import title_of
+import loky
+from PIL import Image
+
+from spatialiq import resources
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.errors import PackageError, SpatialIQError
+from spatialiq.figures import FORMATS, SOURCE_KEY
+from spatialiq.figures.run_styles import RunStyles
+from spatialiq.progress import Track
+from spatialiq.report.figure_cache import FigureCache, cache_key
+from spatialiq.report.folder import Folder, refuse_table
+
+# Starting a worker takes as long as drawing a few small figures.
+_FIGURES_PER_WORKER = 4
+_MOST_WORKERS = 8
+_BYTES_PER_WORKER = 500_000_000
 
 
-class Wanted(NamedTuple):
-    figure: Figure
-    rows: Rows
-    files: dict[str, str]  # By format.
+@dataclass(frozen=True)
+class FigureSpec:
+    """All that a figure depends on, besides its table's content and the code."""
+
+    stem: str  # This is its file's name without the suffix.
+    table_file: str
+    chart: str
+    title: str
+    remarks: str
+    notice: str
+    run_labels: dict[str, str] = field(default_factory=dict)  # These replace values of the column `run`.
+    # The paper's charts need these two, and the general ones find all that they need in the table.
+    benchmark: Benchmark | None = None
+    styles: RunStyles | None = None
 
 
-def wanted(folder: Folder, request: Request, recorded: Provenance) -> tuple[list[Wanted], list[str]]:
-    """The figures, and notes on those with nothing to draw, whose earlier files are deleted."""
-    cast = _cast(folder, recorded.groups)
-    found, notes = [], []
-    for output in outputs():
-        if not (output.chart and output.table_file and output.group in request.rewritten):
-            continue
-        table, runs = output.table_file, recorded.groups.get(str(output.group), [])
-        if folder.has_data(table):
-            rows = folder.rows(table)
-            remarks = " ".join(filter(None, [output.notes, _left_out(runs, rows)]))
-            shown = cast.only({row["model"] for row in rows if "model" in row})
-            figure = Figure(
-                table, folder.fingerprint(table), output.chart, shown, output.title, remarks, simulation_notice(runs)
-            )
-            found.append(Wanted(figure, rows, output.figure_files))
+class _Job(NamedTuple):
+    figure: FigureSpec
+    formats: list[str]
+    table_path: Path
+    table: bytes
+    table_sha256: str
+
+    @property
+    def key(self) -> str:
+        return cache_key(asdict(self.figure), self.table_sha256)
+
+
+def figure_files(stem: str) -> list[str]:
+    return [f"{stem}.{form}" for form in FORMATS]
+
+
+def draw_figures(
+    figures: Sequence[FigureSpec], formats: Sequence[str], folder: Folder, cache: FigureCache, track: Track
+) -> tuple[list[str], list[str]]:
+    """Bring the figures up to date. Return all their files, and notes for the user."""
+    files, jobs = [], []
+    for figure in figures:
+        # A format that is already in the folder is redrawn too, so that a manuscript never includes an old figure.
+        wanted = [form for form in FORMATS if form in ("png", *formats) or folder.has(f"{figure.stem}.{form}")]
+        files += [f"{figure.stem}.{form}" for form in wanted]
+        table = figure.table_file
+        job = _Job(figure, wanted, folder.path / table, folder.read(table), folder.sha256(table))
+        if stale := [form for form in wanted if not cache.is_fresh(f"{figure.stem}.{form}", job.key)]:
+            jobs.append(job._replace(formats=stale))
+    if not jobs:
+        return files, []
+
+    jobs.sort(key=lambda job: -len(job.table))  # With the slowest first, the workers finish together.
+    notes = []
+    with _mapping(_draw, jobs) as results:
+        for job, (contents, own_notes) in zip(track("Drawing figures", jobs), results, strict=True):
+            notes += own_notes
+            for form, content in contents.items():
+                folder.write(f"{job.figure.stem}.{form}", content)
+                if not own_notes:  # A figure that lacked a font is drawn again, in case one has been installed.
+                    cache.remember(f"{job.figure.stem}.{form}", job.key)
+    return files, list(dict.fromkeys(notes))
+
+
+def is_older_than_table(folder: Folder, png_file: str, table_file: str) -> bool:
+    """Say whether a PNG was drawn from another version of its table, by the hash in its metadata."""
+    try:
+        with Image.open(io.BytesIO(folder.read(png_file))) as image:
+            return image.info.get(SOURCE_KEY) not in (None, folder.sha256(table_file))
+    except OSError:  # It is missing, or is no picture.
+        return False
+
+
+def count_workers(n_figures: int) -> int:
+    limits = resources.current()
+    allowed = min(limits.threads or _MOST_WORKERS, limits.fitting(_BYTES_PER_WORKER), int(loky.cpu_count()))
+    return max(1, min(allowed, n_figures // _FIGURES_PER_WORKER))
+
+
+def _draw(job: _Job) -> tuple[dict[str, bytes], list[str]]:
+    """Return the figure's content in each format, and notes for the user."""
+    # These load matplotlib and pandas, which takes longer than a report with nothing to draw.
+    from spatialiq.figures import paper, render, scores, tables
+
+    figure = job.figure
+    header = render.Header(figure.title, remarks=figure.remarks, notice=figure.notice)
+    try:
+        table = tables.read_table(job.table)
+        if figure.benchmark and figure.styles:
+            if figure.chart not in paper.CHARTS:
+                raise PackageError(
+                    f"outputs.toml names the chart {figure.chart}: use one of {', '.join(paper.CHARTS)}."
+                )
+            draw = partial(paper.CHARTS[figure.chart], table, figure.benchmark, figure.styles)
         else:
-            folder.pending |= dict.fromkeys(output.figure_files.values())
-            notes += [f"Skipped {output.paper_id}: {NOTHING_TO_DRAW}."] * folder.has(table)
-    return [*found, *(_of_benchmarks(folder, recorded) if request.is_of_all_groups else ())], notes
+            chart = {"by_task": scores.draw_scores_by_task, "by_factor": scores.draw_scores_by_factor}[figure.chart]
+            draw = partial(chart, table.assign(run=[figure.run_labels.get(run, run) for run in table["run"]]))
+        rendered = render.render_figure(draw, header, job.formats, {SOURCE_KEY: job.table_sha256})
+    except KeyError as error:
+        raise refuse_table(job.table_path, f"it lacks {error}") from error
+    except (ValueError, IndexError, TypeError) as error:
+        raise refuse_table(job.table_path, str(error)) from error
+    return rendered.files, rendered.notes
 
 
-def _cast(folder: Folder, groups: GroupRuns) -> Cast:
-    """Looks are shared out over every group, wanted or not, so that they do not depend on --groups."""
-    models = {group: {run["model"] for run in groups.get(group, [])} for group in group_descriptions()}
-    for output in outputs():
-        if output.chart and output.table_file:
-            rows = folder.rows(output.table_file)
-            models[str(output.group)] |= {
-                row["model"] for row in rows if "model" in row and row.get("level") != "aggregate"
-            }
-    roles = {"human": "human"} | {run["model"]: run["role"] for runs in groups.values() for run in runs}
-    return Cast.of(list(models.values()), humans={model for model, role in roles.items() if role == "human"})
+@contextmanager
+def _mapping(function: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[Iterator[Any]]:
+    """Yield the results of the jobs in order. They come from worker processes, unless one process is enough."""
+    n_workers = count_workers(len(jobs))
+    if n_workers == 1:
+        yield map(function, jobs)
+        return
+    # Unlike multiprocessing, loky neither forks DuckDB's threads nor runs the user's script again.
+    executor = loky.ProcessPoolExecutor(n_workers, env={"OPENBLAS_NUM_THREADS": "1"}, initializer=_prepare_worker)
+    try:
+        with _blocking_ctrl_c():
+            results = executor.map(function, jobs)
+        yield results
+    except BrokenExecutor as error:
+        raise SpatialIQError("A worker process died, perhaps for lack of memory. Try --threads 1.") from error
+    finally:
+        executor.shutdown(kill_workers=True)
 
 
-def _of_benchmarks(folder: Folder, recorded: Provenance) -> Iterator[Wanted]:
-    for name in benchmarks.in_folder(folder):
-        table, title = benchmark_file(name, "accuracy.csv"), f"{title_of(name)}: scores by task"
-        notice = simulation_notice([run for run in recorded.runs if run.get("benchmark") == name])
-        figure = Figure(table, folder.fingerprint(table), "benchmark", Cast.of([], set()), title, "", notice)
-        yield Wanted(figure, folder.rows(table), benchmark_figure_files(name))
+@contextmanager
+def _blocking_ctrl_c() -> Iterator[None]:
+    """A worker that starts meanwhile inherits the block, so Ctrl-C cannot make it print a traceback while it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # A worker needs it, and starting it would lift the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _left_out(runs: list[Record], rows: Rows) -> str:
-    """A sentence that names the group's runs with no row in a table of runs."""
-    shown = {row.get("model") for row in rows}
-    absent = [run.get("display_name") or run["model"] for run in runs if run["model"] not in shown]
-    return f"Nothing to show for {', '.join(absent)}." if absent and None not in shown else ""
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command itself answers Ctrl-C, and ends its workers.
+    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
+
+
+def _exit_with_parent(parent: int) -> None:
+    """A command that is killed cannot end its workers, so they watch for that."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)

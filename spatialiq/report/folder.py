@@ -1,97 +1,79 @@
-"""The output folder, with changes held back until all of them are ready."""
+"""The output folder. It holds changes back until all of them are ready, so that a refusal changes nothing."""
 
 import csv
 import hashlib
 import io
-from functools import cache
+from collections.abc import Iterable
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.escapes import from_spreadsheet, one_line
+from spatialiq.escapes import from_spreadsheet
+from spatialiq.output.data import to_csv
 from spatialiq.paths import write_atomically
-
-_PLACES = ("report.html", "provenance.json", "paper_output_manifest.*", "tables/*", "figures/*", "benchmarks/**/*")
-_SUFFIXES = {".csv", ".json", ".html", ".tex", ".md", ".png", ".pdf", ".svg"}
+from spatialiq.table import Table
 
 
 class Folder:
+    """A file's name is its path inside the folder. Reading gives what the file will hold once the folder is saved."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.pending: dict[str, bytes | None] = {}  # None deletes the file.
-        self._stored_hashes: dict[str, str] = {}
-        self._parsed: dict[bytes, list[list[str]]] = {}
-        self._rows: dict[bytes, list[dict[str, str]]] = {}
+        self._pending: dict[str, bytes | None] = {}  # None deletes the file.
 
-    def read(self, name: str) -> bytes | None:
-        """The file as it will be once the changes are saved."""
-        if name in self.pending:
-            return self.pending[name]
-        return (self.path / name).read_bytes() if (self.path / name).is_file() else None
+    @property
+    def written(self) -> list[str]:
+        return [name for name, content in self._pending.items() if content is not None]
+
+    def write(self, name: str, content: bytes) -> None:
+        for parent in (self.path / parent for parent in Path(name).parents):
+            if parent.exists() and not parent.is_dir():
+                raise SpatialIQError(f"{parent} is a file, and the report needs a folder there.")
+        self._pending[name] = content
+
+    def write_table(self, name: str, table: Table) -> None:
+        self.write(name, to_csv(table).encode())
+
+    def delete(self, names: Iterable[str]) -> None:
+        self._pending |= dict.fromkeys(names)
 
     def has(self, name: str) -> bool:
-        return self.pending[name] is not None if name in self.pending else (self.path / name).is_file()
+        return self._pending[name] is not None if name in self._pending else (self.path / name).is_file()
 
-    def rows(self, name: str) -> list[dict[str, str]]:
-        """A table's cells as they are to be shown."""
-        content = self.read(name) or b""
-        if content not in self._rows:
-            header, *lines = self._cells(name)
-            shown = cache(_shown)
-            self._rows[content] = [dict(zip(header, map(shown, line), strict=True)) for line in lines]
-        return self._rows[content]
+    def read(self, name: str) -> bytes:
+        """A file that is not there reads as empty."""
+        if name in self._pending:
+            return self._pending[name] or b""
+        return (self.path / name).read_bytes() if self.has(name) else b""
 
-    def has_data(self, name: str) -> bool:
-        """Whether a table has a row that counts something."""
-        header, *lines = self._cells(name)
-        return any(dict(zip(header, line, strict=True)).get("n") != "0" for line in lines)
+    def sha256(self, name: str) -> str:
+        return hashlib.sha256(self.read(name)).hexdigest()
 
-    def _cells(self, name: str) -> list[list[str]]:
-        content = self.read(name) or b""
-        if content not in self._parsed:
-            try:
-                text = io.StringIO(content.decode("utf-8-sig"), newline="")
-                lines = list(filter(None, csv.reader(text, strict=True))) or [[]]
-            except (UnicodeDecodeError, csv.Error) as error:
-                raise self.unreadable(name, str(error)) from error
-            if len(set(map(len, lines))) > 1:
-                raise self.unreadable(name, "a row does not match the header")
-            self._parsed[content] = lines
-        return self._parsed[content]
+    def read_table(self, name: str) -> Table:
+        """Return a CSV file with every cell as text."""
+        try:
+            text = io.StringIO(self.read(name).decode("utf-8-sig"), newline="")
+            header, *rows = list(filter(None, csv.reader(text, strict=True))) or [[]]
+        except (UnicodeDecodeError, csv.Error) as error:
+            raise refuse_table(self.path / name, str(error)) from error
+        if any(len(row) != len(header) for row in rows):
+            raise refuse_table(self.path / name, "a row does not match the header")
+        return Table(header, [tuple(map(from_spreadsheet, row)) for row in rows])
 
-    def listing(self) -> list[str]:
-        """The files, once saved, that a report could have written."""
-        stored = [path for pattern in _PLACES for path in self.path.glob(pattern) if path.suffix in _SUFFIXES]
-        names = {*(path.relative_to(self.path).as_posix() for path in stored), *self.pending}
-        return sorted(name for name in names if self.has(name) and not name.startswith("."))
-
-    def fingerprint(self, name: str) -> str:
-        """A stored file is hashed once, since a report asks about each of its figures several times."""
-        if name in self.pending:
-            return hashlib.sha256(self.pending[name] or b"").hexdigest()
-        if name not in self._stored_hashes:
-            self._stored_hashes[name] = hashlib.sha256(self.read(name) or b"").hexdigest()
-        return self._stored_hashes[name]
-
-    def unreadable(self, name: str, problem: str) -> SpatialIQError:
-        return SpatialIQError(
-            f"{self.path / name} is not as a report writes it: {problem}. Rewrite it with --stage analysis."
-        )
-
-    def save(self) -> tuple[list[str], int]:
-        """Apply the changes. Returns the files that changed, and how many were deleted."""
-        changed, n_deleted = [], 0
-        for name, content in self.pending.items():
+    def save(self) -> tuple[list[str], list[str]]:
+        """Apply the changes. Return the files that changed, and those that were deleted."""
+        changed, deleted = [], []
+        for name, content in self._pending.items():
             path = self.path / name
             if content is None and path.exists():
                 path.unlink()
-                n_deleted += 1
+                deleted.append(name)
                 if name.count("/") > 1 and not any(path.parent.iterdir()):
                     path.parent.rmdir()
             elif content is not None and not (path.is_file() and path.read_bytes() == content):
                 write_atomically(path, content)
                 changed.append(name)
-        return changed, n_deleted
+        return changed, deleted
 
 
-def _shown(cell: str) -> str:
-    return from_spreadsheet(cell) if cell.isprintable() else one_line(from_spreadsheet(cell))
+def refuse_table(path: Path, problem: str) -> SpatialIQError:
+    return SpatialIQError(f"{path} is not as a report writes it: {problem}. Rewrite it with --stage analysis.")

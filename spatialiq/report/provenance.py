@@ -1,125 +1,123 @@
 """`provenance.json`: the runs, code and seeds behind a report.
 
-The tables do not say who is human, what is simulated or which groups were empty, and the later stages have
-only the output folder to go by.
+The later stages have only the output folder to go by, so this also records what the tables do not say: who is human,
+what is simulated, which groups were empty, and which folders in `benchmarks/` are the report's.
 """
 
 import json
 import platform
-from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from importlib import metadata
+
+from pydantic import TypeAdapter, ValidationError
 
 import spatialiq
 from spatialiq import stats
+from spatialiq.benchmarks import builtin_definitions
+from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.errors import SpatialIQError
-from spatialiq.report.cache import library_versions
-from spatialiq.report.outputs import group_descriptions
-from spatialiq.report.source import Source
-from spatialiq.table import Record
+from spatialiq.queries.result import run_query
+from spatialiq.report.data import ReportData
+from spatialiq.report.folder import Folder
 from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.runs import Run
 
 FILE_NAME = "provenance.json"
-_LIBRARIES = ["duckdb", "numpy", "scipy", "matplotlib"]
-_RUNS = """
-select
-    runs.run_id, runs.benchmark, runs.model, runs.display_name, runs.modality, runs.condition, runs.role,
-    runs.is_simulated, runs.revision, runs.n_items,
-    list({file: files.name, sha256: files.sha256} order by files.name) as files
-from main.runs
-inner join (
-    -- Without the user's folders, but for those that tell a run's many files apart.
-    select *, case
-        when count(*) over (partition by run_id) = 1 then parse_filename(path)
-        else path[strpos(options ->> 'path', '*'):]
-    end as name
-    from raw.run_files
-) as files using (run_id)
-group by all
-order by runs.benchmark, runs.model, runs.modality, runs.condition
-"""
-
-GroupRuns = dict[str, list[Record]]
+_LIBRARIES = ("duckdb", "numpy", "scipy", "matplotlib")
 
 
 @dataclass(frozen=True)
+class RecordedRun:
+    benchmark: str
+    model: str
+    display_name: str
+    modality: str
+    condition: dict[str, str]
+    role: str
+    is_simulated: bool
+    revision: int
+    n_items: int
+    files: list[dict[str, str]]  # Each has a `file` and its `sha256`.
+
+
+@dataclass(frozen=True)
+class RecordedBenchmark:
+    """What a benchmark's figures need to know besides their tables."""
+
+    title: str
+    notice: str
+    groups: list[str] = field(default_factory=list)
+    choices: dict[str, int | None] = field(default_factory=dict)  # The keys are the values of the column `run`.
+
+
+@dataclass(kw_only=True)
 class Provenance:
     sql_sha256: str = ""
-    versions: Record = field(default_factory=dict)
-    seeds: Record = field(default_factory=dict)
-    runs: list[Record] = field(default_factory=list)
-    groups: GroupRuns = field(default_factory=dict)
-    # Their runs or the SQL had changed when other groups' tables were last written.
-    outdated_groups: list[str] = field(default_factory=list)
+    versions: dict[str, str | int] = field(default_factory=dict)
+    seeds: dict[str, int] = field(default_factory=dict)
+    runs: list[RecordedRun] = field(default_factory=list)
+    groups: dict[str, list[RecordedRun]]  # These are the runs behind each group of tables in `tables/`.
+    outdated_groups: list[str]  # Their runs or the SQL had changed when other groups' tables were last written.
+    benchmarks: dict[str, RecordedBenchmark] = field(default_factory=dict)
 
-    def updated(self, current: "Provenance", rewritten: list[str], loaded: list[Record] | None) -> "Provenance":
-        """The other groups' tables stay as they are, and so does the record of them.
-
-        Where `current` is of chosen runs, `loaded` has all, and a group is outdated if one of its own has changed.
-        """
-        kept = {group: runs for group, runs in self.groups.items() if group not in rewritten and runs}
-        is_same_code = (self.sql_sha256, self.versions.get("statistics")) == (
-            current.sql_sha256,
-            current.versions["statistics"],
-        )
-        outdated = [
-            group
-            for group, runs in kept.items()
-            if (runs != current.groups.get(group) if loaded is None else any(run not in loaded for run in runs))
-            or not is_same_code
-            or group in self.outdated_groups
-        ]
-        return replace(current, groups=current.groups | kept, outdated_groups=outdated)
-
-    def to_json(self) -> bytes:
-        return (json.dumps(asdict(self), indent=2, ensure_ascii=False) + "\n").encode()
+    def has_same_code(self, other: "Provenance") -> bool:
+        has_same_statistics = self.versions.get("statistics") == other.versions.get("statistics")
+        return self.sql_sha256 == other.sql_sha256 and has_same_statistics
 
 
-def runs_in(connection: Connection) -> dict[int, Record]:
-    return {run.pop("run_id"): run for run in fetch(connection, _RUNS).records()}
-
-
-def from_source(source: Source) -> Provenance:
-    [installed] = fetch(source.pooled, "from meta.installation").records()
-    runs = runs_in(source.pooled)
+def start_provenance(data: ReportData) -> Provenance:
+    """Record the runs and the code. Whatever writes a group's or a benchmark's tables adds its entry."""
+    [installed] = fetch(data.selected_runs, "from meta.installation").records()
     return Provenance(
         sql_sha256=installed["sql_hash"],
-        versions={"spatialiq": spatialiq.__version__, "statistics": installed["statistics_version"]}
-        | {"python": platform.python_version()}
-        | {name: library_versions()[name] for name in _LIBRARIES},
+        versions={
+            "spatialiq": spatialiq.__version__,
+            "statistics": installed["statistics_version"],
+            "python": platform.python_version(),
+            **{name: metadata.version(name) for name in _LIBRARIES},
+        },
         seeds={
             "seed": stats.SEED,
             "lift_resamples": stats.LIFT_RESAMPLES,
             "lift_shuffles": stats.LIFT_SHUFFLES,
             "slope_resamples": stats.SLOPE_RESAMPLES,
         },
-        runs=list(runs.values()),
-        groups={
-            group: [run for run_id, run in runs.items() if (group, run_id) in source.members]
-            for group in group_descriptions()
-        },
+        runs=record_runs(data.selected_runs),
+        groups={},
+        outdated_groups=[],
     )
 
 
-def from_folder(output_dir: Path) -> Provenance:
-    """What an earlier report recorded. Nothing, for tables that came from elsewhere."""
-    path = output_dir / FILE_NAME
-    if not path.exists():
-        return Provenance()
+def record_runs(connection: Connection) -> list[RecordedRun]:
+    return run_query(RecordedRun, connection, "runs_with_files")
+
+
+def read_provenance(folder: Folder) -> Provenance:
+    """Return what an earlier report recorded, which is nothing for tables that came from elsewhere."""
+    if not folder.has(FILE_NAME):
+        return Provenance(groups={}, outdated_groups=[])
     try:
-        stored = json.loads(path.read_bytes())
-        if all({"model", "role", "is_simulated"} <= run.keys() for runs in stored["groups"].values() for run in runs):
-            return Provenance(
-                sql_sha256=stored.get("sql_sha256", ""),
-                versions=dict(stored.get("versions", {})),
-                runs=[{"is_simulated": False, **run} for run in stored.get("runs", [])],
-                groups=stored["groups"],
-                outdated_groups=list(stored["outdated_groups"]),
-            )
-    except (ValueError, KeyError, TypeError, AttributeError):
-        pass
-    raise SpatialIQError(f"{path} is not as `spatialiq report` writes it. Move it away and run the report again.")
+        provenance = TypeAdapter(Provenance).validate_json(folder.read(FILE_NAME))
+    except ValidationError as error:
+        raise SpatialIQError(
+            f"{folder.path / FILE_NAME} is not as `spatialiq report` writes it. Move it away and run the report again."
+        ) from error
+    # Version 0.1.0 recorded the benchmarks only through their runs.
+    for name in sorted({run.benchmark for run in provenance.runs} - provenance.benchmarks.keys()):
+        title = builtin_benchmark(name).title if name in builtin_definitions() else name
+        notice = describe_simulation(run for run in provenance.runs if run.benchmark == name)
+        provenance.benchmarks[name] = RecordedBenchmark(title, notice)
+    return provenance
 
 
-def simulation_notice(runs: list[Record]) -> str:
-    simulated = [run["is_simulated"] for run in runs]
-    return "" if not any(simulated) else "Simulated data" if all(simulated) else "Includes simulated data"
+def write_provenance(folder: Folder, provenance: Provenance) -> None:
+    folder.write(FILE_NAME, (json.dumps(asdict(provenance), indent=2, ensure_ascii=False) + "\n").encode())
+
+
+def describe_simulation(runs: Iterable[Run | RecordedRun]) -> str:
+    """Return the notice for an output of these runs. It is empty if they are all real."""
+    simulated = [run.is_simulated for run in runs]
+    if not any(simulated):
+        return ""
+    return "Simulated data" if all(simulated) else "Includes simulated data"

@@ -1,52 +1,36 @@
-"""The page's tables: each with its caption, figure, rows, SQL and download."""
+"""The page's tables, each with its caption, its figure and the SQL behind it."""
 
-import re
 import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
-from typing import Any
 
-from markupsafe import Markup, escape
+from pydantic import BaseModel
 
-from spatialiq.escapes import printable
-from spatialiq.report import manuscript
+from spatialiq.queries.runs import run_ids
+from spatialiq.report import benchmark_files
+from spatialiq.report.data import BenchmarkRuns, ReportData
 from spatialiq.report.folder import Folder
-from spatialiq.report.outputs import benchmark_file, benchmark_views, outputs, table_file, table_groups
-from spatialiq.report.pictures import data_url
-from spatialiq.report.provenance import GroupRuns
+from spatialiq.report.paper.manuscript import ManuscriptTable, shape_table
+from spatialiq.report.paper.outputs import outputs, table_file, table_groups
+from spatialiq.report.provenance import Provenance
 from spatialiq.table import Table
-from spatialiq.warehouse.sql_folders import benchmarks
+from spatialiq.warehouse.engine import fetch
+from spatialiq.warehouse.sql_folders import sql_files
 from spatialiq.warehouse.sql_objects import SqlObject, all_objects
 
-# The views whose SQL explains a number. The rest only hold the data.
-_EXPLAINING = {"analysis", "derived", "layouts", "macros", "metrics", "stats"}
-_NUMBER = re.compile(r"-?[0-9.]+(e[+-][0-9]+)?|")
-# `p_boot_le0` is a share of the resamples, which can truly be 0.
-_P_VALUE = re.compile(r"(?!p_boot_le0)(.*_)?p(_.*)?")
-_UNDERFLOWED = "<td data-sort=0>&lt;1e-300"
-_TEXT_COLUMNS = {
-    "run",
-    "task",
-    "task_name",
-    "model",
-    "display_name",
-    "model_a",
-    "model_b",
-    "bin",
-    "object_type",
-    "raw_label",
-    "detail",
-}
+# The SQL in these schemas only holds the data, and explains no number.
+_PLAIN_SCHEMAS = {"core", "definitions", "main", "paper"}
+# A longer view of `analysis` is offered only as a download, to keep the page small enough to mail.
+_MOST_ROWS_SHOWN = 500
 
 
-@dataclass(frozen=True)
-class Grid:
-    columns: list[str]
-    is_numeric: list[bool]
-    rows: list[Markup]  # The cells of each, without the closing tags that HTML lets a long page do without.
-    n_rows: int
-    download: str
+class Caption(BaseModel, extra="forbid"):
+    tables: list[str] = []
+    title: str = ""
+    text: str
+    instead: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,125 +38,106 @@ class Entry:
     view: SqlObject
     title: str
     caption: str
-    grid: Grid
-    paper_ids: list[str] = field(default_factory=list)
-    instead: str = ""  # What we recommend in its place.
+    table: Table
+    benchmark: str = ""  # Every benchmark has its own entry for a view of `analysis`, and this tells them apart.
     figure_file: str | None = None
-    shaped: manuscript.Shaped | None = None
-    of: str = ""  # The further benchmark that it belongs to.
     is_download_only: bool = False
+    paper_ids: list[str] = field(default_factory=list)
+    instead: str = ""  # This says what we recommend in its place.
+    manuscript: ManuscriptTable | None = None
 
 
-def of_paper(folder: Folder, group: str | None, groups: GroupRuns, drawn: set[str]) -> list[Entry]:
-    """A group's tables, in the order of the captions."""
+@cache
+def read_captions() -> dict[str, Caption]:
+    """Return the captions by the names of their views, in the page's order."""
+    files = [resources.files(f"spatialiq.report.{folder}") / "captions.toml" for folder in ("html", "paper")]
+    listed = [Caption(**each) for file in files for each in tomllib.loads(file.read_text(encoding="utf-8"))["caption"]]
+    return {view: caption for caption in listed for view in caption.tables}
+
+
+def fetch_run_views(data: ReportData) -> dict[str, Table]:
+    """Return the views of `analysis` that have rows for each run, except the two that the page shows otherwise."""
+    return {
+        view.name: fetch(data.all_runs, f"from {view.name}")
+        for view in all_objects().values()
+        if view.schema == "analysis" and "run_id" in view.key and view.stem not in ("overview", "slices")
+    }
+
+
+def list_benchmark_entries(
+    data: ReportData, part: BenchmarkRuns, run_views: dict[str, Table], folder: Folder, drawn: Collection[str]
+) -> list[Entry]:
+    """Return the views of `analysis` that have rows for a benchmark's runs, and then its own views."""
+    name, shown = part.benchmark.name, run_ids(part.shown_runs)
+    tables = {view: _keep_runs(table, shown) for view, table in run_views.items()}
+    tables["analysis.dependence"] = fetch(data.selected_runs, sql_files("queries")["pool_dependence"], {"runs": shown})
+    if part.only_groups:
+        tables["analysis.slices"] = benchmark_files.fetch_slices(data.selected_runs, part.benchmark, part.shown_runs)
+    else:
+        tables["analysis.slices"] = folder.read_table(benchmark_files.path_in(name, "slices.csv"))
+        for view in benchmark_files.list_own_views(name):
+            tables[view.name] = folder.read_table(benchmark_files.path_in(name, f"{view.stem}.csv"))
+
     entries = []
-    for table in dict.fromkeys([*_captions(), *table_groups()]):
-        if table_groups().get(table, "") != group or not folder.has(table_file(table)):
-            continue
-        view = all_objects()[f"paper.{table}"]
-        listed = [output for output in outputs() if output.table == table]
-        about = _captions().get(table, {"text": view.description})
-        figures = [output.figure_file for output in listed if output.figure_file in drawn]
+    for view in _in_page_order(tables):
+        table, caption = tables[view.name], _find_caption(view)
+        figure = benchmark_files.path_in(name, f"{view.stem}.png")
+        is_long = view.schema == "analysis" and len(table.rows) > _MOST_ROWS_SHOWN
+        if table.rows:
+            entries.append(
+                Entry(view, caption.title, caption.text, table, name, figure if figure in drawn else None, is_long)
+            )
+    return entries
+
+
+def list_paper_entries(folder: Folder, group: str | None, recorded: Provenance, drawn: Collection[str]) -> list[Entry]:
+    """Return the paper's tables on one group of runs, or with None those on no group."""
+    tables = [table for table, covered in table_groups().items() if covered == group and folder.has(table_file(table))]
+    entries = []
+    for view in _in_page_order([f"paper.{table}" for table in tables]):
+        listed, caption = [output for output in outputs() if output.table == view.stem], _find_caption(view)
         entries.append(
             Entry(
                 view=view,
                 title=listed[0].title,
-                caption=" ".join([about["text"], *(output.notes for output in listed)]).strip(),
-                grid=_grid_of_file(folder, table_file(table)),
+                caption=" ".join([caption.text, *(output.notes for output in listed)]).strip(),
+                table=folder.read_table(table_file(view.stem)),
+                figure_file=next((output.figure_file for output in listed if output.figure_file in drawn), None),
                 paper_ids=[output.paper_id for output in listed if output.paper_id],
-                instead=about.get("instead", ""),
-                figure_file=figures[0] if figures else None,
-                shaped=manuscript.shape(table, folder, groups.get(str(group), [])),
+                instead=caption.instead,
+                manuscript=shape_table(view.stem, folder, recorded.groups.get(str(group), [])),
             )
         )
     return entries
 
 
-def of_benchmark(folder: Folder, benchmark: str) -> list[Entry]:
-    about, image = _captions()["further benchmarks"], benchmark_file(benchmark, "accuracy.png")
-    scores = _grid_of_file(folder, benchmark_file(benchmark, "accuracy.csv"))
-    view = all_objects()["analysis.accuracy"]
-    return [
-        Entry(view, about["title"], about["text"], scores, figure_file=image, of=benchmark),
-        *(
-            Entry(view, str(view.title), view.description.replace("`", ""), grid, of=benchmark)
-            for view in benchmark_views(benchmark)
-            if (grid := _grid_of_file(folder, benchmark_file(benchmark, f"{view.stem}.csv"))).rows
-        ),
-    ]
-
-
-def of_view(name: str, table: Table) -> Entry:
-    """The longest are offered only as downloads, to keep the page small enough to mail."""
-    about, is_long = _captions()[name], _captions()[name].get("long", False)
-    grid = download_of(table) if is_long else grid_of(table)
-    return Entry(all_objects()[name], about["title"], about["text"], grid, is_download_only=is_long)
-
-
-def download_of(table: Table) -> Grid:
-    return Grid([], [], [], len(table.rows), data_url("text/csv", table.to_csv().encode()))
-
-
-def _grid_of_file(folder: Folder, name: str) -> Grid:
-    content = folder.read(name) or b""
-    columns = content.decode().partition("\n")[0].split(",")
-    return _grid(columns, [list(row.values()) for row in folder.rows(name)], content)
-
-
-def grid_of(table: Table) -> Grid:
-    cells = [["" if value is None else str(value) for value in row] for row in table.rows]
-    return _grid(table.columns, cells, table.to_csv().encode())
-
-
-def read_by(view: SqlObject) -> list[SqlObject]:
+def list_sources(view: SqlObject) -> list[SqlObject]:
+    """Return the views and macros that this one reads and whose SQL explains its numbers."""
     known = all_objects()
-    return [
-        known[name]
-        for name in sorted(view.mentions & known.keys() - {view.name})
-        if known[name].schema in (*_EXPLAINING, *benchmarks())
-    ]
+    read = [known[name] for name in sorted(view.mentions & known.keys() - {view.name})]
+    return [source for source in read if source.schema not in _PLAIN_SCHEMAS]
 
 
-def all_read_by(views: list[SqlObject], keeping: list[str]) -> list[SqlObject]:
-    """Directly or not. The views themselves are left out, but for those to keep."""
-    found, waiting = {view.name: view for view in views}, list(views)
+def list_all_sources(views: list[SqlObject]) -> list[SqlObject]:
+    """Return what the views read, directly or not."""
+    found: dict[str, SqlObject] = {}
+    waiting = list(views)
     while waiting:
-        new = [each for each in read_by(waiting.pop()) if each.name not in found]
-        found |= {each.name: each for each in new}
+        new = [source for source in list_sources(waiting.pop()) if source.name not in found]
+        found |= {source.name: source for source in new}
         waiting += new
-    return [found[name] for name in sorted(found) if found[name] not in views or name in keeping]
+    return [found[name] for name in sorted(found)]
 
 
-@cache
-def _captions() -> dict[str, dict[str, Any]]:
-    text = resources.files(__package__).joinpath("captions.toml").read_text(encoding="utf-8")
-    return {table: caption for caption in tomllib.loads(text)["caption"] for table in caption["tables"]}
+def _find_caption(view: SqlObject) -> Caption:
+    own = Caption(title=view.title or view.name, text=view.description.replace("`", ""))
+    return read_captions().get(view.name, own)
 
 
-def _grid(columns: list[str], rows: list[list[str]], content: bytes) -> Grid:
-    is_numeric, cells = [], []
-    for index, name in enumerate(columns):
-        distinct = set(column := [row[index] for row in rows])
-        is_numeric.append(name not in _TEXT_COLUMNS and all(map(_NUMBER.fullmatch, distinct)))
-        # Here, once for each value, since the template would take a third of the page's time over it.
-        markup = {cell: _number_cell(cell) if is_numeric[-1] else _text_cell(cell) for cell in distinct}
-        if is_numeric[-1] and _P_VALUE.fullmatch(name):
-            markup["0.0"] = _UNDERFLOWED
-        cells.append(map(markup.__getitem__, column))
-    shown = [Markup("".join(row)) for row in zip(*cells, strict=True)]
-    return Grid(columns, is_numeric, shown, len(rows), data_url("text/csv", content))
+def _in_page_order(names: Collection[str]) -> list[SqlObject]:
+    return [all_objects()[name] for name in dict.fromkeys([*read_captions(), *names]) if name in names]
 
 
-def _text_cell(cell: str) -> str:
-    return f"<td class=words>{escape(printable(cell))}"
-
-
-def _number_cell(cell: str) -> str:
-    return f"<td>{_rounded(cell)}"
-
-
-def _rounded(cell: str) -> str:
-    if "." not in cell and "e" not in cell:
-        return cell
-    value = float(cell)
-    return "0" if value == 0 else f"{value:.4f}" if abs(value) >= 1e-3 else f"{value:.1e}"
+def _keep_runs(table: Table, runs: list[int]) -> Table:
+    column, wanted = table.columns.index("run_id"), set(runs)
+    return Table(table.columns, [row for row in table.rows if row[column] in wanted])

@@ -2,101 +2,98 @@
 
 import base64
 import hashlib
-import html
+import io
 import re
-from collections.abc import Callable
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from importlib import resources
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from PIL import Image
 
 from spatialiq import phrases
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.escapes import printable
-from spatialiq.queries import cautions, check, diagnose
+from spatialiq.queries.caveats import describe_clustering
+from spatialiq.queries.check import check_runs, explain_check
 from spatialiq.queries.runs import full_name
+from spatialiq.report.data import ReportData
+from spatialiq.report.figures import count_workers
 from spatialiq.report.folder import Folder
-from spatialiq.report.html import diagram, entries
-from spatialiq.report.html.findings import GROUP_TITLES, Findings
-from spatialiq.report.pictures import Picture
-from spatialiq.report.provenance import FILE_NAME, Provenance, simulation_notice
-from spatialiq.report.request import Request
-from spatialiq.table import Record
-from spatialiq.warehouse.run_names import run_name
+from spatialiq.report.html import cards, entries, grid
+from spatialiq.report.html.content import gather_content
+from spatialiq.report.provenance import Provenance, describe_simulation
+from spatialiq.warehouse.runs import Run, run_name
 
 
-def draft(findings: Findings, folder: Folder, request: Request, recorded: Provenance, drawn: set[str]) -> str:
-    """The page without its pictures, which may not be ready. `drawn` names the figures that it will have."""
-    paper = {
-        group: found
-        for group in [*GROUP_TITLES, None]
-        if findings.groups
-        and group in (*request.rewritten, None)
-        and (found := entries.of_paper(folder, group, recorded.groups, drawn))
-    }
-    recommended = [entries.of_view(name, table) for name, table in findings.tables.items() if table.rows]
-    further = {name: entries.of_benchmark(folder, name) for name in findings.further}
-    views = [entry.view for each in (recommended, *paper.values(), *further.values()) for entry in each]
-    script = _asset("page.js")
-    page = _environment().get_template("page.html")
-    return page.render(
-        findings=findings,
-        cards=_cards_by_group(findings),
+@dataclass(frozen=True)
+class Picture:
+    width: int
+    height: int
+    url: str
+
+
+def render_page(
+    data: ReportData, folder: Folder, recorded: Provenance, paper_groups: list[str], drawn: Collection[str]
+) -> bytes:
+    """`paper_groups` are those whose tables this report wrote, and `drawn` names its figures' files."""
+    png_files = [name for name in drawn if name.endswith(".png")]
+    with ThreadPoolExecutor(count_workers(len(png_files))) as threads:
+        pictures = threads.map(_shrink, map(folder.read, png_files))
+        contents = gather_content(data, folder, drawn)
+        checks = check_runs(data.all_runs, data.shown_runs)
+    paper = {}
+    if part := data.benchmarks.get(DEFAULT_BENCHMARK):
+        titles = {group.group: group.title for group in part.benchmark.listed_groups if group.group in paper_groups}
+        for group, title in [*titles.items(), (None, "The tasks")]:
+            if part.shown_runs and (found := entries.list_paper_entries(folder, group, recorded, drawn)):
+                paper[title] = found
+    all_entries = [entry for found in (*(content.entries for content in contents), *paper.values()) for entry in found]
+    script = _read_asset("page.js")
+    template = _make_environment().get_template("page.html")
+    return template.render(
+        contents=contents,
+        n_runs=len(data.shown_runs),
+        is_limited=data.is_limited,
+        notice=describe_simulation(data.shown_runs),
+        checks=checks,
         paper=paper,
-        recommended=recommended,
-        further=further,
-        definitions=entries.all_read_by(views, keeping=[] if recommended else ["analysis.accuracy"]),
-        provenance_hash=folder.fingerprint(FILE_NAME),
+        pictures=dict(zip(png_files, pictures, strict=True)),
+        sources=entries.list_all_sources([entry.view for entry in all_entries]),
         provenance=recorded,
-        notice=simulation_notice(list(findings.runs.values())),
-        only_groups=[] if request.is_of_all_groups else request.groups,
-        style=Markup(_asset("page.css")),
+        style=Markup(_read_asset("page.css")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
+    ).encode()
 
 
-def with_pictures(page: str, picture_of: Callable[[str], Picture]) -> bytes:
-    def filled(place: re.Match[str]) -> str:
-        picture = picture_of(html.unescape(place[1]))
-        return (
-            f'<img data-png="{picture.png_sha256}" width="{picture.width}" height="{picture.height}" '
-            f'src="{picture.source}" style="--width: {picture.width}px"'
-        )
-
-    return re.sub(r'<img data-figure="([^"]+)"', filled, page).encode()
+def _shrink(png: bytes) -> Picture:
+    """At half the size and in 256 colours, a figure is as sharp on a screen and takes a tenth of the bytes."""
+    with Image.open(io.BytesIO(png)) as image:
+        small = image.convert("RGB").reduce(2).quantize(method=Image.Quantize.FASTOCTREE)
+    file = io.BytesIO()
+    small.save(file, "png")
+    return Picture(small.width, small.height, grid.make_data_url("image/png", file.getvalue()))
 
 
-def _cards_by_group(findings: Findings) -> dict[str, list[Record]]:
-    """Each run once, under its first group, in the order of that group's board."""
-    cards: dict[str, list[Record]] = {}
-    placed: set[int] = set()
-    for group, runs in findings.groups.items():
-        ranks = {
-            row["run_id"]: row["rank"] for anchor, _, board in findings.boards if anchor == group for row in board.rows
-        }
-        new = [run for run in runs if run["run_id"] not in placed]
-        placed |= {run["run_id"] for run in new}
-        if new:
-            cards[group] = sorted(new, key=lambda run: ranks.get(run["run_id"], len(runs) + 1))
-    return cards
-
-
-def _environment() -> Environment:
+def _make_environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(str(__package__), "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=_finalized,
+        finalize=_make_printable,
     )
     environment.globals |= {
-        "check": check,
-        "diagnose": diagnose,
-        "diagram": diagram,
-        "entries": entries,
-        "group_titles": GROUP_TITLES,
+        "cards": cards,
+        "describe_clustering": describe_clustering,
+        "explain_check": explain_check,
+        "list_sources": entries.list_sources,
+        "make_download": grid.make_download,
+        "make_grid": grid.make_grid,
     }
     environment.filters |= {
         "count": phrases.count,
@@ -107,18 +104,18 @@ def _environment() -> Environment:
         "run_name": run_name,
         "thousands": "{:,}".format,
     }
-    environment.tests |= {"renamed": _is_renamed, "said_elsewhere": cautions.is_of_warnings_or_simulation}
+    environment.tests["renamed"] = _is_renamed
     return environment
 
 
-def _is_renamed(run: Record) -> bool:
-    """Whether its display name says more than its id."""
-    return len({re.sub(r"[ _-]", "", run[key]).casefold() for key in ("model", "display_name")}) > 1
+def _is_renamed(run: Run) -> bool:
+    """Say whether its display name says more than its id."""
+    return len({re.sub(r"[ _-]", "", name).casefold() for name in (run.model, run.display_name)}) > 1
 
 
-def _finalized(value: Any) -> Any:
+def _make_printable(value: object) -> object:
     return printable(value) if type(value) is str and not value.isprintable() else value
 
 
-def _asset(name: str) -> str:
+def _read_asset(name: str) -> str:
     return resources.files(__package__).joinpath("templates", name).read_text(encoding="utf-8")

@@ -1,0 +1,137 @@
+"""What every benchmark gets in `benchmarks/<name>/`: its scores by task and by factor, and its own views."""
+
+from dataclasses import replace
+
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.output.data import to_csv
+from spatialiq.queries.runs import run_ids, short_names
+from spatialiq.report.data import BenchmarkRuns, ReportData
+from spatialiq.report.figures import FigureSpec, figure_files, is_older_than_table
+from spatialiq.report.folder import Folder
+from spatialiq.report.provenance import RecordedBenchmark, describe_simulation
+from spatialiq.table import Table
+from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.runs import Run, all_revisions
+from spatialiq.warehouse.sql_folders import sql_files
+from spatialiq.warehouse.sql_objects import SqlObject, all_objects
+
+OVERVIEW_FILE = "benchmarks/overview.csv"
+# Each of these tables has a figure of the same name, which the values describe by its chart and title.
+_FIGURES = {"accuracy": ("by_task", "scores by task"), "slices": ("by_factor", "scores by factor")}
+
+
+def path_in(benchmark: str, name: str) -> str:
+    return f"benchmarks/{benchmark}/{name}"
+
+
+def has_tables(folder: Folder, benchmark: str) -> bool:
+    return folder.has(path_in(benchmark, "accuracy.csv"))
+
+
+def list_own_views(benchmark: str) -> list[SqlObject]:
+    """Return the views in a benchmark's folder of SQL that have a `-- table:` line, with the summary first."""
+    views = [view for view in all_objects().values() if view.title and view.benchmark == benchmark]
+    return sorted(views, key=lambda view: view.stem != "summary")
+
+
+def record_benchmark(part: BenchmarkRuns) -> RecordedBenchmark:
+    names = _name_runs(part.runs)
+    choices = dict(sorted((names[run.run_id], run.n_choices) for run in part.runs))
+    return RecordedBenchmark(part.benchmark.title, describe_simulation(part.runs), list(part.groups), choices)
+
+
+def write_tables(connection: Connection, part: BenchmarkRuns, folder: Folder) -> None:
+    name = part.benchmark.name
+    folder.write_table(path_in(name, "accuracy.csv"), _fetch_accuracy(connection, name))
+    slices = fetch_slices(connection, part.benchmark, part.runs)
+    if slices.rows:
+        folder.write_table(path_in(name, "slices.csv"), slices)
+    else:
+        _delete_table(folder, name, "slices")
+    for view in list_own_views(name):
+        folder.write_table(path_in(name, f"{view.stem}.csv"), fetch(connection, f"from {view.name}"))
+
+
+def delete_files(folder: Folder, benchmark: str) -> None:
+    for stem in _FIGURES:
+        _delete_table(folder, benchmark, stem)
+    folder.delete(path_in(benchmark, f"{view.stem}.csv") for view in list_own_views(benchmark))
+
+
+def write_overview(data: ReportData, folder: Folder, *, is_complete: bool) -> list[str]:
+    """Write every run's headline score, unless --runs left out a benchmark that the folder has. Return notes."""
+    if is_complete:
+        folder.write_table(OVERVIEW_FILE, fetch(data.selected_runs, "from analysis.overview"))
+        return []
+    return _note_if_outdated(folder, OVERVIEW_FILE, OVERVIEW_FILE, fetch(data.all_runs, "from analysis.overview"))
+
+
+def note_outdated_tables(connection: Connection, folder: Folder, benchmark: str) -> list[str]:
+    """Check a benchmark whose files this report leaves as they are."""
+    table = _fetch_accuracy(connection, benchmark)
+    return _note_if_outdated(folder, f"benchmarks/{benchmark}", path_in(benchmark, "accuracy.csv"), table)
+
+
+def note_outdated_figures(folder: Folder, benchmark: str) -> list[str]:
+    stems = [path_in(benchmark, stem) for stem in _FIGURES]
+    return [
+        f"{stem}.png is older than its table. A full report draws it again."
+        for stem in stems
+        if is_older_than_table(folder, f"{stem}.png", f"{stem}.csv")
+    ]
+
+
+def plan_figures(folder: Folder, benchmark: str, recorded: RecordedBenchmark) -> list[FigureSpec]:
+    figures = []
+    for name, (chart, title) in _FIGURES.items():
+        stem = path_in(benchmark, name)
+        if folder.read_table(f"{stem}.csv").rows:
+            figure = FigureSpec(stem, f"{stem}.csv", chart, f"{recorded.title}: {title}", "", recorded.notice)
+            figures.append(_with_choices(figure, recorded.choices))
+        else:
+            folder.delete(figure_files(stem))
+    return figures
+
+
+def fetch_slices(connection: Connection, benchmark: Benchmark, runs: list[Run]) -> Table:
+    """Return the headline score of each run at each level of each factor."""
+    parameters = {"runs": run_ids(runs), "task": benchmark.headline}
+    return _with_run_names(fetch(connection, sql_files("queries")["benchmark_slices"], parameters), runs)
+
+
+def _fetch_accuracy(connection: Connection, benchmark: str) -> Table:
+    table = fetch(connection, sql_files("queries")["benchmark_accuracy"], {"benchmark": benchmark})
+    runs = [run for run in all_revisions(connection) if run.is_current and run.benchmark == benchmark]
+    return _with_run_names(table, runs)
+
+
+def _name_runs(runs: list[Run]) -> dict[int, str]:
+    """A report holds one revision of each run, so a past revision needs no number."""
+    return short_names([replace(run, is_current=True) for run in runs])
+
+
+def _with_run_names(table: Table, runs: list[Run]) -> Table:
+    """Put a column of the runs' names before the table's first, which is `run_id`."""
+    names = _name_runs(runs)
+    return Table(["run", *table.columns], [(names[row[0]], *row) for row in table.rows])
+
+
+def _with_choices(figure: FigureSpec, choices: dict[str, int | None]) -> FigureSpec:
+    """The scores are raw, so say where guessing favours some runs over others."""
+    if len(set(choices.values())) < 2:
+        return figure
+    return replace(
+        figure,
+        remarks="Scores are not adjusted for chance, so compare only runs with the same number of choices, or none.",
+        run_labels={run: f"{run} ({n} choices)" for run, n in choices.items() if n},
+    )
+
+
+def _delete_table(folder: Folder, benchmark: str, stem: str) -> None:
+    folder.delete([path_in(benchmark, f"{stem}.csv"), *figure_files(path_in(benchmark, stem))])
+
+
+def _note_if_outdated(folder: Folder, subject: str, name: str, current: Table) -> list[str]:
+    if not folder.has(name) or folder.read(name) == to_csv(current).encode():
+        return []
+    return [f"{subject} is about other runs than the warehouse has. A full report brings it up to date."]

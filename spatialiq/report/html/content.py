@@ -1,0 +1,105 @@
+"""What the page says of each benchmark: its leaderboards, a diagnosis of each run, and its tables."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.queries.caveats import find_warnings
+from spatialiq.queries.diagnose import diagnose_runs
+from spatialiq.queries.diagnosis import Diagnosis
+from spatialiq.queries.leaderboard import Leaderboard, rank_runs
+from spatialiq.queries.scores import Score
+from spatialiq.report.data import BenchmarkRuns, ReportData
+from spatialiq.report.folder import Folder
+from spatialiq.report.html import entries
+from spatialiq.report.html.entries import Entry
+from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.runs import Run, condition_tags
+
+
+@dataclass(frozen=True)
+class RunSet:
+    """One of a benchmark's groups, or its runs that are in none."""
+
+    anchor: str
+    title: str
+    board: Leaderboard | None  # There is none if no run has a headline score.
+    is_open: bool
+    cards: list[Diagnosis]  # These are in the board's order. A run has its card in its first group only.
+
+
+@dataclass(frozen=True)
+class Headline:
+    """A run's cell in the overview across benchmarks."""
+
+    run: Run
+    score: Score
+    tags: str
+    is_warned: bool
+
+
+@dataclass(frozen=True)
+class BenchmarkContent:
+    benchmark: Benchmark
+    runs: list[Run]
+    only_groups: list[str]
+    run_sets: list[RunSet]
+    headlines: list[Headline]
+    entries: list[Entry]
+
+
+def gather_content(data: ReportData, folder: Folder, drawn: Collection[str]) -> list[BenchmarkContent]:
+    parts = [part for part in data.benchmarks.values() if part.shown_runs]
+    run_views = entries.fetch_run_views(data)
+    contents = []
+    for part in parts:
+        diagnoses = diagnose_runs(data.all_runs, part.shown_runs)
+        contents.append(
+            BenchmarkContent(
+                benchmark=part.benchmark,
+                runs=part.shown_runs,
+                only_groups=part.only_groups,
+                run_sets=_list_run_sets(data.all_runs, part, diagnoses, is_alone=len(parts) == 1),
+                headlines=_list_headlines(data.all_runs, part.benchmark, diagnoses),
+                entries=entries.list_benchmark_entries(data, part, run_views, folder, drawn),
+            )
+        )
+    return contents
+
+
+def _list_run_sets(
+    connection: Connection, part: BenchmarkRuns, diagnoses: list[Diagnosis], *, is_alone: bool
+) -> list[RunSet]:
+    benchmark = part.benchmark
+    scored = {diagnosis.run.run_id for diagnosis in diagnoses if benchmark.headline in diagnosis.scores}
+    without_card = {diagnosis.run.run_id: diagnosis for diagnosis in diagnoses}
+    run_sets: list[RunSet] = []
+
+    def add(anchor: str, title: str, runs: list[Run], *, is_open: bool = False) -> None:
+        board = rank_runs(connection, runs) if any(run.run_id in scored for run in runs) else None
+        ranked = [standing.run for standing in board.standings] if board else []
+        cards = [without_card.pop(run.run_id) for run in [*ranked, *runs] if run.run_id in without_card]
+        run_sets.append(RunSet(anchor, title, board, is_open or not run_sets, cards))
+
+    prefix = "" if is_alone else f"{benchmark.title}: "
+    for group in benchmark.listed_groups:
+        if part.groups[group.group] and group.group in (part.only_groups or part.groups):
+            # Someone who trains a model looks for its checkpoints first.
+            is_training = group.roles == ["checkpoint"]
+            add(f"{benchmark.name}--{group.group}", prefix + group.title, part.groups[group.group], is_open=is_training)
+    if part.ungrouped_runs and not part.only_groups:
+        add(benchmark.name, f"{prefix}Runs in no group" if run_sets else benchmark.title, part.ungrouped_runs)
+    return run_sets
+
+
+def _list_headlines(connection: Connection, benchmark: Benchmark, diagnoses: list[Diagnosis]) -> list[Headline]:
+    runs = [diagnosis.run for diagnosis in diagnoses]
+    warned = find_warnings(connection, runs, [benchmark.headline], with_coverage=True)
+    has_modalities = len({run.modality for run in runs}) > 1
+    headlines = []
+    for diagnosis in sorted(diagnoses, key=lambda diagnosis: diagnosis.run.modality != "text"):
+        run = diagnosis.run
+        tags = [run.modality, *condition_tags(run)] if has_modalities else condition_tags(run)
+        if score := diagnosis.scores.get(benchmark.headline):
+            headlines.append(Headline(run, score, " ".join(tags), run.run_id in warned))
+    return headlines

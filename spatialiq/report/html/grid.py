@@ -1,0 +1,70 @@
+"""A table as the page shows it: rounded cells to read, and a download with every digit."""
+
+import base64
+import re
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from spatialiq.escapes import one_line
+from spatialiq.output.data import to_csv
+from spatialiq.table import Table
+
+_NUMBER = re.compile(r"-?[0-9.]+(e[+-][0-9]+)?|")
+# `p_boot_le0` is a share of the resamples, which can truly be 0.
+_P_VALUE = re.compile(r"(?!p_boot_le0)(.*_)?p(_.*)?")
+_UNDERFLOWED = "<td data-sort=0>&lt;1e-300"
+# These columns are text whatever they hold, since a model or a level may be called `007` or `1.50`.
+_TEXT_COLUMNS = {
+    *("run", "model", "display_name", "model_a", "model_b", "benchmark", "pool", "relation", "edge"),
+    *("task", "task_name", "prerequisite", "dependent", "component", "first_failure"),
+    *("factor", "factor_name", "level", "bin", "object_type"),
+    *("label", "base_label", "raw_label", "baseline_answer", "detail"),
+}
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: list[str]
+    is_numeric: list[bool]
+    rows: list[Markup]  # The cells have no closing tags, which HTML allows and which would lengthen the page.
+
+
+def make_grid(table: Table) -> Grid:
+    is_numeric, columns = [], []
+    for index, name in enumerate(table.columns):
+        cells = [_as_text(row[index]) for row in table.rows]
+        distinct = set(cells)
+        is_numeric.append(name not in _TEXT_COLUMNS and all(map(_NUMBER.fullmatch, distinct)))
+        markup = {cell: _mark_up_number(cell) if is_numeric[-1] else _mark_up_text(cell) for cell in distinct}
+        if is_numeric[-1] and _P_VALUE.fullmatch(name):
+            markup["0.0"] = _UNDERFLOWED
+        columns.append([markup[cell] for cell in cells])
+    return Grid(table.columns, is_numeric, [Markup("".join(row)) for row in zip(*columns, strict=True)])
+
+
+def make_download(table: Table) -> str:
+    return make_data_url("text/csv", to_csv(table).encode())
+
+
+def make_data_url(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}={each}" for key, each in value.items())
+    return "" if value is None else str(value)
+
+
+def _mark_up_text(cell: str) -> str:
+    return f"<td class=words>{escape(one_line(cell))}"
+
+
+def _mark_up_number(cell: str) -> str:
+    if "." not in cell and "e" not in cell:
+        return f"<td>{cell}"
+    value = float(cell)
+    if value == 0:
+        return "<td>0"
+    return f"<td>{value:.4f}" if abs(value) >= 1e-3 else f"<td>{value:.1e}"

@@ -1,0 +1,63 @@
+"""Which of the paper's figures can be drawn from the tables in the output folder, and in which colours."""
+
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
+from spatialiq.benchmarks.definition import builtin_benchmark
+from spatialiq.figures.run_styles import RunStyles, assign_styles
+from spatialiq.report.figures import FigureSpec, figure_files
+from spatialiq.report.folder import Folder
+from spatialiq.report.paper.outputs import Output, groups, outputs
+from spatialiq.report.provenance import Provenance, RecordedRun, describe_simulation
+from spatialiq.table import Table
+
+NOTHING_TO_DRAW = "no run has the columns that it needs"
+
+
+def plan_figures(folder: Folder, rewritten: list[str], recorded: Provenance) -> tuple[list[FigureSpec], list[str]]:
+    """Return the groups' figures, and notes on those with nothing to draw, whose earlier files are deleted."""
+    tables = {output: folder.read_table(str(output.table_file)) for output in outputs() if output.figure}
+    styles = _assign_styles(tables, recorded)
+    figures, notes = [], []
+    for output, table in tables.items():
+        if output.group not in rewritten:
+            continue
+        if not has_data(table):
+            folder.delete(figure_files(output.figure_stem))
+            if folder.has(str(output.table_file)):
+                notes.append(f"Skipped {output.paper_id}: {NOTHING_TO_DRAW}.")
+            continue
+        runs, models = recorded.groups.get(output.group, []), {row.get("model") for row in table.records()}
+        figures.append(
+            FigureSpec(
+                stem=output.figure_stem,
+                table_file=str(output.table_file),
+                chart=str(output.chart),
+                title=output.title,
+                remarks=" ".join(filter(None, [output.notes, _name_absent_runs(runs, models)])),
+                notice=describe_simulation(runs),
+                benchmark=builtin_benchmark(DEFAULT_BENCHMARK),
+                styles=styles.select([model for model in models if model is not None]),
+            )
+        )
+    return figures, notes
+
+
+def has_data(table: Table) -> bool:
+    """Say whether a table has a row that counts something."""
+    return any(row.get("n") != "0" for row in table.records())
+
+
+def _assign_styles(tables: dict[Output, Table], recorded: Provenance) -> RunStyles:
+    """Share out the colours over every group, drawn or not, so that they do not depend on --groups."""
+    models = {group: {run.model for run in recorded.groups.get(group, [])} for group in groups()}
+    for output, table in tables.items():
+        rows = [row for row in table.records() if "model" in row and row.get("level") != "aggregate"]
+        models[str(output.group)] |= {row["model"] for row in rows}
+    # Tables that come without a provenance.json have only the paper's name for its human to go by.
+    roles = {"human": "human"} | {run.model: run.role for runs in recorded.groups.values() for run in runs}
+    return assign_styles(list(models.values()), humans={model for model, role in roles.items() if role == "human"})
+
+
+def _name_absent_runs(runs: list[RecordedRun], models: set[str | None]) -> str:
+    """Return a sentence on the group's runs that have no row. A table of pooled runs has None for its models."""
+    absent = [run.display_name for run in runs if run.model not in models]
+    return f"Nothing to show for {', '.join(absent)}." if absent and None not in models else ""

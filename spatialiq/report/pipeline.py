@@ -1,0 +1,126 @@
+"""`report`, from start to finish: the tables, then the figures, the page and the manifest."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import count
+from spatialiq.progress import Track, untracked
+from spatialiq.report import PAGE_FILE, benchmark_files, figure_cache, provenance
+from spatialiq.report.data import ReportData, open_data
+from spatialiq.report.figure_cache import FigureCache
+from spatialiq.report.figures import FigureSpec, draw_figures
+from spatialiq.report.folder import Folder
+from spatialiq.report.html.page import render_page
+from spatialiq.report.options import ReportOptions
+from spatialiq.report.paper import figures as paper_figures
+from spatialiq.report.paper import manifest, outputs
+from spatialiq.report.paper import tables as paper_tables
+from spatialiq.report.provenance import Provenance
+from spatialiq.table import Table
+
+
+@dataclass(frozen=True)
+class Written:
+    manifest: Table
+    files: list[str]  # The report consists of these.
+    changed: list[str]  # These were not already as they should be.
+    notes: list[str]
+
+
+def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Track = untracked) -> Written:
+    """Everything is computed before anything is written, so a refusal changes no output."""
+    folder = Folder(output_dir)
+    cache, recorded = FigureCache(folder), provenance.read_provenance(folder)
+    page_key = cache.find_key(PAGE_FILE) or folder.sha256(provenance.FILE_NAME)
+    figure_files: list[str] = []
+    with open_data(warehouse, options, track) if options.writes_tables else nullcontext() as data:
+        if data:
+            recorded, notes = _write_tables(data, options, folder, recorded, track)
+            benchmarks, groups = list(data.benchmarks), paper_tables.choose_groups(options, data)
+        else:
+            notes = _check_stored_tables(options, folder, recorded)
+            benchmarks, groups = list(recorded.benchmarks), paper_tables.choose_groups(options)
+        if options.draws_figures:
+            figures, skipped = paper_figures.plan_figures(folder, groups, recorded)
+            figures += _plan_benchmark_figures(benchmarks, options, folder, recorded)
+            figure_files, drawing_notes = draw_figures(figures, options.figure_formats, folder, cache, track)
+            notes += skipped + drawing_notes
+        if options.draws_figures and data and data.shown_runs:
+            folder.write(PAGE_FILE, render_page(data, folder, recorded, groups, figure_files))
+            page_key = folder.sha256(provenance.FILE_NAME)
+
+    if folder.has(PAGE_FILE):
+        cache.remember(PAGE_FILE, page_key)
+        if page_key != folder.sha256(provenance.FILE_NAME):
+            notes.append(f"{PAGE_FILE} is about other runs or older code. A full report rewrites it.")
+    if options.stage != "manifest":
+        notes += paper_tables.note_skipped_groups(folder, groups, recorded)
+    listing = manifest.write_manifest(folder, recorded)
+    notes += manifest.note_stale_outputs(listing) + _note_figures_and_simulation(folder, recorded)
+
+    files = sorted({*folder.written, *figure_files})
+    cache.save()
+    changed, deleted = folder.save()
+    if deleted:
+        notes.append(f"Deleted {count(len(deleted), 'file')} of an earlier report, for which there is no longer data.")
+    return Written(listing, files, [name for name in changed if name != figure_cache.FILE_NAME], notes)
+
+
+def _write_tables(
+    data: ReportData, options: ReportOptions, folder: Folder, earlier: Provenance, track: Track
+) -> tuple[Provenance, list[str]]:
+    """Write the tables and `provenance.json`. Return the latter, and notes for the user."""
+    recorded = provenance.start_provenance(data)
+    notes = [*data.notes, *paper_tables.write_tables(data, options, folder, earlier, recorded, track)]
+    for name in sorted({*data.benchmarks, *earlier.benchmarks}):
+        part = data.benchmarks.get(name)
+        if part:
+            recorded.benchmarks[name] = benchmark_files.record_benchmark(part)
+        if part and not part.only_groups:
+            benchmark_files.write_tables(data.selected_runs, part, folder)
+        elif not part and not data.is_limited:
+            benchmark_files.delete_files(folder, name)
+        elif name in earlier.benchmarks and benchmark_files.has_tables(folder, name):
+            # --groups or --runs leaves out runs that are still loaded, so the files stay as they are.
+            recorded.benchmarks[name] = earlier.benchmarks[name]
+            notes += benchmark_files.note_outdated_tables(data.all_runs, folder, name)
+    is_complete = recorded.benchmarks.keys() == data.benchmarks.keys()
+    notes += benchmark_files.write_overview(data, folder, is_complete=is_complete)
+    provenance.write_provenance(folder, recorded)
+    return recorded, notes
+
+
+def _check_stored_tables(options: ReportOptions, folder: Folder, recorded: Provenance) -> list[str]:
+    """Check that a stage which writes no tables has some to work from. Return notes for the user."""
+    options.check_groups(
+        [*outputs.groups(), *(group for each in recorded.benchmarks.values() for group in each.groups)]
+    )
+    if not (paper_tables.has_tables(folder) or folder.has(benchmark_files.OVERVIEW_FILE)):
+        raise SpatialIQError(
+            f"{folder.path} has no tables for --stage {options.stage}. Write them with --stage analysis."
+        )
+    if not options.input_dir:
+        return []
+    return [f"--stage {options.stage} works from the tables in {folder.path}, so {options.input_dir} was not read."]
+
+
+def _plan_benchmark_figures(
+    benchmarks: list[str], options: ReportOptions, folder: Folder, recorded: Provenance
+) -> list[FigureSpec]:
+    return [
+        figure
+        for name in benchmarks
+        if not options.narrow(recorded.benchmarks[name].groups)
+        for figure in benchmark_files.plan_figures(folder, name, recorded.benchmarks[name])
+    ]
+
+
+def _note_figures_and_simulation(folder: Folder, recorded: Provenance) -> list[str]:
+    notes = [note for name in recorded.benchmarks for note in benchmark_files.note_outdated_figures(folder, name)]
+    runs = [*recorded.runs, *(run for members in recorded.groups.values() for run in members)]
+    if notice := provenance.describe_simulation(runs):
+        places = "the page, the figures and the manifest" if paper_tables.has_tables(folder) else "the page and figures"
+        notes.append(f"{notice}: {places} say so.")
+    return notes

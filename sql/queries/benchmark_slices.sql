@@ -1,0 +1,27 @@
+-- The score of $runs on $task at each level of each factor. `coverage` is that of the run's whole score on the task.
+-- key: run_id, factor, level
+select
+    slices.run_id,
+    runs.model,
+    runs.display_name,
+    runs.role,
+    slices.task,
+    coalesce(tasks.name, slices.task) as task_name,
+    slices.factor,
+    factors.name as factor_name,
+    slices.level,
+    slices.position,
+    slices.n,
+    slices.n_clusters,
+    slices.accuracy,
+    slices.se,
+    slices.ci_low,
+    slices.ci_high,
+    whole.coverage
+from analysis.slices
+inner join core.runs on slices.run_id = runs.run_id
+inner join analysis.accuracy as whole on slices.run_id = whole.run_id and slices.task = whole.task
+inner join definitions.factors on slices.benchmark = factors.benchmark and slices.factor = factors.factor
+left join definitions.tasks on slices.benchmark = tasks.benchmark and slices.task = tasks.task
+where slices.run_id in $runs and slices.task = $task
+order by factors.position, slices.position, slices.level, runs.model, runs.modality, runs.condition
