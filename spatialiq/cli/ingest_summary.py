@@ -1,63 +1,83 @@
-"""What an ingest did, for a person."""
+"""Telling a person what an ingest did."""
 
 import shlex
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from spatialiq.cli import formats, terminal
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
+from spatialiq.cli import terminal
 from spatialiq.escapes import printable
+from spatialiq.ingest.options import Outcome
+from spatialiq.output.writing import show
 from spatialiq.phrases import count, short_path
 from spatialiq.table import Table
-
-if TYPE_CHECKING:
-    from spatialiq.ingest.options import Outcome
 
 _STATUSES = ["new", "changed", "reverted", "restored", "updated", "removed", "unchanged", "skipped", "refused"]
 
 
-def show_outcomes(outcomes: "list[Outcome]", warehouse: Path, *, dry_run: bool = False) -> None:
-    from spatialiq.benchmarks import DEFAULT_BENCHMARK
-
+def show_outcomes(outcomes: list[Outcome], warehouse: Path, *, dry_run: bool = False) -> None:
     ordered = sorted(outcomes, key=lambda outcome: _STATUSES.index(outcome.status))
-    is_plain = all(each.spec.benchmark == DEFAULT_BENCHMARK for each in ordered if each.spec)
-    rows = [
-        {
-            "status": each.status,
-            **({} if is_plain else {"benchmark": spec.benchmark}),
-            "model": spec.model,
-            "modality": spec.modality + (f" ({spec.n_choices})" if spec.n_choices else ""),
-            **({"role": spec.role} if is_plain else {"condition": " ".join(spec.condition.values())}),
-            **({"family": spec.family, "step": spec.step} if dry_run else {}),
-            "scenes" if is_plain else "items": each.n_items,
-            "revision": each.revision,
-            **({"file": each.path.name} if dry_run else {}),
-        }
-        for each in ordered
-        if (spec := each.spec)
-    ]
-    if rows:
-        formats.show(Table(list(rows[0]), [tuple(row.values()) for row in rows]))
+    if runs := [each for each in ordered if each.spec]:
+        show(_tabulate_runs(runs, dry_run))
     for each in ordered:
+        if each.defines and each.status != "unchanged":
+            click.echo(printable(_describe_definition(each, dry_run)))
         if each.status == "refused":
             terminal.note(f"Refused {each.notes[0]}")
         elif each.status == "skipped":
             click.echo(printable(f"Skipped {short_path(each.path)}: {each.notes[0].rstrip('.')}."))
         elif each.notes:
-            terminal.note(f"Note on {short_path(each.path)}: {'; '.join(each.notes)}.")
-    totals = ", ".join(f"{n} {status}" for status, n in Counter(each.status for each in ordered).items())
+            notes = "; ".join(note.removesuffix(".") for note in each.notes)
+            terminal.note(f"Note on {short_path(each.path)}: {notes}{'' if notes.endswith('?') else '.'}")
+    counts = Counter(each.status for each in ordered if not each.defines)
+    totals = ", ".join(f"{n} {status}" for status, n in counts.items())
     ending = "This was a dry run: nothing was changed." if dry_run else f"The warehouse is {short_path(warehouse)}."
-    click.echo(printable(f"{totals or 'No files'}. {ending}"))
+    click.echo(printable(f"{totals or 'No result files'}. {ending}"))
     if checked := [each for each in ordered if each.n_warnings is not None]:
-        click.echo(printable(_warnings_line(checked)))
+        click.echo(printable(_summarise_warnings(checked)))
 
 
-def _warnings_line(checked: "list[Outcome]") -> str:
+def _tabulate_runs(runs: list[Outcome], dry_run: bool) -> Table:
+    nouns = {each.item_noun for each in runs}
+    size = f"{nouns.pop()}s" if len(nouns) == 1 else "items"
+    records = [
+        {
+            "status": each.status,
+            "benchmark": spec.benchmark,
+            "model": spec.model,
+            "modality": spec.modality + (f" ({spec.n_choices})" if spec.n_choices else ""),
+            "role": spec.role,
+            "condition": " ".join(spec.condition.values()),
+            "family": spec.family,
+            "step": spec.step,
+            "size": each.n_items,
+            "revision": each.revision,
+            "file": each.path.name,
+        }
+        for each in runs
+        if (spec := each.spec)
+    ]
+    is_default = all(record["benchmark"] == DEFAULT_BENCHMARK for record in records)
+    hidden = {"benchmark", "condition"} if is_default else {"role"}
+    if not dry_run:
+        hidden |= {"family", "step", "file"}
+    table = Table.from_records(records, [name for name in records[0] if name not in hidden])
+    return Table([size if name == "size" else name for name in table.columns], table.rows)
+
+
+def _describe_definition(outcome: Outcome, dry_run: bool) -> str:
+    done, planned = ("Stored", "Would store") if outcome.status == "new" else ("Updated", "Would update")
+    return f"{planned if dry_run else done} the definition of {outcome.defines}, from {short_path(outcome.path)}."
+
+
+def _summarise_warnings(checked: list[Outcome]) -> str:
     kind = "new" if all(each.status == "new" for each in checked) else "new or changed"
     runs = f"the {kind} run" if len(checked) == 1 else f"the {len(checked):,} {kind} runs"
-    warned = [each.spec.name for each in checked if each.spec and each.n_warnings]
-    command = shlex.join(["spatialiq", "check", *(warned if len(warned) <= 3 else [])])
     total = count(sum(each.n_warnings or 0 for each in checked), "warning")
-    return f"{total} for {runs}{f': see `{command}`' * bool(warned)}."
+    warned = [each.spec.name for each in checked if each.spec and each.n_warnings]
+    if not warned:
+        return f"{total} for {runs}."
+    command = shlex.join(["spatialiq", "check", *(warned if len(warned) <= 3 else [])])
+    return f"{total} for {runs}: see `{command}`."

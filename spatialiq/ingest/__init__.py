@@ -1,1 +1,3 @@
-"""From result files to stored runs: discover, plan, decode, validate, load."""
+"""From result files to stored runs. `pipeline` runs the stages in turn: discover, identify, plan and load."""
+
+ROLES = ("model", "checkpoint", "human")

@@ -12,8 +12,8 @@ from spatialiq.phrases import short_path, suggest
 @dataclass(frozen=True)
 class Inputs:
     folders: list[Path]
-    named_files: list[Path]  # Given one by one, so the user means them to load.
-    files: list[Path]  # Those, and all in the folders.
+    named_files: list[Path]  # The user gave these one by one, and so means them to load.
+    files: list[Path]  # These are the named files and all that the folders hold.
 
 
 def discover(paths: Sequence[Path]) -> Inputs:
@@ -23,19 +23,19 @@ def discover(paths: Sequence[Path]) -> Inputs:
             raise SpatialIQError(f"{path} does not exist.{suggest(str(path), siblings)}")
         if not path.is_dir() and not path.is_file():
             raise SpatialIQError(f"{path} is not a file or a folder. Save the results to a file first.")
-    folders = [_absolute(path) for path in paths if path.is_dir()]
-    named_files = [_absolute(path.parent) / path.name for path in paths if not path.is_dir()]
+    folders = [_make_absolute(path) for path in paths if path.is_dir()]
+    named_files = [_make_absolute(path.parent) / path.name for path in paths if not path.is_dir()]
     found = {*named_files, *(file for folder in folders for file in _walk(folder, ()))}
     return Inputs(folders, named_files, sorted(found))
 
 
-def _absolute(folder: Path) -> Path:
+def _make_absolute(folder: Path) -> Path:
     """Links stay as typed, so that the runs.toml files above a linked folder still apply."""
     return folder.resolve() if ".." in folder.parts else folder.absolute()
 
 
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
-    """Every file below a folder, through links but not round their loops, less hidden and Excel's lock files."""
+    """Yield every file below a folder but hidden ones and Excel's locks. Follow links, but not round a loop."""
     if folder.resolve() in above:
         return
     try:

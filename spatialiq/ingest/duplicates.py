@@ -1,63 +1,68 @@
-"""Rows that name the same item."""
+"""Leaving one entry for each item, where a file has several."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from typing import Any
 
-from spatialiq.ingest.cells import are_equal
-from spatialiq.ingest.refusal import BadFileError
-from spatialiq.ingest.sheet import Sheet
+from spatialiq.files.cells import are_equal
+from spatialiq.files.errors import BadFileError
+from spatialiq.ingest.redaction import make_encodable
 from spatialiq.phrases import count, quote
+from spatialiq.readers.rows import ANSWER_COLUMNS, RunRows
 
 
-class Choice(NamedTuple):
-    kept: list[int]  # The index of one row for each key.
-    n_identical: int
-    n_differing: int
-
-    def notes(self, noun: str, keep: str | None, of_each: str = "of each") -> list[str]:
-        identical = f"{count(self.n_identical, f'identical repeated {noun}')} collapsed"
-        differing = f"{count(self.n_differing, f'differing repeated {noun}')} dropped, keeping the {keep} {of_each}"
-        return [identical] * bool(self.n_identical) + [differing] * bool(self.n_differing)
-
-
-def choose(keys: Sequence[Hashable], keep: str | None, difference: Callable[[int, int], BadFileError | None]) -> Choice:
-    """`difference` holds a row against an earlier one. It is raised unless `keep` is `first` or `last`."""
+def drop_duplicates(rows: RunRows, keep: str | None) -> tuple[RunRows, bool]:
+    """Return the rows without duplicates, and whether any differed. Those are refused unless `keep` chooses."""
+    first_rows = rows.frame.loc[~rows.frame.index.duplicated(), list(rows.key)]
+    keys = list(zip(*(map(make_encodable, first_rows[name].tolist()) for name in rows.key), strict=True))
+    if len(set(keys)) == len(keys):
+        return rows, False
+    entries: dict[Hashable, list[Any]] = defaultdict(list)
+    for row in rows.frame.itertuples(name="Row"):
+        entries[row.Index].append(row)
     kept: dict[Hashable, int] = {}
     n_identical = n_differing = 0
-    for row, key in enumerate(keys):
-        earlier = kept.setdefault(key, row)
-        if earlier == row:
+    for key, entry in zip(keys, first_rows.index, strict=True):
+        earlier = kept.setdefault(key, entry)
+        if earlier == entry:
             continue
-        refusal = difference(row, earlier)
-        if refusal is None:
+        difference = next(_describe_differences(entries[entry], entries[earlier]), None)
+        if difference is None:
             n_identical += 1
             continue
         if keep is None:
-            raise refusal
+            raise BadFileError(
+                f"the item {quote(key[0])} is also on line {entries[earlier][0].line}, and {difference}. "
+                "Delete one, or choose with --duplicates first or last.",
+                line=entries[entry][0].line,
+            )
         n_differing += 1
         if keep == "last":
-            kept[key] = row
-    return Choice(sorted(kept.values()), n_identical, n_differing)
+            kept[key] = entry
+    notes = list(rows.notes)
+    if n_identical:
+        notes.append(f"{count(n_identical, 'identical repeated row')} collapsed")
+    if n_differing:
+        notes.append(f"{count(n_differing, 'differing repeated row')} dropped, keeping the {keep} of each")
+    return replace(rows, frame=rows.frame[rows.frame.index.isin(list(kept.values()))], notes=notes), n_differing > 0
 
 
-def drop_repeats(sheet: Sheet, key: str, keep: str | None) -> bool:
-    """Leave one row per key. Returns whether any differed."""
-    keys = sheet.columns[key]
-    if len(sheet.distinct(key)) == len(keys):
-        return False
+def _describe_differences(entry: list[Any], earlier: list[Any]) -> Iterator[str]:
+    for row, other in zip(entry, earlier, strict=True):
+        here, there = _list_values(row), _list_values(other)
+        for name in here | there:
+            if not are_equal(here.get(name, ""), there.get(name, "")):
+                yield f"its {name} is {quote(here.get(name, ''))} here but {quote(there.get(name, ''))} there"
 
-    def difference(row: int, earlier: int) -> BadFileError | None:
-        for name, cells in sheet.columns.items():
-            if not are_equal(cells[row], cells[earlier]):
-                return BadFileError(
-                    f"{key} {quote(keys[row])} has {quote(cells[row])} here but {quote(cells[earlier])} on line "
-                    f"{sheet.lines[earlier]}. Delete one row, or choose with --duplicates first or last.",
-                    line=sheet.lines[row],
-                    column=name,
-                )
-        return None
 
-    choice = choose(keys, keep, difference)
-    sheet.keep_rows(choice.kept)
-    sheet.notes += choice.notes("row", keep, f"of each {key}")
-    return choice.n_differing > 0
+def _list_values(row: Any) -> dict[str, str]:
+    """Return a row's cells as texts, under the names that a refusal gives them."""
+    score = "" if math.isnan(row.score) else repr(row.score).removesuffix(".0")
+    return {
+        "task": row.task,
+        f"score for {row.task}": score,
+        **{f"{name} for {row.task}": getattr(row, name) for name in ANSWER_COLUMNS},
+        **{f"attribute {name}": value for name, value in row.attributes},
+    }

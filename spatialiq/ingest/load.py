@@ -1,75 +1,134 @@
 """Carrying out a plan inside a write."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from spatialiq.ingest import screening
-from spatialiq.ingest.ledger import Ledger, Revision
-from spatialiq.ingest.options import Outcome
-from spatialiq.ingest.refusal import BadFileError, NotARunError
-from spatialiq.ingest.staging import Stager, staging
+from spatialiq.benchmarks import builtin_definitions
+from spatialiq.errors import SpatialIQError
+from spatialiq.files.content import check_unchanged
+from spatialiq.files.errors import BadFileError
+from spatialiq.ingest import own_benchmarks
+from spatialiq.ingest.cross_run_checks import check_across_runs
+from spatialiq.ingest.definitions import Definitions
+from spatialiq.ingest.duplicates import drop_duplicates
+from spatialiq.ingest.rejections import Rejections
+from spatialiq.ingest.revisions import Revision, RevisionStore
+from spatialiq.ingest.staging import Stager
 from spatialiq.ingest.steps import Plan, Step
+from spatialiq.phrases import short_path
 from spatialiq.progress import Track
+from spatialiq.readers.interface import NotARunError
+from spatialiq.warehouse.benchmarks import store_definition
 from spatialiq.warehouse.engine import Connection
-from spatialiq.warehouse.sql_folders import sql_files
 
 
-class SetAsideError(Exception):
-    """Some files turned out to be bad, or not to be runs. The write is abandoned, for a plan without them."""
+@dataclass(frozen=True)
+class LoadedRun:
+    step: Step
+    revision: Revision
+    notes: list[str]
 
-    def __init__(self, refused: dict[Path, str], skipped: dict[Path, str]) -> None:
-        self.refused = refused
-        self.skipped = skipped
+
+@dataclass(frozen=True)
+class Loaded:
+    runs: list[LoadedRun] = field(default_factory=list)
+    definition_notes: dict[str, list[str]] = field(default_factory=dict)  # These are keyed by benchmark.
+    rejections: Rejections = field(default_factory=Rejections)
 
 
-def carry_out(connection: Connection, plan: Plan, duplicates: str | None, track: Track) -> list[Outcome]:
-    """Apply the steps that write, and return what became of them."""
-    refused, skipped = {}, {}
-    done: dict[int, tuple[Step, list[str]]] = {}
-    ledger = Ledger(connection)
-    sizes = {each.spec.identity: each.n_items for each in ledger.revisions.values() if each.is_current}
-    for run in plan.pruned:
-        ledger.retire(run.run_id)
-    with staging(connection) as stager:
+def apply_plan(
+    connection: Connection, plan: Plan, definitions: Definitions, duplicates: str | None, track: Track
+) -> Loaded:
+    """Apply the steps that write. If any file turns out to be bad, change nothing and return only the rejections."""
+    # In one transaction the runs fill whole row groups, each compressed once and as soon as it is full.
+    connection.execute("set write_buffer_row_group_count = 1; begin")
+    loaded = _Loader(connection, definitions, duplicates).load(plan, track)
+    connection.execute("rollback" if loaded.rejections else "commit")
+    return loaded
+
+
+class _Loader:
+    def __init__(self, connection: Connection, definitions: Definitions, duplicates: str | None) -> None:
+        self._connection = connection
+        self._definitions = definitions
+        self._duplicates = duplicates
+        self._store = RevisionStore(connection)
+        self._stager = Stager(connection)
+        self._sizes = {each.spec.identity: each.n_items for each in self._store.revisions.values() if each.is_current}
+
+    def load(self, plan: Plan, track: Track) -> Loaded:
+        for run in plan.pruned:
+            self._store.retire(run.run_id)
+        runs, rejections = [], Rejections()
         for step in track("Loading runs", [step for step in plan.steps if step.writes]):
             try:
-                run_id, notes = _apply(step, ledger, stager, duplicates)
-                done[run_id] = step, notes
-            except BadFileError as error:
-                refused[step.claim.path] = error.about(step.claim.path)
-            except NotARunError as reason:
-                skipped[step.claim.path] = str(reason)
-    ledger.save()
-    incoming = {run_id: step.claim.path for run_id, (step, _) in done.items() if step.status != "unchanged"}
-    contradicted, remarks = screening.screen(connection, incoming, unread=set(refused))
-    if refused or contradicted or skipped:
-        raise SetAsideError(refused | contradicted, skipped)
-    connection.execute(sql_files("staging")["adopt_clusters"], {"incoming": list(incoming)})
-    for run_id, (step, notes) in done.items():
-        n_items, identity = ledger.revisions[run_id].n_items, step.claim.spec.identity
-        if n_items < sizes.get(identity, 0):
-            notes.append(f"down from {sizes[identity]:,} items to {n_items:,}; check that the file is complete")
-        sizes[identity] = n_items
-        notes += remarks.get(run_id, [])
-    return [outcome(step, ledger.revisions[run_id], notes) for run_id, (step, notes) in done.items()]
+                runs.append(self._apply_step(step))
+            except (BadFileError, NotARunError) as error:
+                rejections |= Rejections.from_error(step.candidate.path, error)
+        self._store.save()
+        for file in (file for step in plan.definitions for file in step.to_store):
+            store_definition(self._connection, file)
 
+        incoming = {run.revision.run_id: run.step.candidate.path for run in runs if run.step.status != "unchanged"}
+        faults, notes = check_across_runs(self._connection, self._store.revisions, incoming, rejections.refused)
+        for run_id, fault in faults.items():
+            rejections |= Rejections.from_error(incoming[run_id], fault)
+        if rejections:  # The definitions are judged later, against the runs that are left.
+            return Loaded(rejections=rejections)
+        definition_notes = {}
+        for name in sorted(plan.changed_benchmarks - builtin_definitions().keys()):
+            definition_notes[name], rejected = self._apply_definition(name, incoming)
+            rejections |= rejected
+        if rejections:
+            return Loaded(rejections=rejections)
+        runs = [replace(run, notes=run.notes + notes.get(run.revision.run_id, [])) for run in runs]
+        return Loaded(runs, definition_notes)
 
-def outcome(step: Step, revision: Revision, notes: list[str]) -> Outcome:
-    all_notes = [] if step.status == "unchanged" else [*step.claim.notes, *step.notes, *notes]
-    return Outcome(step.claim.path, step.status, step.claim.spec, revision.number, revision.n_items, all_notes)
+    def _apply_step(self, step: Step) -> LoadedRun:
+        candidate = step.candidate
+        run_id, notes = (step.stored.run_id, []) if step.stored else self._read_and_store(step)
+        if step.former and step.former is step.stored:
+            self._store.rename(step.former.spec, candidate.spec)
+        elif step.former:
+            self._store.retire(step.former.run_id)
+        self._store.make_current(run_id, candidate.spec, step.origin, candidate.flags)
+        revision = self._store.revisions[run_id]
+        if revision.n_items < (before := self._sizes.get(candidate.spec.identity, 0)):
+            notes.append(f"down from {before:,} items to {revision.n_items:,}; check that the file is complete")
+        self._sizes[candidate.spec.identity] = revision.n_items
+        return LoadedRun(step, revision, notes)
 
+    def _read_and_store(self, step: Step) -> tuple[int, list[str]]:
+        candidate = step.candidate
+        rows = candidate.reader.read(candidate.origin, candidate.spec)
+        for file in candidate.origin.files:
+            with BadFileError.in_file(file.path):
+                check_unchanged(file)
+        rows, had_to_choose = drop_duplicates(rows, self._duplicates)
+        if rows.frame["score"].isna().all():
+            raise BadFileError("there is no scored item. Write the results again, or delete the file.")
+        run_id = self._store.next_run_id
+        n_items = self._stager.insert(run_id, candidate.spec.benchmark, rows.frame)
+        self._store.add(candidate.spec, step.origin, n_items, self._duplicates if had_to_choose else None)
+        return run_id, list(rows.notes)
 
-def _apply(step: Step, ledger: Ledger, stager: Stager, duplicates: str | None) -> tuple[int, list[str]]:
-    claim = step.claim
-    if step.stored:
-        run_id, notes = step.stored.run_id, list[str]()
-    else:
-        results = claim.source.read(claim.spec.modality, duplicates)
-        n_items, notes = len(results.items.names), results.notes
-        run_id = ledger.add(claim.spec, step.source, n_items, duplicates if results.had_to_choose else None)
-        stager.add(run_id, claim.spec.benchmark, results)
-    if step.renamed and step.renamed is step.stored:
-        ledger.rename(step.renamed.spec, claim.spec)
-    elif step.renamed:
-        ledger.retire(step.renamed.run_id)
-    ledger.make_current(run_id, claim.spec, step.source, claim.flags)
-    return run_id, notes
+    def _apply_definition(self, name: str, incoming: Mapping[int, Path]) -> tuple[list[str], Rejections]:
+        """Return notes on a user's benchmark, or what must be refused. A new run is blamed before the definition is."""
+        benchmark, definition = self._definitions.get_benchmark(name), self._definitions.get(name)
+        runs = {
+            run.run_id: run for run in self._store.revisions.values() if run.is_current and run.spec.benchmark == name
+        }
+        misfits = own_benchmarks.find_misfits(self._connection, benchmark, runs)
+        if new := {incoming[each.run.run_id]: each.error for each in misfits if each.run.run_id in incoming}:
+            return [], Rejections({path: error.about(path) for path, error in new.items()})
+        own_benchmarks.adopt_clusters(self._connection, benchmark)
+        if definition is None:
+            return [], Rejections()
+        if misfits:
+            problem = f"{misfits[0].key}: it does not fit {misfits[0].error.about(misfits[0].run.path)}"
+            return [], Rejections({definition.path: f"{short_path(definition.path)}, {problem}"})
+        try:
+            return own_benchmarks.check_definition(self._connection, definition, runs.values()), Rejections()
+        except SpatialIQError as error:
+            return [], Rejections({definition.path: str(error)})

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from spatialiq.ingest.naming import RunSpec
-from spatialiq.ingest.settings import Settings
+from spatialiq.readers.runs import RunSpec, Settings
 from spatialiq.table import Table
 
 
@@ -22,29 +21,32 @@ class IngestOptions:
 
 @dataclass(frozen=True)
 class Outcome:
+    """What became of a run, of a definition, or of a file that is neither."""
+
     path: Path
-    status: str  # A step's, or removed, skipped or refused.
+    status: str  # docs/ingest.md lists these.
     spec: RunSpec | None = None
     revision: int | None = None
     n_items: int | None = None
     notes: Sequence[str] = ()
-    n_warnings: int | None = None  # What `check` finds, for a run that this ingest loaded or changed.
+    n_warnings: int | None = None  # `check` finds this many, for a run that this ingest loaded or changed.
+    item_noun: str = "item"
+    defines: str | None = None  # For a benchmark.toml, this is the name of its benchmark.
 
 
 def as_table(outcomes: list[Outcome]) -> Table:
     described = ["model", "modality", "role", "n_choices", "family", "step", "benchmark", "condition"]
-    return Table(
-        ["path", "status", *described, "revision", "n_items", "notes", "n_warnings"],
-        [
-            (
-                str(each.path),
-                each.status,
-                *(getattr(each.spec, name, None) for name in described),
-                each.revision,
-                each.n_items,
-                "; ".join(each.notes),
-                each.n_warnings,
-            )
-            for each in outcomes
-        ],
-    )
+    records = [
+        {name: getattr(each.spec, name, None) for name in described}
+        | {
+            "path": str(each.path),
+            "status": each.status,
+            "benchmark": each.spec.benchmark if each.spec else each.defines,
+            "revision": each.revision,
+            "n_items": each.n_items,
+            "notes": "; ".join(each.notes),
+            "n_warnings": each.n_warnings,
+        }
+        for each in outcomes
+    ]
+    return Table.from_records(records, ["path", "status", *described, "revision", "n_items", "notes", "n_warnings"])

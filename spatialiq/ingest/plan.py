@@ -1,109 +1,167 @@
-"""What to do about each file, decided from hashes and paths alone."""
+"""Deciding what to do about each file, from hashes and paths alone."""
 
 from collections import defaultdict
 from dataclasses import asdict, replace
-from pathlib import Path
+from itertools import pairwise
 
-from spatialiq.ingest.claims import Claim
-from spatialiq.ingest.history import History
-from spatialiq.ingest.ledger import Revision
-from spatialiq.ingest.naming import Identity
+from spatialiq.ingest.conflicts import choose_file, conflict_error, note_other_folder, order_evaluations
+from spatialiq.ingest.definitions import Definitions
+from spatialiq.ingest.discover import Inputs
+from spatialiq.ingest.history import RevisionIndex
+from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.options import IngestOptions
-from spatialiq.ingest.refusal import BadFileError
-from spatialiq.ingest.rivals import after_the_earlier, choose, contested, earlier_evaluations, of_other_folder
+from spatialiq.ingest.rejections import Rejections
+from spatialiq.ingest.revisions import Revision
 from spatialiq.ingest.steps import Plan, Step
+from spatialiq.readers.interface import UNDATED
+from spatialiq.readers.runs import Identity
 
 
-class Planner:
-    def __init__(self, request: IngestOptions, folders: list[Path], revisions: list[Revision]) -> None:
-        self._request, self._history = request, History(request, folders, revisions)
+def make_plan(
+    options: IngestOptions,
+    inputs: Inputs,
+    revisions: list[Revision],
+    definitions: Definitions,
+    candidates: list[Candidate],
+    rejections: Rejections,
+) -> Plan:
+    """Plan the candidates that are not rejected. The run of a refused file is left as it is.
 
-    def plan(self, claims: list[Claim], refused_claims: list[Claim]) -> Plan:
-        """The steps for `claims`. A run that a refused file claims is left as it is."""
-        plan = Plan()
-        by_run: dict[Identity, list[Claim]] = defaultdict(list)
-        for claim in claims:
-            by_run[claim.spec.identity].append(claim)
-        for rivals in by_run.values():
-            for earlier in earlier_evaluations(self._history, rivals, claims, plan, replaces=self._request.replace):
-                rivals.remove(earlier)
-            if claim_of_run := choose(self._history, rivals, plan) if rivals else None:
-                try:
-                    plan.steps.append(after_the_earlier(self._step(claim_of_run, claims), plan))
-                except BadFileError as error:
-                    plan.refused[claim_of_run.path] = error.about(claim_of_run.path)
-        kept = {claim.spec.identity for claim in claims + refused_claims}
-        kept |= {step.renamed.spec.identity for step in plan.steps if step.renamed}
-        plan.pruned = [
-            run
-            for identity, run in self._history.current.items()
-            if identity not in kept and (self._history.prunes(run) or self._gives_way(run, claims))
-        ]
-        return plan
+    So is every run of a benchmark whose definition is refused.
+    """
+    index = RevisionIndex(options, inputs.folders, revisions)
+    benchmarks = {each.spec.benchmark for each in [*candidates, *index.current.values()]}
+    frozen = {name: each.path for name in benchmarks if (each := definitions.get(name)) and each.path in rejections}
+    blocked = {each.path: frozen[each.spec.benchmark] for each in candidates if each.spec.benchmark in frozen}
+    rejections |= Rejections(blocked=blocked)
+    planner = _Planner(options, index, [each for each in candidates if each.path not in rejections])
+    steps, rejected = planner.plan_runs()
 
-    def _step(self, claim: Claim, claims: list[Claim]) -> Step:
-        history, current = self._history.revisions[claim.spec.identity], self._history.current.get(claim.spec.identity)
-        stored = next((each for each in [current, *history] if each and self._history.holds(each, claim)), None)
-        renamed = self._history.renamed(claim, claims)
-        if current and stored is current and not renamed:
-            return self._same_content(claim, current)
-        if current and stored is not current and not self._may_replace(claim, current):
-            raise contested(claim, current.path, "use --replace")
-        notes = [f"was {renamed.spec.name}"] if renamed else self._twins(claim, claims)
+    kept = {each.spec.identity for each in candidates if each.path not in rejections.skipped}
+    kept |= {step.former.spec.identity for step in steps if step.former}
+    pruned = [
+        run
+        for identity, run in index.current.items()
+        if identity not in kept and run.spec.benchmark not in frozen and planner.is_to_be_removed(run)
+    ]
+    in_use = {each.spec.benchmark for each in [*candidates, *pruned]}
+    definition_steps = [
+        each for each in definitions.plan(inputs.files, in_use) if each.definition.path not in rejections
+    ]
+    return Plan(steps, pruned, definition_steps, rejections | rejected, bool(steps or rejected))
+
+
+class _Planner:
+    def __init__(self, options: IngestOptions, index: RevisionIndex, candidates: list[Candidate]) -> None:
+        self._options = options
+        self._index = index
+        self._candidates = candidates
+
+    def plan_runs(self) -> tuple[list[Step], Rejections]:
+        by_run: dict[Identity, list[Candidate]] = defaultdict(list)
+        for candidate in self._candidates:
+            by_run[candidate.spec.identity].append(candidate)
+        steps, rejections = [], Rejections()
+        for files in by_run.values():
+            run_steps, rejected = self._plan_run(files)
+            steps += run_steps
+            rejections |= rejected
+        return steps, rejections
+
+    def is_to_be_removed(self, run: Revision) -> bool:
+        """Judge a run that no candidate claims."""
+        return self._index.is_to_be_pruned(run) or self._is_superseded(run)
+
+    def _plan_run(self, files: list[Candidate]) -> tuple[list[Step], Rejections]:
+        evaluations = order_evaluations(self._index, files, self._candidates, may_replace=self._options.replace)
+        current = self._index.current.get(files[0].spec.identity)
+        steps = [Step(each, "changed" if current else "new", each.origin) for each in evaluations.earlier]
+        chosen, rejections = choose_file(self._index, evaluations.latest)
+        if chosen and current and not self._may_take_over(chosen, current):
+            rejections |= Rejections.from_error(chosen.path, conflict_error(chosen, current.path, "use --replace"))
+        elif chosen:
+            steps.append(self._plan_step(chosen, current))
+        steps[1:] = [_as_later_revision(step, previous) for previous, step in pairwise(steps)]
+        return steps, rejections | Rejections(skipped=evaluations.skipped)
+
+    def _may_take_over(self, candidate: Candidate, current: Revision) -> bool:
+        is_same_file = current.is_at(candidate.path) or current.origin.sha256 == candidate.origin.sha256
+        is_later = UNDATED < current.origin.recency < candidate.origin.recency
+        return is_same_file or is_later or self._options.replace or self._index.is_to_be_pruned(current)
+
+    def _plan_step(self, candidate: Candidate, current: Revision | None) -> Step:
+        history = self._index.revisions[candidate.spec.identity]
+        stored = next(
+            (each for each in [current, *history] if each and self._index.has_same_rows(each, candidate)), None
+        )
+        former = self._index.find_former_run(candidate, self._candidates)
+        if current and stored is current and not former:
+            return self._plan_same_content(candidate, current)
+        notes = [f"was {former.spec.name}"] if former else self._note_twins(candidate)
         if current and not stored and not current.is_gone():
-            notes += of_other_folder(claim, current.path)
-        if not current and not renamed:
-            notes += self._predecessors(claim, claims)
-        if renamed and not history:
-            return Step(claim, "updated", claim.source, renamed, renamed, notes)
-        if stored:
-            status = "updated" if stored is current else "reverted" if current else "restored"
-        else:
-            status = "changed" if current else "new"
-        return Step(claim, status, claim.source, stored, renamed, notes)
+            notes += note_other_folder(candidate, current.path)
+        if not current and not former:
+            notes += self._note_predecessor(candidate)
+        if former and not history:
+            return Step(candidate, "updated", candidate.origin, former, former, notes)
+        return Step(candidate, _name_status(current, stored), candidate.origin, stored, former, notes)
 
-    def _same_content(self, claim: Claim, current: Revision) -> Step:
-        is_copy = not current.is_at(claim.path) and not current.is_gone()
-        as_stored = replace(claim.source, path=current.path, files=current.files, stamp=current.stamp)
-        if is_copy and not (claim.is_described or self._request.replace):
-            # A copy, which may have left the run's runs.toml and folder behind.
-            copy = Claim(claim.source, current.spec, current.flags)
-            return Step(copy, "unchanged", as_stored, current)
+    def _plan_same_content(self, candidate: Candidate, current: Revision) -> Step:
+        is_copy = not (current.is_at(candidate.path) or current.is_gone() or self._options.replace)
+        if is_copy and not candidate.is_described:
+            # A copy may have left the run's runs.toml and folder behind, so what it suggests does not count.
+            return Step(
+                replace(candidate, spec=current.spec, flags=current.flags), "unchanged", current.origin, current
+            )
         notes = [
             f"{name.removeprefix('is_')} is now {'unset' if value is None else value}"
-            for name, value in asdict(claim.spec).items()
+            for name, value in asdict(candidate.spec).items()
             if value != getattr(current.spec, name)
         ]
-        source = as_stored if is_copy and not notes and not self._request.replace else claim.source
-        return Step(claim, "updated" if notes else "unchanged", source, current, None, notes)
+        origin = current.origin if is_copy and not notes else candidate.origin
+        return Step(candidate, "updated" if notes else "unchanged", origin, current, None, notes)
 
-    def _may_replace(self, claim: Claim, current: Revision) -> bool:
-        is_same_file = current.is_at(claim.path) or current.sha256 == claim.sha256
-        is_later = "" < current.stamp < claim.stamp
-        return is_same_file or is_later or self._request.replace or self._history.prunes(current)
-
-    def _twins(self, claim: Claim, claims: list[Claim]) -> list[str]:
-        others: list[Claim | Revision] = [*self._history.current.values(), *(c for c in claims if c.path != claim.path)]
-        names = {each.spec.name for each in others if each.sha256 == claim.sha256} - {claim.spec.name}
+    def _note_twins(self, candidate: Candidate) -> list[str]:
+        others: list[Candidate | Revision] = [*self._index.current.values()]
+        others += [each for each in self._candidates if each.path != candidate.path]
+        names = {each.spec.name for each in others if each.origin.sha256 == candidate.origin.sha256}
+        names.discard(candidate.spec.name)
         return [f"same content as {', '.join(sorted(names)[:3])}; if it is one run, remove one"] if names else []
 
-    def _predecessors(self, claim: Claim, claims: list[Claim]) -> list[str]:
-        """A rename and a change at once cannot be told from a file reused for another run."""
-        still_there = {each.spec.identity for each in claims}
+    def _note_predecessor(self, candidate: Candidate) -> list[str]:
+        """A rename and a change at once cannot be told from a file that is reused for another run."""
+        claimed = {each.spec.identity for each in self._candidates}
         names = [
             run.spec.name
-            for identity, run in self._history.current.items()
-            if run.is_at(claim.path) and run.sha256 != claim.sha256 and identity not in still_there
+            for identity, run in self._index.current.items()
+            if run.is_at(candidate.path) and run.origin.sha256 != candidate.origin.sha256 and identity not in claimed
         ]
-        if names and "model" not in self._request.flags:
+        if names and "model" not in self._options.flags:
             return [f"the file used to hold {names[-1]}, which stays loaded; remove that if this run replaces it"]
         return []
 
-    def _gives_way(self, run: Revision, claims: list[Claim]) -> bool:
-        """Whether a file that still exists has stopped standing for a run that nothing claims."""
-        if any(run.path.resolve() in claim.source.supersedes for claim in claims if claim.source.supersedes):
+    def _is_superseded(self, run: Revision) -> bool:
+        """Return whether another file replaces this run's, or --prune finds its rows gone from a multi-run table."""
+        if any(run.path.resolve() in each.supersedes for each in self._candidates if each.supersedes):
             return True
-        # Only a run that was one part of its file. A whole file may have been reused on purpose.
-        was_a_part = len(run.files) == 1 and run.sha256 != run.files[0].sha256 and "model" not in run.flags
-        is_read_again = (run.is_at(claim.path) and run.spec.benchmark == claim.spec.benchmark for claim in claims)
-        return self._request.prune and was_a_part and run.path == run.files[0].path and any(is_read_again)
+        # This is only for a run that was one part of its file. A whole file may have been reused on purpose.
+        file = run.origin.files[0]
+        was_a_part = run.path == file.path and run.origin.sha256 != file.sha256 and "model" not in run.flags
+        is_read_again = (
+            run.is_at(each.path) and run.spec.benchmark == each.spec.benchmark for each in self._candidates
+        )
+        return self._options.prune and was_a_part and any(is_read_again)
+
+
+def _name_status(current: Revision | None, stored: Revision | None) -> str:
+    if not stored:
+        return "changed" if current else "new"
+    if stored is current:
+        return "updated"
+    return "reverted" if current else "restored"
+
+
+def _as_later_revision(step: Step, previous: Step) -> Step:
+    """Return a step that makes its file current again after an earlier evaluation of the run has been loaded."""
+    notes = step.notes + note_other_folder(step.candidate, previous.candidate.path)
+    return replace(step, status="reverted" if step.stored else "changed", origin=step.candidate.origin, notes=notes)

@@ -1,66 +1,68 @@
-"""What the user says about a run, in flags or in a `runs.toml`, over what its file's name suggests."""
+"""What the user says about a run, in flags or in a `runs.toml`. It overrides what the run's file suggests."""
 
-import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from spatialiq import typed_text
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
+
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import short_path, suggest
+from spatialiq.files.content import read_content
+from spatialiq.files.errors import BadFileError
+from spatialiq.files.text import decode
+from spatialiq.ingest import ROLES
+from spatialiq.phrases import listed, short_path, suggest
+from spatialiq.readers.runs import Settings, merge_settings
 
 FILE_NAME = "runs.toml"
-MODALITIES = ("text", "mcq", "image")
-ROLES = ("model", "checkpoint", "human")
 
-Settings = dict[str, Any]
 
-# For each setting: its type, the values allowed if not all, and how to say so.
-_ALLOWED: dict[str, tuple[type, Any, str]] = {
-    "model": (str, None, "text"),
-    "modality": (str, MODALITIES, "text, mcq or image"),
-    "choices": (int, range(2, 10), "a number from 2 to 9"),
-    "role": (str, ROLES, "model, checkpoint or human"),
-    "family": (str, None, "text"),
-    "step": (int, range(10**18), "a whole number"),
-    "display_name": (str, None, "text"),
-    "simulated": (bool, None, "true or false"),
-    "benchmark": (str, None, "letters, digits, - and _"),
-    "condition": (dict, None, 'names with texts, as in {judge = "gpt-4o"}'),
-}
+def _tidy_text(value: Any) -> Any:
+    return unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value
+
+
+def _parse_quoted_number(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
+_NotEmpty = Annotated[str, StringConstraints(min_length=1)]
+_Text = Annotated[_NotEmpty, BeforeValidator(_tidy_text)]
+_Word = Annotated[str, StringConstraints(pattern=r"^[^\W_][\w-]{0,60}$"), BeforeValidator(_tidy_text)]
+_Role = Annotated[str, StringConstraints(pattern=f"^(?i:{'|'.join(ROLES)})$"), BeforeValidator(_tidy_text)]
+_Number = Annotated[int, BeforeValidator(_parse_quoted_number)]
+
+
+class _SettingsKeys(BaseModel):
+    """Each description completes the sentence "<setting> must be …" in a refusal."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    model: _Text | None = Field(None, description="text")
+    modality: Annotated[_Word, AfterValidator(str.lower)] | None = Field(None, description="one word, such as text")
+    choices: _Number | None = Field(None, ge=2, le=9, description="a number from 2 to 9")
+    role: Annotated[_Role, AfterValidator(str.lower)] | None = Field(None, description=listed(ROLES, "or"))
+    family: _Text | None = Field(None, description="text")
+    step: _Number | None = Field(None, ge=0, lt=10**18, description="a whole number")
+    display_name: _Text | None = Field(None, description="text")
+    simulated: bool | None = Field(None, description="true or false")
+    # A benchmark's name is also that of a folder in a report and in an export.
+    benchmark: _Word | None = Field(None, description="letters, digits, - and _")
+    condition: dict[_NotEmpty, _NotEmpty] | None = Field(None, description='names with texts, as in {judge = "gpt-4o"}')
 
 
 def validated(settings: Mapping[str, Any], source: str) -> Settings:
-    """The settings that are given. `source` says where, for messages."""
+    """Return the settings that are given, in their stored spelling. `source` says where they are, for a refusal."""
     given = {name.lower().replace("-", "_"): value for name, value in settings.items() if value is not None}
-    return {name: _checked(name, value, source) for name, value in given.items()}
-
-
-def _checked(name: str, given: Any, source: str) -> Any:
-    if name not in _ALLOWED:
-        raise SpatialIQError(f"{source}: {name} is not a setting.{suggest(name, _ALLOWED)}")
-    kind, values, expected = _ALLOWED[name]
-    value = given
-    if isinstance(given, str):
-        value = unicodedata.normalize("NFC", given).strip()
-        value = int(value) if kind is int and value.isdecimal() else value.lower() if values else value
-    if type(value) is not kind or (values and value not in values) or value == "" or not _is_well_formed(name, value):
-        raise SpatialIQError(f"{source}: {name} must be {expected}, not {given!r}.")
-    return value
-
-
-def _is_well_formed(name: str, value: Any) -> bool:
-    if name == "benchmark":  # It also names a folder in a report and in an export.
-        return bool(re.fullmatch(r"[^\W_][\w-]{0,60}", value))
-    return name != "condition" or all(isinstance(each, str) and each for pair in value.items() for each in pair)
-
-
-def merged(earlier: Settings, later: Settings) -> Settings:
-    """The later wins, within a condition too."""
-    condition = earlier.get("condition", {}) | later.get("condition", {})
-    return earlier | later | ({"condition": condition} if condition else {})
+    try:
+        keys = _SettingsKeys.model_validate(given)
+    except ValidationError as error:
+        name, known = str(error.errors()[0]["loc"][0]), _SettingsKeys.model_fields
+        if name not in known:
+            raise SpatialIQError(f"{source}: {name} is not a setting.{suggest(name, known)}") from error
+        raise SpatialIQError(f"{source}: {name} must be {known[name].description}, not {given[name]!r}.") from error
+    return {name: getattr(keys, name) for name in given}
 
 
 class SettingsFiles:
@@ -70,17 +72,16 @@ class SettingsFiles:
         self._by_folder: dict[Path, dict[str, Settings]] = {}
 
     def for_file(self, path: Path) -> Settings:
-        """An entry for a folder holds for all the files below it, unless theirs say otherwise."""
+        """An entry for a folder holds for all the files below it, unless their own entries say otherwise."""
         settings: Settings = {}
         for folder in reversed(path.parents):
             if entries := self.in_folder(folder):
                 relative = path.relative_to(folder)
                 for name in (*reversed(relative.parents), Path(path.name), relative):
-                    settings = merged(settings, entries.get(name.as_posix(), {}))
+                    settings = merge_settings(settings, entries.get(name.as_posix(), {}))
         return settings
 
-    def names(self, path: Path) -> bool:
-        """Whether the file has an entry of its own."""
+    def has_own_entry(self, path: Path) -> bool:
         return any(
             self.in_folder(folder).keys() & {path.name, path.relative_to(folder).as_posix()}
             for folder in path.parents
@@ -89,16 +90,15 @@ class SettingsFiles:
 
     def in_folder(self, folder: Path) -> dict[str, Settings]:
         if folder not in self._by_folder:
-            self._by_folder[folder] = _read(folder / FILE_NAME) if (folder / FILE_NAME).is_file() else {}
+            self._by_folder[folder] = _read_entries(folder / FILE_NAME) if (folder / FILE_NAME).is_file() else {}
         return self._by_folder[folder]
 
 
-def _read(path: Path) -> dict[str, Settings]:
-    content = path.read_bytes()
+def _read_entries(path: Path) -> dict[str, Settings]:
     try:
-        entries = tomllib.loads(typed_text.decode(content))
-    except UnicodeDecodeError as error:
-        raise SpatialIQError(f"{short_path(path)} is not UTF-8 text. Save it as UTF-8.") from error
+        entries = tomllib.loads(decode(read_content(path)))
+    except BadFileError as error:
+        raise SpatialIQError(error.about(path)) from error
     except tomllib.TOMLDecodeError as error:
         raise SpatialIQError(f"{short_path(path)} is not valid TOML: {error}.") from error
     for name, entry in entries.items():
@@ -107,8 +107,9 @@ def _read(path: Path) -> dict[str, Settings]:
                 f'{short_path(path)}, {name}: put settings under a file\'s name in quotes, as in ["results.csv"].'
             )
     return {
-        name.replace("\\", "/").removeprefix("./").removesuffix("/") or ".": validated(
-            entry, f'{short_path(path)}, ["{name}"]'
-        )
-        for name, entry in entries.items()
+        _normalise_key(name): validated(entry, f'{short_path(path)}, ["{name}"]') for name, entry in entries.items()
     }
+
+
+def _normalise_key(name: str) -> str:
+    return name.replace("\\", "/").removeprefix("./").removesuffix("/") or "."

@@ -1,98 +1,80 @@
-"""Moving readers' results into `raw`, in batches that DuckDB inserts while the next files are read.
-
-A column travels as one text with tabs between its cells, since both sides are slow to pass cells one by one.
-"""
+"""Inserting a run's rows into the `raw` tables."""
 
 import json
-from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from itertools import count
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from typing import Any
 
-from spatialiq.ingest.results import Column, Results, encodable
-from spatialiq.warehouse import parallel
-from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.sql_folders import sql_files
+import numpy as np
+import pandas as pd
 
-_RESPONSES_PER_BATCH = 100_000
-
-# By table, its parts, each with the fields that the table's file in `sql/staging/` reads.
-_Batch = dict[str, list[dict[str, int | str]]]
+from spatialiq.ingest.redaction import make_encodable, redact
+from spatialiq.readers.rows import ANSWER_COLUMNS, Attributes
+from spatialiq.warehouse.engine import Connection
 
 
 class Stager:
-    def __init__(self, connection: Connection, pool: ThreadPoolExecutor, *, may_overlap: bool) -> None:
-        self._connection, self._pool, self._may_overlap = connection, pool, may_overlap
-        known = fetch(connection, "select benchmark, item, item_id from raw.items").rows
-        self._ids: dict[str, dict[str, str]] = {}
-        for benchmark, item, item_id in known:
-            self._ids.setdefault(benchmark, {})[item] = str(item_id)
-        self._free_ids = count(1 + max((item_id for _, _, item_id in known), default=0))
-        self._inserting: Future[None] | None = None
-        self._batch: _Batch = {}
-        self._n_responses = 0
+    """Items are shared between runs, so this keeps their ids from one run to the next."""
 
-    def add(self, run_id: int, benchmark: str, results: Results) -> None:
-        items, ids = results.items, self._ids.setdefault(benchmark, {})
-        if new := [name for name in items.names if name not in ids]:
-            ids |= {name: str(next(self._free_ids)) for name in new}
-            self._stage(
-                "items",
-                benchmark=benchmark,
-                item_ids=_joined([ids[name] for name in new]),
-                items=_joined(new),
-                clusters=_joined([items.cluster_of(name) for name in new]),
-            )
-        item_ids = _joined([ids[name] for name in items.names])
-        lines, attributes = _joined(list(map(str, items.lines))), encodable("\t".join(items.attributes))
-        self._stage("run_items", run_id=run_id, item_ids=item_ids, lines=lines, attributes=attributes)
-        for part in results.responses:
-            columns = {name: _joined(column or ()) for name, column in part._asdict().items() if name != "items"}
-            of_part = item_ids if part.items is items.names else _joined([ids[name] for name in part.items])
-            self._stage("responses", run_id=run_id, item_ids=of_part, **columns)
-            self._n_responses += len(part.items)
-        if self._n_responses >= _RESPONSES_PER_BATCH:
-            self.insert_batch()
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._item_ids: dict[str, dict[str, int]] = defaultdict(dict)
+        self._last_item_id = 0
+        for benchmark, item, item_id in connection.execute("select benchmark, item, item_id from raw.items").fetchall():
+            self._item_ids[benchmark][item] = item_id
+            self._last_item_id = max(self._last_item_id, item_id)
 
-    def insert_batch(self) -> None:
-        self.wait()
-        self._inserting = self._pool.submit(_insert, self._connection, self._batch)
-        self._batch, self._n_responses = {}, 0
-        if not self._may_overlap:
-            self.wait()
-
-    def wait(self) -> None:
-        if self._inserting:
-            self._inserting.result()
-
-    def _stage(self, table: str, **part: int | str) -> None:
-        self._batch.setdefault(table, []).append(part)
-
-
-@contextmanager
-def staging(connection: Connection) -> Iterator[Stager]:
-    """The connection is not to be used inside the block. After it, all that was added is stored."""
-    n_busy = min(2, parallel.n_at_once(connection))
-    with parallel.threads_for([connection], n_busy=n_busy, connection=connection) as pool:
-        stager = Stager(connection, pool, may_overlap=n_busy > 1)
-        # In one transaction the batches fill whole row groups, each compressed once and as soon as it is full.
-        connection.execute("set write_buffer_row_group_count = 1; begin")
-        yield stager
-        stager.insert_batch()
-        stager.wait()
-        connection.execute("commit")
-
-
-def _insert(connection: Connection, batch: _Batch) -> None:
-    for table, parts in batch.items():
-        connection.execute(f"insert into raw.{table}\n{sql_files('staging')[table]}", {"parts": parts})
-
-
-def _joined(column: Column) -> str:
-    """A cell with a tab or a quote is written as a JSON string, which `macros.unescaped` reads."""
-    text = "\t".join(column)
-    if '"' in text or text.count("\t") >= len(column):
-        text = "\t".join(
-            json.dumps(cell, ensure_ascii=False) if '"' in cell or "\t" in cell else cell for cell in column
+    def insert(self, run_id: int, benchmark: str, frame: pd.DataFrame) -> int:
+        """Store the frame of a `RunRows` that has no duplicates, and return its number of items."""
+        frame = frame.reset_index(drop=True)
+        frame["item"] = _convert(frame["item"], make_encodable)
+        n_known = self._last_item_id
+        frame["item_id"] = self._assign_ids(benchmark, frame["item"].tolist())
+        frame["run_id"] = run_id
+        # An item that has several tasks is described by its first row.
+        items = frame.loc[frame["line"].sort_values(kind="stable").index].drop_duplicates("item_id")
+        if len(new := items[items["item_id"] > n_known]):
+            new = new[["item_id", "item"]].assign(benchmark=benchmark, cluster=_convert(new["cluster"], make_encodable))
+            insert_frame(self._connection, "raw.items", new)
+        attributes = _convert(items["attributes"], _encode_attributes)
+        insert_frame(
+            self._connection, "raw.run_items", items[["run_id", "item_id", "line"]].assign(attributes=attributes)
         )
-    return encodable(text)
+        responses = frame[["run_id", "item_id", "score"]].assign(
+            task=_convert(frame["task"], make_encodable),
+            **{name: _convert(frame[name], _redact_answer) for name in ANSWER_COLUMNS},
+        )
+        insert_frame(self._connection, "raw.responses", responses)
+        return len(items)
+
+    def _assign_ids(self, benchmark: str, items: list[str]) -> np.ndarray:
+        ids = self._item_ids[benchmark]
+        for item in dict.fromkeys(items):
+            if item not in ids:
+                self._last_item_id += 1
+                ids[item] = self._last_item_id
+        return np.fromiter(map(ids.__getitem__, items), np.int32, len(items))
+
+
+def insert_frame(connection: Connection, table: str, frame: pd.DataFrame, selected: str = "*") -> None:
+    connection.register("staged", frame)
+    connection.execute(f"insert into {table} by name select {selected} from staged")
+    connection.unregister("staged")
+
+
+def _convert(column: pd.Series, convert: Callable[[Any], Hashable]) -> pd.Series:
+    """Convert each distinct value once. Pandas' own hashing would cut a text short at a NUL."""
+    values = column.tolist()
+    converted = {value: convert(value) for value in set(values)}
+    if all(before == after for before, after in converted.items()):
+        return column
+    return pd.Series(list(map(converted.__getitem__, values)), column.index, dtype=object)
+
+
+def _redact_answer(text: str) -> str | None:
+    return redact(text) or None
+
+
+def _encode_attributes(attributes: Attributes) -> str:
+    redacted = {make_encodable(name): redact(value) for name, value in attributes}
+    return json.dumps(redacted, ensure_ascii=False, separators=(",", ":"))

@@ -1,36 +1,47 @@
 """A plan: what an ingest will do about each file."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from spatialiq.ingest.claims import Claim
-from spatialiq.ingest.ledger import Revision
-from spatialiq.ingest.source import Source
+from spatialiq.ingest.definitions import DefinitionStep
+from spatialiq.ingest.identify import Candidate
+from spatialiq.ingest.rejections import Rejections
+from spatialiq.ingest.revisions import Revision
+from spatialiq.readers.interface import Origin
 
 
 @dataclass(frozen=True)
 class Step:
-    claim: Claim
-    status: str  # new, changed, reverted, restored, updated or unchanged
-    source: Source  # Where the run's files are from now on.
-    stored: Revision | None = None  # The revision that has this content already.
-    renamed: Revision | None = None  # The run that this file was until its settings changed.
+    candidate: Candidate
+    status: str  # This is new, changed, reverted, restored, updated or unchanged.
+    origin: Origin  # The run's files are here from now on.
+    stored: Revision | None = None  # This revision has the content already.
+    former: Revision | None = None  # The file was this run until its settings changed.
     notes: list[str] = field(default_factory=list)
 
     @property
     def writes(self) -> bool:
         if self.stored is None or self.status != "unchanged":
             return True
-        return (self.source.files, self.claim.flags) != (self.stored.files, self.stored.flags)
+        now, before = self.origin, self.stored.origin
+        return (now.files, now.scan, self.candidate.flags) != (before.files, before.scan, self.stored.flags)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Plan:
-    steps: list[Step] = field(default_factory=list)
-    pruned: list[Revision] = field(default_factory=list)
-    skipped: dict[Path, str] = field(default_factory=dict)
-    refused: dict[Path, str] = field(default_factory=dict)
+    steps: list[Step]
+    pruned: list[Revision]
+    definitions: list[DefinitionStep]
+    rejections: Rejections
+    has_runs: bool  # Some file holds a run, even if it is passed over.
 
     @property
     def writes(self) -> bool:
-        return bool(self.pruned) or any(step.writes for step in self.steps)
+        return bool(self.changed_benchmarks)
+
+    @property
+    def changed_benchmarks(self) -> set[str]:
+        return {
+            *(step.candidate.spec.benchmark for step in self.steps if step.writes),
+            *(run.spec.benchmark for run in self.pruned),
+            *(step.definition.name for step in self.definitions if step.to_store),
+        }

@@ -1,11 +1,13 @@
--- Items outlive revisions, so a cluster that the $incoming runs correct is written over the one they came with.
+-- Give each item of a $benchmark the cluster that its runs store at the JSON pointer $attribute.
+-- The current runs agree on it. An item that only past revisions have takes it from the latest of those.
 update raw.items set cluster = stated.cluster
 from (
-    select distinct
+    select
         run_items.item_id,
-        run_items.attributes ->> 'cluster' as cluster
+        arg_max(nfc_normalize(run_items.attributes ->> $attribute), (runs.is_current, runs.run_id)) as cluster
     from raw.run_items
-    inner join raw.run_files on run_items.run_id = run_files.run_id
-    where list_contains($incoming, run_files.run_id) and run_files.reader = 'long_table'
+    inner join raw.runs on run_items.run_id = runs.run_id
+    where runs.benchmark = $benchmark
+    group by run_items.item_id
 ) as stated
 where items.item_id = stated.item_id and items.cluster != stated.cluster

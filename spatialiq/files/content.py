@@ -1,0 +1,69 @@
+"""Opening files, unpacking them, and knowing them by their hashes."""
+
+import gzip
+import hashlib
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
+from pathlib import Path
+from typing import NamedTuple
+
+from spatialiq.files import limits
+from spatialiq.files.errors import BadFileError
+
+Stream = BufferedReader | gzip.GzipFile
+
+
+class File(NamedTuple):
+    path: Path
+    sha256: str
+    n_bytes: int
+
+
+def hash_file(path: Path) -> File:
+    with _open(path) as stream:
+        return File(path, hashlib.file_digest(stream, "sha256").hexdigest(), stream.tell())
+
+
+def check_unchanged(file: File) -> None:
+    """Refuse a file that was written to since it was hashed, because the hash would then not stand for its rows."""
+    if hash_file(file.path) != file:
+        raise BadFileError("it changed while it was being read. Try again when it is complete.")
+
+
+def read_content(path: Path) -> bytes:
+    """Return all of a file's bytes, unpacked if it is a gzip file."""
+    with open_unpacked(path) as stream:
+        limits.check(path.stat().st_size, limits.FILE_BYTES, "bytes")
+        content = stream.read(limits.FILE_BYTES + 1)
+    limits.check(len(content), limits.FILE_BYTES, "bytes unpacked")
+    return content
+
+
+@contextmanager
+def open_unpacked(path: Path) -> Iterator[Stream]:
+    with _open(path) as stream:
+        if not stream.peek(2).startswith(b"\x1f\x8b"):
+            yield stream
+            return
+        try:
+            with gzip.GzipFile(fileobj=stream) as unpacked:
+                yield unpacked
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise BadFileError(f"the archive is damaged or cut off ({error}). Copy or compress it again.") from error
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[BufferedReader]:
+    try:
+        str(path).encode()
+    except UnicodeEncodeError as error:
+        raise BadFileError("its path is not valid UTF-8. Rename it.") from error
+    if not path.is_file():
+        raise BadFileError("it is a broken link, or not a regular file. Mend or delete it.")
+    try:
+        with path.open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise BadFileError(f"it cannot be read: {error.strerror}.") from error

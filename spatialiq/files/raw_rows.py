@@ -1,0 +1,32 @@
+"""Rows of text before the header is known. Every kind of table is decoded to these first."""
+
+import re
+from dataclasses import dataclass, field
+
+HEADER_WITHIN_ROWS = 100
+
+
+@dataclass(frozen=True)
+class RawRows:
+    rows: list[list[str]]
+    lines: list[int]  # Each row starts on this line of the file.
+    notes: list[str] = field(default_factory=list)
+    has_decimal_commas: bool = False
+    lacks_final_newline: bool = False
+
+
+def column_name(cell: str) -> str:
+    """Return a header cell without regard to case, padding, or how its words are joined."""
+    return re.sub(r"[\s_-]+", "_", cell.replace("\ufeff", "").strip().lower())
+
+
+def names_column(row: list[str], key: str) -> bool:
+    # The search for a cell that ends like the key only spares most rows the slower, exact test.
+    last_word = re.escape(key.rpartition("_")[2])
+    return bool(re.search(rf"{last_word}\s*\0", "\0".join(row).lower() + "\0")) and key in map(column_name, row)
+
+
+def find_header(rows: list[list[str]], key: str) -> int | None:
+    """Return the index of the fullest early row that names the key column. The rows above it are titles."""
+    candidates = [index for index, row in enumerate(rows[:HEADER_WITHIN_ROWS]) if names_column(row, key)]
+    return max(candidates, key=lambda index: len({*map(column_name, rows[index])} - {""}), default=None)

@@ -1,0 +1,70 @@
+"""A result file as named columns of text, whatever kind of file it was."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from spatialiq.files.errors import BadFileError
+from spatialiq.phrases import quote
+
+
+@dataclass
+class TextTable:
+    columns: dict[str, Sequence[str]]
+    lines: Sequence[int]
+    notes: list[str]
+    has_decimal_commas: bool
+    possibly_truncated_column: str | None = None  # The file ends in this column, with no final newline.
+    _distinct: dict[str, set[str]] = field(default_factory=dict)
+
+    def distinct(self, name: str) -> set[str]:
+        """Return a column's different cells. Most columns have few, so checks read these and not every cell."""
+        if name not in self._distinct:
+            self._distinct[name] = set(self.columns[name])
+        return self._distinct[name]
+
+    def convert(self, name: str, parse: Callable[[str], str]) -> None:
+        """Replace each cell of a column by `parse` of it. A ValueError from `parse` says what is wrong with a cell."""
+        before = list(self.distinct(name))
+        try:
+            after = list(map(parse, before))
+        except ValueError:
+            self._refuse_first_bad_cell(name, parse)
+            raise
+        if after != before:
+            self.columns[name] = list(map(dict(zip(before, after, strict=True)).__getitem__, self.columns[name]))
+            self._distinct[name] = set(after)
+
+    def _refuse_first_bad_cell(self, name: str, parse: Callable[[str], str]) -> None:
+        for line, cell in zip(self.lines, self.columns[name], strict=True):
+            try:
+                parse(cell)
+            except ValueError as error:
+                raise BadFileError(str(error), line=line, column=name) from error
+
+    def unify_spellings(self, name: str) -> None:
+        """Spell each category in its commonest way, so that `CUBE` in one row is not a second kind of `cube`."""
+        meanings = {cell: fold_spelling(cell) or cell for cell in self.distinct(name)}
+        if len(set(meanings.values())) == len(meanings):
+            return
+        usual: dict[str, str] = {}
+        spellings = {
+            cell: usual.setdefault(meanings[cell], cell) for cell, _ in Counter(self.columns[name]).most_common()
+        }
+        self.notes += [f"{name} {quote(a)} read as {quote(b)}" for a, b in spellings.items() if a != b][:3]
+        self.convert(name, spellings.__getitem__)
+
+    def note_possible_truncation(self) -> None:
+        if self.possibly_truncated_column:
+            last = quote(self.columns[self.possibly_truncated_column][-1])
+            self.notes.append(f"there is no final newline, so check that the last cell, {last}, is complete")
+
+    def iter_rows(self) -> Iterator[tuple[int, dict[str, str]]]:
+        for line, *cells in zip(self.lines, *self.columns.values(), strict=True):
+            yield line, dict(zip(self.columns, cells, strict=True))
+
+
+def fold_spelling(category: str) -> str:
+    """Return a text that is the same for all spellings of a category."""
+    return unicodedata.normalize("NFKC", category).casefold().rstrip(".")

@@ -1,0 +1,21 @@
+"""Taking out of a cell what must never be stored."""
+
+import re
+
+# This matches a data URL, the opening bytes of a PNG or JPEG, or any long run of base64.
+_EMBEDDED = re.compile(
+    r"data:[\w/+.-]{1,60};base64,[\w+/=-]*"
+    r"|(?:iVBORw0KGg|/9j/4A)[\w+/=]*"
+    r"|(?<![\w+/])(?=[\w+/]{0,200}[0-9+/])[A-Za-z0-9+/]{2000,}=*"
+)
+# Error messages from an API often repeat the key that they were called with.
+_SECRET = re.compile(r"\b(?:sk-|AIza|hf_)[\w-]{20,}|(?:(?<=key=)|(?<=token=)|(?<=Bearer ))[\w.-]{16,}")
+
+
+def redact(text: str) -> str:
+    return make_encodable(_SECRET.sub("(secret removed)", _EMBEDDED.sub("(embedded data removed)", text)))
+
+
+def make_encodable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -1,0 +1,18 @@
+"""One reader for each format of result file. `interface` says what a reader does."""
+
+from spatialiq.readers import long_table, spatial_iq, spatialgeneval, spatialtree, theory_of_space
+from spatialiq.readers.interface import Reader
+from spatialiq.readers.mindcube import lmms_samples, native, vlmevalkit
+
+# The first reader that finds a run in a file reads it, so those that go by the surest signs come first.
+READERS: tuple[Reader, ...] = (
+    spatial_iq.ReaderByFileName(),
+    theory_of_space.TheoryOfSpaceReader(),
+    spatialgeneval.SpatialGenEvalReader(),
+    spatialtree.SpatialTreeReader(),
+    native.NativeReader(),
+    lmms_samples.LmmsEvalReader(),
+    vlmevalkit.VlmEvalKitReader(),
+    long_table.LongTableReader(),
+    spatial_iq.ReaderBySettings(),
+)

@@ -1,0 +1,101 @@
+"""What every reader does: find the runs in a file of its format, say what each run is, and give its rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.errors import SpatialIQError
+from spatialiq.files.content import File
+from spatialiq.files.errors import BadFileError
+from spatialiq.files.probe import FileProbe
+from spatialiq.readers.rows import RunRows
+from spatialiq.readers.runs import RunSpec, Settings, make_run_spec, merge_settings
+from spatialiq.readers.scans import Scan
+
+
+class NotARunError(SpatialIQError):
+    """A file is sound, but is something other than a run. The message says what it is."""
+
+
+class Recency(NamedTuple):
+    """Orders the files that a harness writes for one run. Of one evaluation, the scored file is the later."""
+
+    evaluated_at: str = ""
+    is_scored: bool = False
+
+
+UNDATED = Recency()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a run's rows come from. This is stored with each revision."""
+
+    reader: str
+    reader_version: int
+    path: Path  # For a run of many files, this is a pattern that matches them.
+    files: tuple[File, ...]
+    sha256: str  # This stands for the run's content, which may be several files, or part of one.
+    recency: Recency = UNDATED
+    scan: Scan | None = None
+
+
+@dataclass(frozen=True)
+class RunSource:
+    """A run that a reader has found."""
+
+    origin: Origin
+    defaults: Settings  # The file itself suggests these. The user's settings override them.
+    supersedes: tuple[Path, ...] = ()  # This run takes the place of those files' runs, even under another condition.
+    hints: dict[str, str] = field(default_factory=dict)  # Each is a note to give unless the user sets that key.
+
+
+@dataclass(frozen=True)
+class Context:
+    """What is known about a file apart from its content."""
+
+    settings: Settings = field(default_factory=dict)  # These come from flags, earlier flags and runs.toml.
+    is_named: bool = False  # The user gave its path, and not just its folder's.
+    is_described: bool = False  # Some settings are for this file in particular.
+    definition: Benchmark | None = None  # This applies if the file is a table of the user's own.
+    stored: Mapping[str, Sequence[Origin]] = field(default_factory=dict)  # These are keyed by their files' hashes.
+
+    def rejection(self, reason: str) -> SpatialIQError:
+        """Return a refusal for a file that the user named, and a reason to skip any other."""
+        return BadFileError(reason) if self.is_named else NotARunError(reason)
+
+
+class Reader(ABC):
+    """A reader knows a format. Duplicates, secrets in cells, and clusters across runs are left to the loader."""
+
+    name: ClassVar[str]
+    version: ClassVar[int] = 1  # Raise this only when the same file would give other rows.
+    benchmark: ClassVar[str | None]  # This is None for a format that serves any benchmark.
+
+    @abstractmethod
+    def find(self, probe: FileProbe, context: Context) -> list[RunSource]:
+        """Return the runs in a file of this format, and nothing for any other file."""
+
+    @abstractmethod
+    def read(self, origin: Origin, run: RunSpec) -> RunRows:
+        """Return a run's rows, or raise a BadFileError with the line."""
+
+    def describe(self, source: RunSource, settings: Settings) -> RunSpec:
+        """Decide what a run is, from the file's defaults and the user's settings."""
+        return make_run_spec(merge_settings(source.defaults, settings))
+
+    def explain(self, probe: FileProbe, context: Context) -> SpatialIQError | None:
+        """Return the reason why a file that no reader took is not a run, if this reader knows it."""
+        return None
+
+    def locate(self, file: File, recency: Recency = UNDATED, scan: Scan | None = None) -> Origin:
+        """Return the origin of a run that lies in one file."""
+        return Origin(self.name, self.version, file.path, (file,), scan.sha256 if scan else file.sha256, recency, scan)
+
+    def recall(self, file: File, context: Context) -> list[Origin]:
+        """Return the origins of the stored runs that this reader made of the same bytes."""
+        stored = context.stored.get(file.sha256, ())
+        return [each for each in stored if (each.reader, each.reader_version) == (self.name, self.version)]

@@ -1,0 +1,71 @@
+"""What a run is. This is decided once, at ingest, and nothing later reads meaning into a name."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from spatialiq.warehouse.runs import run_name
+
+# The keys and values of a runs.toml entry. They are stored as JSON, so they stay a plain dict once validated.
+Settings = dict[str, Any]
+# A run's benchmark, model, modality and condition.
+Identity = tuple[str, str, str, tuple[tuple[str, str], ...]]
+
+_STEP = re.compile(r"(.+?)[-_./](?:global[-_])?(?:step|checkpoint|ckpt|iter|epoch)[-_=]?([0-9]{1,18})", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class RunSpec:
+    """The columns of `raw.runs` that names and settings decide."""
+
+    benchmark: str
+    model: str
+    modality: str
+    condition: dict[str, str]
+    role: str
+    base_model: str
+    n_choices: int | None
+    family: str
+    step: int | None
+    display_name: str | None
+    is_simulated: bool
+
+    @cached_property
+    def identity(self) -> Identity:
+        return self.benchmark, self.model, self.modality, tuple(sorted(self.condition.items()))
+
+    @property
+    def name(self) -> str:
+        return run_name(self)
+
+
+def merge_settings(earlier: Settings, later: Settings) -> Settings:
+    """The later settings win, within a condition too."""
+    condition = earlier.get("condition", {}) | later.get("condition", {})
+    return earlier | later | ({"condition": condition} if condition else {})
+
+
+def normalise_model(model: str) -> str:
+    return unicodedata.normalize("NFC", model).strip()
+
+
+def make_run_spec(settings: Settings, base_model: str | None = None) -> RunSpec:
+    """Fill in what the settings leave open. They must give the benchmark, the model and the modality."""
+    model = normalise_model(settings["model"])
+    base_model = base_model or model
+    checkpoint = _STEP.fullmatch(base_model)
+    return RunSpec(
+        benchmark=settings["benchmark"],
+        model=model,
+        modality=settings["modality"],
+        condition=dict(sorted(settings.get("condition", {}).items())),
+        role=settings.get("role", "human" if base_model.lower() == "human" else "model"),
+        base_model=base_model,
+        n_choices=settings.get("choices"),
+        family=settings.get("family") or (checkpoint[1] if checkpoint else model),
+        step=settings.get("step", int(checkpoint[2]) if checkpoint else None),
+        display_name=settings.get("display_name"),
+        is_simulated=settings.get("simulated", False),
+    )

@@ -1,0 +1,187 @@
+"""Validating the columns of a Spatial-IQ file, and turning them into a row per scene and task."""
+
+import math
+import re
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from spatialiq.benchmarks.definition import builtin_benchmark
+from spatialiq.files import cells
+from spatialiq.files.errors import BadFileError
+from spatialiq.files.header import name_columns
+from spatialiq.files.raw_rows import column_name
+from spatialiq.files.tables import read_raw_rows
+from spatialiq.files.text_table import TextTable
+from spatialiq.phrases import count, quote
+from spatialiq.readers.interface import NotARunError
+from spatialiq.readers.rows import Attributes, RunRows, make_frame
+
+BENCHMARK = "spatial_iq"
+KEY = "view"
+OCR_FILE = "it is the scorer's OCR log for one task, not a run"
+
+_SCENE_COUNTS = ["total_blocks", "num_hidden_blocks", "num_columns", "num_layers"]
+# A task's columns are its name with these suffixes. Where a file has both labels, the first is taken.
+_SUFFIXES = {
+    "score": [""],
+    "prediction": ["_pred"],
+    "truth": ["_gt"],
+    "label": ["_choice_type", "_verdict"],
+    "reply": ["_pred_raw"],
+}
+_SCORES = {"": math.nan, "0": 0.0, "1": 1.0}
+_STRUCTURE = re.compile(r"(.+)/[^/]+/offset[^/]+")
+_CAMERA = re.compile(r"./.+/offset-?[0-9.]+_fov[0-9.][^/]*$")
+_TOTALS = re.compile(r"(grand )?(totals?|sum|mean|average|overall):?", re.IGNORECASE)
+# With fewer rows than this, one unusual last cell is no evidence of a cut.
+_ROWS_TO_JUDGE_A_CUT = 20
+
+
+def read_scenes(path: Path) -> TextTable:
+    """Return the file's columns, validated and in their stored spelling."""
+    raw = read_raw_rows(path, KEY)
+    first_row = {column_name(cell) for row in raw.rows[:1] for cell in row}
+    if {"rel_key", "correct"} <= first_row and KEY not in first_row:
+        raise NotARunError(OCR_FILE)
+    table = name_columns(raw, KEY, rename=_normalise_task_name)
+    scores = _find_columns(table, "score")
+    if not scores:
+        raise BadFileError("there is no task column. Name the scores `main` or `task1` to `task11`.")
+    _refuse_cut_cell(table)
+    _use_decimal_points(table)
+    table.convert(KEY, _parse_view)
+    for name in scores:
+        table.convert(name, cells.parse_binary_score)
+    if not any(any(table.distinct(name)) for name in scores):
+        raise BadFileError("every score is blank. Score the run first.")
+    for name in sorted(table.columns.keys() & _SCENE_COUNTS):
+        table.convert(name, cells.parse_count)
+    categories = [*(table.columns.keys() & {"object_type"}), *_find_columns(table, "label")]
+    for name in categories + _find_columns(table, "truth"):
+        table.convert(name, cells.parse_word)
+    for name in categories:
+        table.unify_spellings(name)
+    _note_oddities(table)
+    return table
+
+
+def guess_modality(table: TextTable) -> str:
+    """Return the modality that the columns suggest."""
+    labels = _find_columns(table, "label")
+    if any(name.endswith("_choice_type") for name in labels):
+        return "mcq"
+    truths = {cell for name in _find_columns(table, "truth") for cell in table.distinct(name)} - {""}
+    if truths and all(re.fullmatch("[A-I]", cell) for cell in truths):
+        return "mcq"
+    return "image" if labels else "text"
+
+
+def unpivot_tasks(table: TextTable) -> RunRows:
+    views = table.columns[KEY]
+    sources = {task: {part: _find_column(table, task, part) for part in _SUFFIXES} for task in _list_tasks()}
+    sources = {task: names for task, names in sources.items() if any(names.values())}
+    others = sorted(table.columns.keys() - {KEY, *(name for names in sources.values() for name in names.values())})
+    blanks = [""] * len(views)
+    columns = {
+        part: list(chain.from_iterable(table.columns.get(names[part], blanks) for names in sources.values()))
+        for part in _SUFFIXES
+    }
+    entries = np.tile(np.arange(len(views)), len(sources))
+    per_scene = {"item": views, "cluster": map(_find_structure, views), "attributes": _list_attributes(table, others)}
+    frame = make_frame(
+        {
+            **columns,
+            **{name: np.fromiter(values, object)[entries] for name, values in per_scene.items()},
+            "line": np.array(table.lines)[entries],
+            "task": np.array(list(sources), object).repeat(len(views)),
+            "score": np.fromiter(map(_SCORES.__getitem__, columns["score"]), float),
+        },
+        entries,
+    )
+    return RunRows(frame, ("item",), table.notes)
+
+
+def _list_attributes(table: TextTable, names: list[str]) -> list[Attributes]:
+    rows = list(zip(*(table.columns[name] for name in names), strict=True)) or [()] * len(table.lines)
+    pairs = {row: tuple((name, cell) for name, cell in zip(names, row, strict=True) if cell) for row in set(rows)}
+    return [pairs[row] for row in rows]
+
+
+def _find_structure(view: str) -> str:
+    """Return a view less its pose and camera. A view of another form is a cluster of its own."""
+    parts = _STRUCTURE.fullmatch(view)
+    return parts[1] if parts else view
+
+
+def _list_tasks() -> list[str]:
+    return [name for name, task in builtin_benchmark(BENCHMARK).tasks.items() if not task.is_composite]
+
+
+def _find_column(table: TextTable, task: str, part: str) -> str:
+    return next((task + suffix for suffix in _SUFFIXES[part] if task + suffix in table.columns), "")
+
+
+def _find_columns(table: TextTable, part: str) -> list[str]:
+    return [name for task in _list_tasks() if (name := _find_column(table, task, part))]
+
+
+def _normalise_task_name(name: str) -> str:
+    return re.sub(r"^task_?0?(?=[1-9])", "task", re.sub(r"^task_?main(?=_|$)", "main", name))
+
+
+def _use_decimal_points(table: TextTable) -> None:
+    numbers = _find_columns(table, "prediction") + _find_columns(table, "truth")
+    # Outside a file with semicolons, "3,4" may be a list, unless a "9,0" shows how numbers are written.
+    shows_commas = any(re.fullmatch(r"[0-9]+,00?", cell) for name in numbers for cell in table.distinct(name))
+    if table.has_decimal_commas or shows_commas:
+        for name in numbers:
+            table.convert(name, cells.use_decimal_point)
+
+
+def _parse_view(cell: str) -> str:
+    segments = [part for part in cells.parse_word(cell).replace("\\", "/").split("/") if part]
+    while len(segments) > 1 and segments[0] in (".", "dataset"):
+        del segments[0]
+    if not segments or _TOTALS.fullmatch(cell):
+        raise ValueError(f"{quote(cell)} names no scene. Fill it in, or delete the row.")
+    return "/".join(segments)
+
+
+def _refuse_cut_cell(table: TextTable) -> None:
+    """A cut inside the last cell leaves a well-formed file, so this looks for what such a cut would leave behind."""
+    name = table.possibly_truncated_column
+    if name is None:
+        return
+    *earlier, last = table.columns[name]
+    repeats_the_total = name == "main_gt" and "total_blocks" in table.columns
+    if repeats_the_total and all(earlier):
+        total = table.columns["total_blocks"][-1].split(".")[0]
+        looks_cut = total != last and total.startswith(last)
+    elif not last or name in ("object_type", *_find_columns(table, "label")):
+        is_unique_start = last not in earlier and any(cell.startswith(last) for cell in earlier)
+        looks_cut = is_unique_start and len(earlier) >= _ROWS_TO_JUDGE_A_CUT
+    else:
+        looks_cut = False
+    is_checked = name in _find_columns(table, "score") or repeats_the_total
+    if not (last and is_checked):
+        table.note_possible_truncation()
+    if looks_cut:
+        raise BadFileError(
+            f"the file ends in {quote(last)} with no final newline, and looks cut off. "
+            "Complete the row, or add the newline if it is complete.",
+            line=table.lines[-1],
+            column=name,
+        )
+
+
+def _note_oddities(table: TextTable) -> None:
+    suffixes = ["_manual", *chain.from_iterable(_SUFFIXES.values())]
+    known = {KEY, "object_type", *_SCENE_COUNTS, *(task + suffix for task in _list_tasks() for suffix in suffixes)}
+    if unknown := [name for name in table.columns if name not in known]:
+        table.notes.append(f"kept but not analysed: {', '.join(unknown[:10])}{', …' if unknown[10:] else ''}")
+    if n_odd := sum(not _CAMERA.search(view) for view in table.columns[KEY]):
+        table.notes.append(
+            f"{count(n_odd, 'view')} not ending in structure/pose/offset…_fov…, so without a known camera or pose"
+        )
