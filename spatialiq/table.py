@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-Record = dict[str, Any]
 # A long result's rows, a batch at a time.
 Batches = Iterable[Sequence[Sequence[Any]]]
 
@@ -18,5 +17,5 @@ class Table:
     def from_records(cls, records: Iterable[Mapping[str, object]], columns: list[str]) -> Self:
         return cls(columns, [tuple(record[name] for name in columns) for record in records])
 
-    def records(self) -> list[Record]:
+    def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]

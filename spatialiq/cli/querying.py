@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from spatialiq import typed_text
 from spatialiq.cli import options
 from spatialiq.errors import SpatialIQError
 from spatialiq.escapes import printable
@@ -144,7 +143,10 @@ def export(folder: Path, warehouse: Path) -> None:
 
 
 def _decoded(content: bytes, what: str) -> str:
+    from spatialiq.files.errors import BadFileError
+    from spatialiq.files.text import decode
+
     try:
-        return typed_text.decode(content)
-    except UnicodeDecodeError as error:
+        return decode(content)
+    except BadFileError as error:
         raise SpatialIQError(f"{what} is not UTF-8 text. Save it as UTF-8.") from error

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 from spatialiq.files import limits
@@ -109,5 +109,5 @@ def _are_separate_rows(spanned: list[str], delimiter: str, row: list[str]) -> bo
 
 def _begin_alike(first: str, second: str) -> bool:
     """Return whether two cells are one name, or ids with a common stem. Equal numbers would prove nothing."""
-    stem = commonprefix([first, second])
+    stem = [a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))]
     return any(map(str.isalpha, stem)) and (first == second or len(stem) >= 3)

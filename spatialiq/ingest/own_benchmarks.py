@@ -83,7 +83,7 @@ def _find_disagreements(benchmark: Benchmark, runs: Collection[Revision]) -> Ite
 
 def _find_key(benchmark: Benchmark, attribute: str) -> str:
     """Return the key by which a definition relies on an attribute."""
-    keys = {
+    keys: dict[str | None, str] = {
         **{term.grouped_by: f"composites.{term.composite}.all_or_nothing" for term in benchmark.terms},
         **{task.chance_attribute: f"tasks.{name}.chance" for name, task in benchmark.tasks.items()},
         benchmark.chance_attribute: "chance",

@@ -30,7 +30,7 @@ def make_plan(
     So is every run of a benchmark whose definition is refused.
     """
     index = RevisionIndex(options, inputs.folders, revisions)
-    benchmarks = {each.spec.benchmark for each in [*candidates, *index.current.values()]}
+    benchmarks = {each.spec.benchmark for each in candidates} | {run.spec.benchmark for run in index.current.values()}
     frozen = {name: each.path for name in benchmarks if (each := definitions.get(name)) and each.path in rejections}
     blocked = {each.path: frozen[each.spec.benchmark] for each in candidates if each.spec.benchmark in frozen}
     rejections |= Rejections(blocked=blocked)
@@ -44,7 +44,7 @@ def make_plan(
         for identity, run in index.current.items()
         if identity not in kept and run.spec.benchmark not in frozen and planner.is_to_be_removed(run)
     ]
-    in_use = {each.spec.benchmark for each in [*candidates, *pruned]}
+    in_use = {each.spec.benchmark for each in candidates} | {run.spec.benchmark for run in pruned}
     definition_steps = [
         each for each in definitions.plan(inputs.files, in_use) if each.definition.path not in rejections
     ]

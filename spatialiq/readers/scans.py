@@ -22,7 +22,8 @@ class Layout:
             return cls()
         attributes = {
             *(factor.factor for factor in [*benchmark.factors, *benchmark.bins]),
-            *(each.chance_attribute for each in [benchmark, *benchmark.tasks.values()]),
+            benchmark.chance_attribute,
+            *(task.chance_attribute for task in benchmark.tasks.values()),
             *(term.grouped_by for term in benchmark.terms if term.grouped_by != "cluster"),
         }
         columns = sorted((role, column_name(name)) for role, name in benchmark.columns.items())

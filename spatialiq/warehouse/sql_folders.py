@@ -52,7 +52,3 @@ def _unite(parts: list[str]) -> str:
         return parts[0]
     header = "".join(takewhile(lambda line: line.startswith("--"), parts[0].splitlines(keepends=True)))
     return header + "union all by name\n".join(f"from (\n{part.removeprefix(header)})\n" for part in parts)
-
-
-def benchmarks() -> list[str]:
-    return list(builtin_definitions())

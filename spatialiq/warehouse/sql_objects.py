@@ -10,7 +10,7 @@ from itertools import takewhile
 from spatialiq.benchmarks import builtin_definitions
 from spatialiq.warehouse.sql_folders import find_owner, folders, schema_files, sql_files
 
-_NOT_INSTALLED = {"cross_run_checks", "migrations", "queries", "scopes", "screening", "staging"}
+_NOT_INSTALLED = {"cross_run_checks", "migrations", "queries", "scopes", "staging"}
 _PRIVATE = {"checks", "core", "definitions", "derived", "layouts", "macros", "meta", "metrics", "raw", "stats"}
 _DIRECTIVE = re.compile(r"^-- (key|stored|method|group|table): (.+)$", re.MULTILINE)
 

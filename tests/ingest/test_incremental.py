@@ -11,7 +11,7 @@ from spatialiq import SpatialIQError
 from spatialiq.ingest import limits
 from spatialiq.ingest.pipeline import remove
 from spatialiq.warehouse import statistics, store
-from spatialiq.warehouse.run_names import find_run
+from spatialiq.warehouse.runs import find_run
 
 from support import analysis_tables, files_in, ingest, paper_tables, rows, statuses, view, write_run
 
@@ -175,7 +175,7 @@ def test_run_names(warehouse):
     names = ["x.csv", "eval_raw_a_mcq.csv", "eval_raw_a_image.csv", "eval_raw_b_mcq.csv", B]
     ingest(warehouse, *(write_run(name, main="1") for name in names))
     with store.reading(warehouse) as connection:
-        assert [find_run(connection, name)["modality"] for name in ("a:mcq", "a:image", "b")] == [
+        assert [find_run(connection, name).modality for name in ("a:mcq", "a:image", "b")] == [
             "text",
             "image",
             "text",

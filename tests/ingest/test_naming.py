@@ -1,9 +1,9 @@
 from pathlib import Path
 
 import pytest
+from spatialiq.ingest.naming import describe, from_file_name
 
 from spatialiq import SpatialIQError
-from spatialiq.ingest.naming import describe, from_file_name
 from spatialiq.ingest.settings import SettingsFiles
 
 

@@ -13,10 +13,10 @@ import duckdb
 import openpyxl
 import pandas as pd
 import pytest
-
-from spatialiq.ingest import limits
 from spatialiq.ingest.readers import spatial_iq
 from spatialiq.ingest.refusal import BadFileError
+
+from spatialiq.ingest import limits
 
 from support import ingest, rows, view, write_run
 

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import stats
-
-from spatialiq.benchmarks import builtin_definitions
 from spatialiq.ingest.readers.theory_of_space import recognise
 from spatialiq.ingest.sample import Sample
+
+from spatialiq.benchmarks import builtin_definitions
 from spatialiq.warehouse import engine, sql_objects, store
 
 from support import answer, cli, files_in, ingest, python, read_csv, rows, said, table

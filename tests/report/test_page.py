@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+from spatialiq.report.outputs import table_groups
 
 from spatialiq.report.html import entries
-from spatialiq.report.outputs import table_groups
 from spatialiq.table import Table
 
 from support import HOSTILE, answer, cli, load_hostile_names

@@ -1,7 +1,5 @@
 """Spatial-IQ's result files: a row per scene, and for each task a score with optional companions."""
 
-from dataclasses import replace
-
 from spatialiq.errors import SpatialIQError
 from spatialiq.files.probe import TABLE_EXTENSIONS, FileProbe
 from spatialiq.readers.interface import Context, NotARunError, Origin, Reader, RunSource

@@ -1,1 +1,0 @@
-from spatialiq.output.writing import show as show
