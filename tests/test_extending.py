@@ -13,7 +13,7 @@ FIGURE = (
     '[[output]]\npaper_id = "Mine"\ntitle = "Mine"\ntable = "mine"\nfigure = "my_figure"\nchart = "task_accuracy"\n'
 )
 CHECK = "-- Always.\nselect run_id, 'main' as task, 'warning' as severity, 'so' as detail from core.runs\n"
-OUTPUTS = "report/outputs.toml"
+OUTPUTS = "report/paper/outputs.toml"
 
 
 @pytest.fixture

@@ -3,10 +3,9 @@
 import inspect
 from pathlib import Path
 
-from spatialiq.report.outputs import outputs
-
 import spatialiq
 from spatialiq.cli import main
+from spatialiq.report.paper.outputs import outputs
 from spatialiq.warehouse import sql_objects
 
 from support import answer, rows

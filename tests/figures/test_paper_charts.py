@@ -19,7 +19,7 @@ from spatialiq.figures.tables import read_table
 
 from support import ROOT, paper_tables
 
-OUTPUTS = tomllib.loads((ROOT / "spatialiq/report/outputs.toml").read_text(encoding="utf-8"))["output"]
+OUTPUTS = tomllib.loads((ROOT / "spatialiq/report/paper/outputs.toml").read_text(encoding="utf-8"))["output"]
 # Each kind of chart is tested on the first table that it draws.
 TABLES = {output["chart"]: output["table"] for output in reversed(OUTPUTS) if "chart" in output}
 

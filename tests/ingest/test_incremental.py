@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from spatialiq import SpatialIQError
-from spatialiq.ingest import limits
+from spatialiq.files import limits
 from spatialiq.ingest.pipeline import remove
 from spatialiq.warehouse import statistics, store
 from spatialiq.warehouse.runs import find_run

@@ -1,10 +1,14 @@
 from pathlib import Path
 
 import pytest
-from spatialiq.ingest.naming import describe, from_file_name
 
 from spatialiq import SpatialIQError
 from spatialiq.ingest.settings import SettingsFiles
+from spatialiq.readers.spatial_iq.names import describe_run, parse_file_name
+
+
+def describe(path, settings):
+    return describe_run(path, parse_file_name(path), settings | {"benchmark": "spatial_iq"})
 
 
 @pytest.mark.parametrize(
@@ -28,7 +32,7 @@ from spatialiq.ingest.settings import SettingsFiles
         ("eval_raw_a3CQ_mcq.csv", {"choices": 5}, ("a", "mcq", "model", "a", 5)),
     ],
 )
-def test_what_a_run_is(name, settings, expected):
+def test_a_files_name_and_settings_decide_what_a_run_is(name, settings, expected):
     spec = describe(Path(name), settings)
     assert (spec.model, spec.modality, spec.role, spec.base_model, spec.n_choices) == expected
 
@@ -42,7 +46,7 @@ def test_what_a_run_is(name, settings, expected):
         ("llama-3", "llama-3", None),
     ],
 )
-def test_family_and_step(model, family, step):
+def test_a_checkpoints_name_gives_its_family_and_step(model, family, step):
     spec = describe(Path("x.csv"), {"model": model, "modality": "text"})
     assert (spec.family, spec.step) == (family, step)
 
@@ -51,15 +55,15 @@ def test_family_and_step(model, family, step):
     "name",
     ["eval_raw_a_text (1).csv", "eval_raw_image_a (1).csv", "eval_raw_a.csv", "eval_raw_a_text.csv.bak", "results.csv"],
 )
-def test_names_that_give_no_run(name):
-    assert from_file_name(Path(name)) == {}
+def test_a_copy_or_an_unknown_name_gives_no_run(name):
+    assert parse_file_name(Path(name)) == {}
 
 
 @pytest.mark.parametrize(
     ("settings", "message"),
     [({"model": "a3CQ", "modality": "mcq", "choices": 4}, "says 3 choices"), ({"choices": 4}, "modality is text")],
 )
-def test_settings_that_contradict_each_other(settings, message):
+def test_settings_that_contradict_each_other_are_refused(settings, message):
     with pytest.raises(SpatialIQError, match=message):
         describe(Path("eval_raw_a_text.csv"), settings)
 

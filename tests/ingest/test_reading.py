@@ -5,6 +5,7 @@ import gzip
 import io
 import random
 import re
+import shutil
 import zipfile
 from contextlib import nullcontext
 from pathlib import Path
@@ -13,10 +14,10 @@ import duckdb
 import openpyxl
 import pandas as pd
 import pytest
-from spatialiq.ingest.readers import spatial_iq
-from spatialiq.ingest.refusal import BadFileError
 
-from spatialiq.ingest import limits
+from spatialiq.files import limits
+from spatialiq.files.errors import BadFileError
+from spatialiq.readers.spatial_iq.columns import read_scenes
 
 from support import ingest, rows, view, write_run
 
@@ -55,12 +56,11 @@ def workbook(**sheets):
     return content.getvalue()
 
 
-def parquet():
-    Path("typed.csv").write_text(text(), encoding="utf-8")
-    duckdb.execute(
-        "copy (select * replace (main = 1 as main), 0 as __index_level_0__ from 'typed.csv') to 'typed.parquet'"
-    )
-    return Path("typed.parquet").read_bytes()
+def parquet(folder):
+    (folder / "typed.csv").write_text(text(), encoding="utf-8")
+    typed = duckdb.read_csv(folder / "typed.csv").select("* replace (main = 1 as main), 0 as __index_level_0__")
+    typed.write_parquet(str(folder / "typed.parquet"))
+    return (folder / "typed.parquet").read_bytes()
 
 
 SCORES = ["task2", "main"]
@@ -124,31 +124,56 @@ def as_bytes(content):
     return content if isinstance(content, bytes) else content.encode()
 
 
-def test_every_ordinary_form_gives_the_clean_result(warehouse, tmp_path):
-    forms = SAME_AS_CLEAN | {"typed.parquet": parquet()}
-    (tmp_path / "in").mkdir()
-    for name, content in forms.items():
-        (tmp_path / "in" / f"eval_raw_{name.replace('.', '_text.', 1)}").write_bytes(as_bytes(content))
-    notes = {outcome.spec.model: " ".join(outcome.notes) for outcome in ingest(warehouse, "in")}
+def read(content):
+    Path("run.csv").write_bytes(content)
+    return read_scenes(Path("run.csv"))
+
+
+@pytest.fixture(scope="module")
+def every_form(empty_warehouse, tmp_path_factory):
+    """A warehouse with a run for each form, and the notes on each run."""
+    folder = tmp_path_factory.mktemp("forms")
+    for name, content in (SAME_AS_CLEAN | {"typed.parquet": parquet(tmp_path_factory.mktemp("typed"))}).items():
+        (folder / f"eval_raw_{name.replace('.', '_text.', 1)}").write_bytes(as_bytes(content))
+    warehouse = Path(shutil.copy(empty_warehouse, tmp_path_factory.mktemp("loaded")))
+    return warehouse, {outcome.spec.model: " ".join(outcome.notes) for outcome in ingest(warehouse, folder)}
+
+
+@pytest.fixture(scope="module")
+def responses_by_form(every_form):
     sql = """
         select model, list_sort(list([item, task, score::varchar, prediction_number::varchar, truth_number::varchar]))
         from responses group by model
     """
-    clean = [
-        [view(0), "main", "1.0", "12.0", "12.0"],
-        [view(0), "task2", "1.0", None, None],
-        [view(1), "main", "0.0", "11.6", "12.0"],
-        [view(1), "task2", None, None, None],
-        [view(2), "main", "1.0", "7.0", "7.0"],
-        [view(2), "task2", "0.0", None, None],
-    ]
-    assert dict(rows(warehouse, sql)) == {name.split(".")[0]: sorted(clean) for name in forms}
+    return dict(rows(every_form[0], sql))
+
+
+@pytest.mark.parametrize("name", [*SAME_AS_CLEAN, "typed.parquet"])
+def test_an_ordinary_form_gives_the_clean_result(responses_by_form, name):
+    assert responses_by_form[name.split(".")[0]] == sorted(
+        [
+            [view(0), "main", "1.0", "12.0", "12.0"],
+            [view(0), "task2", "1.0", None, None],
+            [view(1), "main", "0.0", "11.6", "12.0"],
+            [view(1), "task2", None, None, None],
+            [view(2), "main", "1.0", "7.0", "7.0"],
+            [view(2), "task2", "0.0", None, None],
+        ]
+    )
+
+
+def test_extra_columns_are_kept_but_not_row_numbers_or_secrets(every_form):
     sql = "select distinct attributes from derived.run_items where item like '%12.5%' order by cardinality(attributes)"
     facts = {"object_type": "cube", "total_blocks": "7"}
-    assert rows(warehouse, sql) == [(facts,), (facts | {"it's_a_note": "x"},)]
-    assert "1 identical repeated row" in notes["repeated_rows"]
-    assert "Windows-1252" in notes["windows1252"]
-    assert "it's_a_note" in notes["extra_column"]
+    assert rows(every_form[0], sql) == [(facts,), (facts | {"it's_a_note": "x"},)]
+
+
+@pytest.mark.parametrize(
+    ("form", "note"),
+    [("repeated_rows", "1 identical repeated row"), ("windows1252", "Windows-1252"), ("extra_column", "it's_a_note")],
+)
+def test_a_note_says_what_was_taken_for_granted(every_form, form, note):
+    assert note in every_form[1][form]
 
 
 def test_odd_answers_are_kept_as_text(warehouse):
@@ -170,23 +195,23 @@ def test_a_persons_typed_answers_and_long_replies_are_kept(warehouse):
 
 @pytest.mark.parametrize("spelling", ["CUBE", "cube.", "\uff43ube"])
 def test_a_category_spelled_another_way_once_is_the_same_category(spelling):
-    sheet = spatial_iq.read(write_run("a.csv", main="111", object_type=[spelling, "cube", "cube"]).read_bytes())
-    assert list(sheet.columns["object_type"]) == ["cube"] * 3
-    assert sheet.notes == [f'object_type "{spelling}" read as "cube"']
+    table = read(write_run("a.csv", main="111", object_type=[spelling, "cube", "cube"]).read_bytes())
+    assert list(table.columns["object_type"]) == ["cube"] * 3
+    assert table.notes == [f'object_type "{spelling}" read as "cube"']
 
 
 def test_quotes_in_a_plain_tab_file_are_text():
     answers = ['"12', '"12" blocks', 'about 9"']
     for chosen in (answers, answers[::2]):
         table = [["view", "main_pred", "main"], *([view(n), answer, "0"] for n, answer in enumerate(chosen))]
-        assert list(spatial_iq.read(text(table, "\t").encode()).columns["main_pred"]) == chosen
+        assert list(read(text(table, "\t").encode()).columns["main_pred"]) == chosen
 
 
 def test_a_merged_cell_holds_for_all_its_rows():
     content = io.BytesIO()
     frame = pd.DataFrame({"main": [0, 0, 1, 1], "view": [view(n) for n in range(4)], "task2": 1})
     frame.set_index(["main", "view"]).to_excel(content, engine="openpyxl")
-    assert list(spatial_iq.read(content.getvalue()).columns["main"]) == ["0", "0", "1", "1"]
+    assert list(read(content.getvalue()).columns["main"]) == ["0", "0", "1", "1"]
 
 
 @pytest.mark.parametrize("is_computed", [False, True])
@@ -200,7 +225,7 @@ def test_a_formulas_value_counts_only_once_it_has_been_computed(is_computed):
             part = re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>0</v>", source.read(name))
             copy.writestr(name, part.replace(b'fullCalcOnLoad="1"', b"") if is_computed else part)
     with nullcontext() if is_computed else pytest.raises(BadFileError, match="has not been computed"):
-        assert list(spatial_iq.read(content.getvalue()).columns["main"]) == ["0"]
+        assert list(read(content.getvalue()).columns["main"]) == ["0"]
 
 
 def with_cell(column, value):
@@ -256,7 +281,7 @@ REFUSED = [
 @pytest.mark.parametrize(("content", "message"), REFUSED, ids=[message for _, message in REFUSED])
 def test_refusals_name_the_place_and_the_cause(content, message):
     with pytest.raises(BadFileError) as refusal:
-        spatial_iq.read(as_bytes(content))
+        read(as_bytes(content))
     assert message in refusal.value.about(Path("run.csv"))
 
 
@@ -268,22 +293,22 @@ def test_archives_that_unpack_past_the_limit_are_refused(monkeypatch):
         archive.writestr("sheet.xml", "0" * 10_001)
     for content in (gzip.compress(b"0" * 10_001), book.getvalue()):
         with pytest.raises(BadFileError, match="over the limit of 10,000 bytes unpacked"):
-            spatial_iq.read(content)
+            read(content)
 
 
 @pytest.mark.parametrize("run", ["sim-vlm-1_text", "sim-vlm-1_mcq", "sim-editor-1_image"])
 def test_a_cut_anywhere_is_refused_or_leaves_whole_rows(study, run):
     content = (study / f"eval_raw_{run}.csv").read_bytes()
-    whole = spatial_iq.read(content).columns
+    whole = read(content).columns
     ends = [index for index, byte in enumerate(content) if byte == ord("\n")]
     loaded = []
     for length in range(ends[40] + 1, ends[41] + 1):
         try:
-            sheet = spatial_iq.read(content[:length])
+            table = read(content[:length])
         except BadFileError:
             continue
         loaded.append(length)
-        assert all(list(cells) == list(whole[name][: len(cells)]) for name, cells in sheet.columns.items())
+        assert all(list(cells) == list(whole[name][: len(cells)]) for name, cells in table.columns.items())
     assert loaded == [ends[40] + 1, ends[41]]
 
 
@@ -300,11 +325,11 @@ def test_damage_never_crashes_and_never_spreads(name):
     """A small mutation is refused, or changes at most the cells beside it. No row is lost or shifted."""
     rng = random.Random(name)
     content = as_bytes(SAME_AS_CLEAN[name])
-    clean = spatial_iq.read(content).columns
+    clean = read(content).columns
     refused = 0
     for _ in range(400):
         try:
-            columns = spatial_iq.read(mutated(content, rng)).columns
+            columns = read(mutated(content, rng)).columns
         except BadFileError:
             refused += 1
             continue

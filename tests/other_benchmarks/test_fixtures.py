@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import stats
-from spatialiq.ingest.readers.theory_of_space import recognise
-from spatialiq.ingest.sample import Sample
 
 from spatialiq.benchmarks import builtin_definitions
+from spatialiq.files.probe import FileProbe
+from spatialiq.readers.interface import Context
+from spatialiq.readers.theory_of_space import TheoryOfSpaceReader
 from spatialiq.warehouse import engine, sql_objects, store
 
 from support import answer, cli, files_in, ingest, python, read_csv, rows, said, table
@@ -258,7 +259,7 @@ def test_theory_of_spaces_averaging_rule_on_the_real_summaries(data, warehouse, 
         place = tmp_path / f"in/m{index}/scene/text/active/think/evaluation_turn_logs.json"
         place.parent.mkdir(parents=True)
         place.write_text(json.dumps(log))
-        assert recognise(Sample(path, is_named=False)) == []
+        assert TheoryOfSpaceReader().find(FileProbe(path), Context()) == []
     ingest(warehouse, "in")
     with store.reading(warehouse) as connection:
         found = engine.fetch(connection, "select model, n, average from theory_of_space.summary").rows

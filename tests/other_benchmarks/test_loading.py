@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import stats
-from spatialiq.ingest.readers.mindcube import maps
 
 import spatialiq
-from spatialiq.ingest import limits
+from spatialiq.files import limits
+from spatialiq.readers.mindcube import maps
 
 from support import answer, cli, files_in, ingest, rows, said, statuses, table
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
-from spatialiq.report.outputs import table_groups
 
-from spatialiq.report.html import entries
+from spatialiq.report.html import entries, grid
+from spatialiq.report.paper.outputs import table_groups
 from spatialiq.table import Table
 
 from support import HOSTILE, answer, cli, load_hostile_names
@@ -54,12 +54,12 @@ def column(table, index):
 
 
 def test_every_paper_table_has_a_caption_of_its_own():
-    assert table_groups().keys() <= entries._captions().keys()
+    assert {f"paper.{table}" for table in table_groups()} <= entries.read_captions().keys()
 
 
 def test_a_p_value_that_underflows_is_not_shown_as_zero():
-    grid = entries.grid_of(Table(["p_holm", "above_chance_p", "p_boot_le0", "rate"], [(0.0,) * 4, (0.5,) * 4]))
-    assert grid.rows == ["<td data-sort=0>&lt;1e-300" * 2 + "<td>0" * 2, "<td>0.5000" * 4]
+    shown = grid.make_grid(Table(["p_holm", "above_chance_p", "p_boot_le0", "rate"], [(0.0,) * 4, (0.5,) * 4]))
+    assert shown.rows == ["<td data-sort=0>&lt;1e-300" * 2 + "<td>0" * 2, "<td>0.5000" * 4]
 
 
 def test_the_page_opens_with_the_answer_and_holds_everything(visit, folder, study_warehouse):

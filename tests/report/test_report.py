@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from spatialiq import paths
-from spatialiq.warehouse import definitions
+from spatialiq.warehouse import sql_folders
 
 from support import cli, files_in, outputs_in, read_csv, write_run
 
@@ -189,7 +189,7 @@ def test_provenance_names_the_code_and_every_file(load):
     recorded = json.loads((OUT / "provenance.json").read_text())
     files = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in Path("inference_results").iterdir()}
     assert {each["file"]: each["sha256"] for run in recorded["runs"] for each in run["files"]} == files
-    assert recorded["sql_sha256"] == definitions.sql_hash()
+    assert recorded["sql_sha256"] == sql_folders.sql_hash()
     assert (recorded["versions"]["duckdb"], recorded["seeds"]["seed"]) == (duckdb.__version__, 0)
 
 
