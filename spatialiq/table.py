@@ -6,6 +6,16 @@ from typing import Any, Self
 
 # A long result's rows, a batch at a time.
 Batches = Iterable[Sequence[Sequence[Any]]]
+_NAME_COLUMNS = {
+    *("run", "model", "model_a", "model_b", "benchmark", "pool", "relation", "edge"),
+    *("task", "prerequisite", "dependent", "component", "first_failure"),
+    *("factor", "level", "bin", "slice_value", "label", "baseline_answer", "reason", "detail"),
+}
+
+
+def holds_names(column: str) -> bool:
+    """Say whether a column is text whatever it holds, since a model or a level may be called `007` or `nan`."""
+    return column in _NAME_COLUMNS or column.endswith(("_name", "_label", "_type"))
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def _every_query_keeps_to_its_key(monkeypatch):
     def fetch_and_check(row_type, connection, sql, parameters):
         found = engine.fetch_as(row_type, connection, sql, parameters)
         key = SqlObject("queries", "", sql).key
-        assert len({tuple(getattr(row, name) for name in key) for row in found}) == len(found), sql
+        assert len({repr([getattr(row, name) for name in key]) for row in found}) == len(found), sql
         return found
 
     monkeypatch.setattr(result, "fetch_as", fetch_and_check)

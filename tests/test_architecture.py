@@ -130,8 +130,8 @@ def names_of_benchmarks():
     anywhere |= {task.task for task in tasks if re.search(r"[0-9]$|[a-z][A-Z]", task.task) and len(task.task) > 2}
     anywhere |= {task.name for task in tasks if task.paper_id}
     anywhere |= {factor.factor for each in benchmarks for factor in each.factors}
-    # These tasks' names are also words of the core: a schema, a column, and a measure of a plot.
-    quoted = {task.task for task in tasks} - {"main", "position", "attribute", "other", "layout"}
+    # These tasks' names are also words of the core: a schema, a column, a type, and the measures of a plot.
+    quoted = {task.task for task in tasks} - {"main", "position", "attribute", "other", "object", "layout", "rotation"}
     alternatives = [rf"\b{re.escape(name)}\b" for name in anywhere] + [
         f"['\"]{re.escape(name)}['\"]" for name in quoted
     ]
@@ -173,7 +173,7 @@ def test_the_core_names_no_benchmark_or_task():
         'if box.task == "main":',
         'COMPONENTS = ["task5", "task8"]',
         "-- MindCube leaves this out.",
-        "filter (task = 'rotation')",
+        "filter (task = 'among')",
         'heading = "Object Counting"',
     ],
 )

@@ -34,4 +34,4 @@ def test_the_installed_package_runs_the_demo(tmp_path, route):
     result = python(
         site / "bin/spatialiq", "demo", "--structures", 12, "--models", 1, "--checkpoints", 1, env=environment
     )
-    assert "Wrote 34 tables, 20 figures" in result.stdout, result.stderr
+    assert "Wrote 37 tables, 22 figures" in result.stdout, result.stderr

@@ -54,7 +54,9 @@ def test_derived_inputs_agree(reference, published, tmp_path, kind, n):
 
 def test_files_and_manifest_are_the_published_ones(published, reproduced):
     theirs, ours = published / "analyses_results", reproduced / "out"
-    assert outputs_in(ours).keys() == files_in(theirs).keys() | {"provenance.json", "report.html"}
+    general = {f"benchmarks/spatial_iq/{stem}.{form}" for stem in ("accuracy", "slices") for form in ("csv", "png")}
+    added = {"provenance.json", "report.html", "benchmarks/overview.csv", *general}
+    assert outputs_in(ours).keys() == files_in(theirs).keys() | added
     assert (ours / "report.html").stat().st_size < 10_000_000
     for read in (read_csv, lambda path: json.loads(path.with_suffix(".json").read_text())):
         expected, actual = (

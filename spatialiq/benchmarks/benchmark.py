@@ -203,13 +203,17 @@ class Benchmark:
         given = set(tasks)
         return [task for task in self.tasks if task in given] + sorted(given - self.tasks.keys())
 
-    def find_task(self, given: str) -> str:
-        """Find a task by either of its names. A paper's labels are refused, since they can look like other tasks'."""
+    def match_task(self, given: str) -> str | None:
+        """Return the task that has this id or this name, if there is one."""
         if given in self.tasks:
             return given
+        return next((task.task for task in self.tasks.values() if task.name.casefold() == given.casefold()), None)
+
+    def find_task(self, given: str) -> str:
+        """Find a task by either of its names. A paper's labels are refused, since they can look like other tasks'."""
+        if found := self.match_task(given):
+            return found
         for task in self.tasks.values():
-            if task.name.casefold() == given.casefold():
-                return task.task
             if (task.paper_id or "").casefold() == given.casefold():
                 raise SpatialIQError(
                     f"Tasks go by their names in the files. The paper's {task.paper_id}, {task.name}, is {task.task}."

@@ -19,7 +19,7 @@ from spatialiq.phrases import count, listed, quote
 def _parameters(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
     parameters: dict[str, Any] = {}
     for each in given:
-        if not (match := re.fullmatch(r"\$?(\w+)=(.*)", _decoded(os.fsencode(each), "A parameter"), re.DOTALL)):
+        if not (match := re.fullmatch(r"\$?(\w+)=(.*)", _require_utf8(each, "A parameter"), re.DOTALL)):
             raise click.BadParameter(f"{printable(quote(each))} is not like name=value.")
         if match[1] in parameters:
             raise click.BadParameter(f"{match[1]} is given twice.")
@@ -71,8 +71,10 @@ def query(
         raise click.UsageError("Give the SQL as an argument or with --file, not both.")
     if sql is None and not file and sys.stdin.isatty():
         raise click.UsageError("Give the SQL as an argument, with --file, or on standard input.")
-    content = file.read_bytes() if file else sys.stdin.buffer.read() if sql in (None, "-") else os.fsencode(str(sql))
-    text = _decoded(content, "The SQL")
+    if sql is None or sql == "-":
+        text = _decode_sql(file.read_bytes() if file else sys.stdin.buffer.read())
+    else:
+        text = _require_utf8(sql, "The SQL")
     if output and form == "parquet":
         write_parquet(warehouse, text, parameters, output, allow_files=allow_files)
     else:
@@ -142,11 +144,18 @@ def export(folder: Path, warehouse: Path) -> None:
     click.echo(printable(f"Exported {listed(parts)} to {folder}."))
 
 
-def _decoded(content: bytes, what: str) -> str:
+def _require_utf8(argument: str, what: str) -> str:
+    try:
+        return os.fsencode(argument).decode()
+    except UnicodeDecodeError as error:
+        raise SpatialIQError(f"{what} is not UTF-8 text. Set the terminal's encoding to UTF-8.") from error
+
+
+def _decode_sql(content: bytes) -> str:
     from spatialiq.files.errors import BadFileError
     from spatialiq.files.text import decode
 
     try:
         return decode(content)
     except BadFileError as error:
-        raise SpatialIQError(f"{what} is not UTF-8 text. Save it as UTF-8.") from error
+        raise SpatialIQError("The SQL is not UTF-8 text. Save it as UTF-8.") from error

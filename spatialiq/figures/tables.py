@@ -1,33 +1,19 @@
 """The tables that figures are drawn from, as DataFrames."""
 
-import csv
-import io
 import math
 from collections.abc import Sequence
 
 from pandas import DataFrame, Series
 
-from spatialiq.escapes import from_spreadsheet
-
-# These columns are text whatever they hold, since a model or a level may be called `007`, `nan` or `True`.
-_NAMES = {
-    *("run", "model", "display_name", "task", "task_name", "raw_label", "reason"),
-    *("factor", "factor_name", "level", "bin", "object_type", "slice_value"),
-}
+from spatialiq.output.data import from_csv
+from spatialiq.table import holds_names
 
 
 def read_table(content: bytes) -> DataFrame:
     """Read a CSV file that a report wrote. An empty number is NaN. Raises ValueError if the file is damaged."""
-    # pandas' own reader would fill in a row that is cut short.
-    try:
-        header, *rows = list(filter(None, csv.reader(io.StringIO(content.decode("utf-8-sig"), ""), strict=True))) or [
-            []
-        ]
-    except csv.Error as error:
-        raise ValueError(str(error)) from error
-    if any(len(row) != len(header) for row in rows):
-        raise ValueError("a row does not match the header")
-    return DataFrame({name: _parse_column(name, [row[index] for row in rows]) for index, name in enumerate(header)})
+    table = from_csv(content)
+    columns = {name: [row[index] for row in table.rows] for index, name in enumerate(table.columns)}
+    return DataFrame({name: _parse_column(name, cells) for name, cells in columns.items()})
 
 
 def with_floats(table: DataFrame, columns: Sequence[str]) -> DataFrame:
@@ -49,7 +35,7 @@ def select_estimates(
 
 def _parse_column(name: str, cells: list[str]) -> "Series":
     filled = [cell for cell in cells if cell]
-    if name not in _NAMES:
+    if not holds_names(name):
         if filled and set(filled) <= {"True", "False"}:
             return Series([cell == "True" for cell in cells])
         words = [cell for cell in filled if not _is_number(cell)]
@@ -58,7 +44,7 @@ def _parse_column(name: str, cells: list[str]) -> "Series":
             return Series([float(cell or "nan") for cell in cells], dtype=int if is_whole else float)
         if len(words) < len(filled):
             raise ValueError(f"{name} has {words[0]!r} among its numbers")
-    return Series([from_spreadsheet(cell) for cell in cells], dtype=object)
+    return Series(cells, dtype=object)
 
 
 def _is_number(cell: str) -> bool:

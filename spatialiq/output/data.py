@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.escapes import for_spreadsheet
+from spatialiq.escapes import for_spreadsheet, from_spreadsheet
 from spatialiq.table import Batches, Table
 
 _PLAIN = {type(None), bool, int, float, Decimal}
@@ -28,6 +28,19 @@ def as_csv(columns: Sequence[str], batches: Batches, *, is_file: bool) -> Iterat
 def to_csv(table: Table) -> str:
     """Return the content of a CSV file."""
     return "".join(as_csv(table.columns, [table.rows], is_file=True))
+
+
+def from_csv(content: bytes) -> Table:
+    """Read back what `to_csv` wrote, with every cell as text. Raises ValueError if the file is damaged."""
+    # pandas' own reader would fill in a row that is cut short.
+    try:
+        lines = list(filter(None, csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), strict=True)))
+    except csv.Error as error:
+        raise ValueError(str(error)) from error
+    header, *rows = lines or [[]]
+    if any(len(row) != len(header) for row in rows):
+        raise ValueError("a row does not match the header")
+    return Table(header, [tuple(map(from_spreadsheet, row)) for row in rows])
 
 
 class _WithNewlines:

@@ -11,7 +11,7 @@ from spatialiq.queries import caveats, verdicts
 from spatialiq.queries.differences import Difference, Split, compare_by_item
 from spatialiq.queries.pair import Overlap, RunPair
 from spatialiq.queries.result import Note, Result, run_query
-from spatialiq.queries.runs import any_simulated, needs_adjusting, reading_runs
+from spatialiq.queries.runs import any_simulated, infer_benchmark, needs_adjusting, reading_runs
 from spatialiq.table import Table
 
 _COLUMNS = "task n n_clusters accuracy_a accuracy_b difference se ci_low ci_high p p_holm fixed broken detectable"
@@ -82,6 +82,8 @@ def compare(
     benchmark: str | None = None,
 ) -> Comparison | ChangedItems:
     check_options(by, list_items, detect)
+    if benchmark is None:
+        benchmark = infer_benchmark(warehouse, [a, b], tasks)
     with reading_runs(warehouse, [a, b], benchmark) as (connection, runs):
         if len(runs) == 1:
             raise SpatialIQError(

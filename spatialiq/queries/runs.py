@@ -14,7 +14,7 @@ from spatialiq.queries.result import run_query
 from spatialiq.warehouse import store
 from spatialiq.warehouse.benchmarks import load_benchmark
 from spatialiq.warehouse.engine import Connection
-from spatialiq.warehouse.runs import Run, all_revisions, find_run, is_named_by_model, run_name
+from spatialiq.warehouse.runs import Run, all_revisions, find_run, is_named_by_model, match_revisions, run_name
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,22 @@ def reading_runs(
             return
     with store.with_revisions(warehouse, run_ids(runs)) as connection:
         yield connection, runs
+
+
+def infer_benchmark(warehouse: Path, names: Sequence[str], tasks: Sequence[str]) -> str | None:
+    """Return the benchmark that has all these runs and tasks, if several are loaded and only one does."""
+    with store.reading(warehouse) as connection:
+        history = all_revisions(connection)
+        loaded = {run.benchmark for run in history if run.is_current}
+        if len(loaded) < 2:
+            return None
+        fitting = [
+            benchmark
+            for benchmark in loaded
+            if all(match_revisions([run for run in history if run.benchmark == benchmark], name) for name in names)
+            and all(map(load_benchmark(connection, benchmark).match_task, tasks))
+        ]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def current_runs(connection: Connection) -> list[Run]:

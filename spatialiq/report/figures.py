@@ -142,7 +142,9 @@ def _mapping(function: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[It
         yield map(function, jobs)
         return
     # Unlike multiprocessing, loky neither forks DuckDB's threads nor runs the user's script again.
-    executor = loky.ProcessPoolExecutor(n_workers, env={"OPENBLAS_NUM_THREADS": "1"}, initializer=_prepare_worker)
+    executor = loky.ProcessPoolExecutor(
+        n_workers, env={"OPENBLAS_NUM_THREADS": "1"}, initializer=_prepare_worker, initargs=(os.getpid(),)
+    )
     try:
         with _blocking_ctrl_c():
             results = executor.map(function, jobs)
@@ -167,9 +169,9 @@ def _blocking_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command itself answers Ctrl-C, and ends its workers.
-    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
 
 
 def _exit_with_parent(parent: int) -> None:

@@ -1,14 +1,11 @@
 """The output folder. It holds changes back until all of them are ready, so that a refusal changes nothing."""
 
-import csv
 import hashlib
-import io
 from collections.abc import Iterable
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.escapes import from_spreadsheet
-from spatialiq.output.data import to_csv
+from spatialiq.output.data import from_csv, to_csv
 from spatialiq.paths import write_atomically
 from spatialiq.table import Table
 
@@ -17,6 +14,7 @@ class Folder:
     """A file's name is its path inside the folder. Reading gives what the file will hold once the folder is saved."""
 
     def __init__(self, path: Path) -> None:
+        _require_no_file_at(path)
         self.path = path
         self._pending: dict[str, bytes | None] = {}  # None deletes the file.
 
@@ -25,9 +23,8 @@ class Folder:
         return [name for name, content in self._pending.items() if content is not None]
 
     def write(self, name: str, content: bytes) -> None:
-        for parent in (self.path / parent for parent in Path(name).parents):
-            if parent.exists() and not parent.is_dir():
-                raise SpatialIQError(f"{parent} is a file, and the report needs a folder there.")
+        for parent in Path(name).parents:
+            _require_no_file_at(self.path / parent)
         self._pending[name] = content
 
     def write_table(self, name: str, table: Table) -> None:
@@ -51,13 +48,9 @@ class Folder:
     def read_table(self, name: str) -> Table:
         """Return a CSV file with every cell as text."""
         try:
-            text = io.StringIO(self.read(name).decode("utf-8-sig"), newline="")
-            header, *rows = list(filter(None, csv.reader(text, strict=True))) or [[]]
-        except (UnicodeDecodeError, csv.Error) as error:
+            return from_csv(self.read(name))
+        except ValueError as error:
             raise refuse_table(self.path / name, str(error)) from error
-        if any(len(row) != len(header) for row in rows):
-            raise refuse_table(self.path / name, "a row does not match the header")
-        return Table(header, [tuple(map(from_spreadsheet, row)) for row in rows])
 
     def save(self) -> tuple[list[str], list[str]]:
         """Apply the changes. Return the files that changed, and those that were deleted."""
@@ -73,6 +66,11 @@ class Folder:
                 write_atomically(path, content)
                 changed.append(name)
         return changed, deleted
+
+
+def _require_no_file_at(path: Path) -> None:
+    if path.exists() and not path.is_dir():
+        raise SpatialIQError(f"{path} is a file, and the report needs a folder there.")
 
 
 def refuse_table(path: Path, problem: str) -> SpatialIQError:

@@ -72,22 +72,28 @@ def is_named_by_model(run: RunIdentity) -> bool:
 
 def find_run(connection: Connection, name: str, benchmark: str | None = None) -> Run:
     """Return the revision that a name means. A model's exact id wins over any splitting of the name."""
-    if not isinstance(name, str):
-        raise SpatialIQError(f"A run is named by text, not by {name!r}. A run_id is written like '#31'.")
     history = sorted(
         (run for run in all_revisions(connection) if benchmark in (None, run.benchmark)), key=lambda run: run.run_id
     )
-    matches = _match([run for run in history if run.is_current], name)
-    if not matches and re.fullmatch(r"#[0-9]+", name):
-        matches = [run for run in history if f"#{run.run_id}" == name]
-    if not matches and (parts := re.fullmatch(r"(.+)@([0-9]+)", name)):
-        matches = [run for run in _match(history, parts[1]) if str(run.revision) == parts[2]]
+    matches = match_revisions(history, name)
     if not matches:
         among = f" of {benchmark}" if benchmark else ""
         raise SpatialIQError(f"No run{among} is named {quote(name)}.{_hint(name, history)}")
     if len(matches) > 1:
         raise SpatialIQError(f"{quote(name)} could be {listed([run_name(run) for run in matches], 'or')}. Say which.")
     return matches[0]
+
+
+def match_revisions(history: list[Run], name: str) -> list[Run]:
+    """Return the revisions that a name could mean."""
+    if not isinstance(name, str):
+        raise SpatialIQError(f"A run is named by text, not by {name!r}. A run_id is written like '#31'.")
+    matches = _match([run for run in history if run.is_current], name)
+    if not matches and re.fullmatch(r"#[0-9]+", name):
+        matches = [run for run in history if f"#{run.run_id}" == name]
+    if not matches and (parts := re.fullmatch(r"(.+)@([0-9]+)", name)):
+        matches = [run for run in _match(history, parts[1]) if str(run.revision) == parts[2]]
+    return matches
 
 
 def _match(runs: list[Run], name: str) -> list[Run]:

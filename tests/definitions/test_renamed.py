@@ -52,7 +52,10 @@ def records(frame):
 
 def assert_same(original, renamed):
     assert len(original) > 1
-    assert records(renamed) == [approx(row, rel=1e-9, abs=1e-12) for row in records(original)]
+    assert records(renamed) == [
+        {name: approx(cell, rel=1e-9, abs=1e-12) if isinstance(cell, float) else cell for name, cell in row.items()}
+        for row in records(original)
+    ]
 
 
 @pytest.mark.parametrize("group", [None, "trained_text", "mcq5", "all"])

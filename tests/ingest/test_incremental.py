@@ -44,7 +44,7 @@ def test_content_decides_and_revisions_stay(warehouse):
         (3, 3, True),
     ]
     with store.reading(warehouse) as connection:
-        assert [find_run(connection, name)["run_id"] for name in ("a", "a@1", "a:text@2", "#2")] == [3, 1, 2, 2]
+        assert [find_run(connection, name).run_id for name in ("a", "a@1", "a:text@2", "#2")] == [3, 1, 2, 2]
 
 
 def test_a_moved_folder_is_unchanged_and_is_followed(warehouse):
@@ -161,7 +161,7 @@ def test_a_deleted_file_leaves_its_run_until_its_own_folder_is_pruned(warehouse)
 
 def test_remove_keeps_the_history_and_an_ingest_restores_the_run(load):
     warehouse = load(a_text={"main": "10"}, a_mcq={"main": "111"}, b3CQ_mcq={"main": "1"})
-    assert remove(warehouse, "a:mcq")["modality"] == "mcq"
+    assert remove(warehouse, "a:mcq").spec.modality == "mcq"
     assert rows(warehouse, "select (select count(*) from scenes), count(*) from run_history") == [(2, 3)]
     with pytest.raises(SpatialIQError, match=r"No run is named \"b3CQ:mqc\"\. Did you mean b3CQ:mcq"):
         remove(warehouse, "b3CQ:mqc")
@@ -251,7 +251,7 @@ def test_one_bad_file_loads_nothing_and_all_are_listed(warehouse, monkeypatch):
 
 def test_a_view_repeated_with_other_values_needs_a_choice(warehouse):
     path = write_run(A, view=[view(0), view(1), "dataset/" + view(0)], main="001")
-    with pytest.raises(SpatialIQError, match=r'line 4, column main: .* has "1" here but "0" on line 2.*--duplicates'):
+    with pytest.raises(SpatialIQError, match=r'line 4: .* on line 2, .* main is "1" here but "0" there.*--duplicates'):
         ingest(warehouse, path)
     ingest(warehouse, path, duplicates="first")
     assert rows(warehouse, ACCURACY) == [("a", 1, 0)]
@@ -308,13 +308,13 @@ def test_a_dry_run_checks_everything_and_changes_nothing(tmp_path, has_warehouse
 def test_only_the_affected_statistics_are_recomputed(study, study_warehouse, warehouse, monkeypatch):
     shutil.copy(study_warehouse, warehouse)
     computed = {}
-    compute = statistics.compute
+    insert_results = statistics.insert_results
 
-    def recording(connection, definition, rows_sql):
-        computed[definition.stem] = len(connection.execute(rows_sql).fetchall())
-        compute(connection, definition, rows_sql)
+    def recording(connection, table, rows_sql, parameters):
+        computed[table.stem] = len(connection.execute(rows_sql, parameters).fetchall())
+        insert_results(connection, table, rows_sql, parameters)
 
-    monkeypatch.setattr(statistics, "compute", recording)
+    monkeypatch.setattr(statistics, "insert_results", recording)
     ingest(warehouse, shutil.copy(study / "eval_raw_sim-vlm-1_text.csv", "eval_raw_sft-new_text.csv"))
     # Its own tests, its pool's ten edges, and the table of Student's t, which is remade each time.
     expected = {"composition": 1, "camera_clustered": 22, "dependence": 10, "critical_values": 29}

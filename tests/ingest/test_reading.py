@@ -322,17 +322,23 @@ def mutated(content, rng):
     "name", ["clean.csv", "semicolons.csv", "utf16.csv", "titles.csv", "zipped.csv.gz", "book.xlsx"]
 )
 def test_damage_never_crashes_and_never_spreads(name):
-    """A small mutation is refused, or changes at most the cells beside it. No row is lost or shifted."""
+    """A small mutation is refused, or changes at most the cells beside it. No row is lost or shifted.
+
+    A stray byte can make a short file pass for Windows-1252. A note then says so, and other cells read as that does.
+    """
     rng = random.Random(name)
     content = as_bytes(SAME_AS_CLEAN[name])
-    clean = read(content).columns
+    original = read(content)
     refused = 0
     for _ in range(400):
         try:
-            columns = read(mutated(content, rng)).columns
+            damaged = read(mutated(content, rng))
         except BadFileError:
             refused += 1
             continue
+        clean, columns = original.columns, damaged.columns
+        if "Windows-1252" in " ".join(damaged.notes):
+            clean = {name: [cell.encode().decode("cp1252") for cell in cells] for name, cells in clean.items()}
         assert len(columns["view"]) == len(BODY)
         pairs = [
             pair for name in clean.keys() & columns.keys() for pair in zip(clean[name], columns[name], strict=True)

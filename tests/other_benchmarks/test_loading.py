@@ -280,7 +280,7 @@ def test_embedded_images_are_dropped_and_long_reasoning_is_not(warehouse):
     ids=range(6),
 )
 def test_odd_maps(reply, expected):
-    assert maps.measured(reply, GOLD)["map"] == expected
+    assert maps.measure_map(reply, GOLD)["map"] == expected
 
 
 OWN = "model,task,item,score,cluster\na,x,1,1,p\na,y,1,0.5,p\na,x,2,0,q\nb,x,1,0,p\nb,x,2,0,q\n"
@@ -375,9 +375,12 @@ def test_a_report_of_other_benchmarks_alone(warehouse, tmp_path):
     assert "Skipped" not in said("report", "--figure-format", "svg")
     page = Path("analyses_results/report.html").read_text()
     assert [page.count(part) for part in ('id="overview"', "<img", 'id="paper"')] == [1, 2, 0]
-    cli("remove", "a:mindcube")
-    outdated = said("report", "--groups", "text")
+    ingest(warehouse, write("MindCube_raw_qa_c_responses.jsonl", native("ABB")))
+    outdated = said("report", "--runs", "b")
     assert ("mindcube is about other runs" in outdated, "mine is about" in outdated) == (True, False)
+    cli("report", "--stage", "analysis")
+    cli("remove", "a:mindcube")
+    cli("remove", "c:mindcube")
     cli("remove", "b", "--benchmark", "mine")
     assert "mine/accuracy.png is older than its table" in said("report", "--stage", "analysis")
     assert "A full report" not in said("report")

@@ -65,19 +65,19 @@ def test_a_p_value_that_underflows_is_not_shown_as_zero():
 def test_the_page_opens_with_the_answer_and_holds_everything(visit, folder, study_warehouse):
     page = visit(folder)
     sections = page.locator("main > section").evaluate_all("found => found.map(each => each.id)")
-    assert sections == ["leaderboard", "warnings", "runs", "paper", "sql", "provenance"]
+    assert sections == ["leaderboard", "warnings", "runs", "tables", "paper", "sql", "provenance"]
     assert "Simulated data" in page.inner_text("header")
     board = answer("leaderboard", "--warehouse", study_warehouse)
-    table = page.locator("#board-text table")
+    table = page.locator("#board-spatial_iq--text table")
     assert column(table, 3) == [row["model"] for row in board]
     assert column(table, 5) == [f"{100 * row['ci_low']:.1f} to {100 * row['ci_high']:.1f}" for row in board]
     track, bar = (table.locator(f"tbody {part}").first.bounding_box() for part in (".track", ".interval"))
     ends = [(x - track["x"]) / track["width"] for x in (bar["x"], bar["x"] + bar["width"])]
     assert ends == pytest.approx([board[0]["ci_low"], board[0]["ci_high"]], abs=0.002)
-    assert page.locator(".card svg").count() == len(answer("runs", "--warehouse", study_warehouse))
+    assert page.locator(".card .diagram").count() == len(answer("runs", "--warehouse", study_warehouse))
     assert page.locator("#paper .entry:has(.badge.published):has(pre):has(a[download])").count() == 34
     assert page.locator("#paper .badge.recommended, #leaderboard .badge.published").count() == 0
-    assert page.evaluate("[...document.images].filter(image => image.naturalWidth > 900).length") == 20
+    assert page.evaluate("[...document.images].filter(image => image.naturalWidth > 900).length") == 22
     dead_links = "[...document.links].filter(a => a.hash && !document.getElementById(a.hash.slice(1))).map(a => a.hash)"
     assert page.evaluate(dead_links) == []
 
@@ -109,8 +109,8 @@ def test_a_download_is_the_tables_file(visit, folder):
 
 def test_a_link_opens_the_section_that_it_leads_into(visit, folder):
     page = visit(folder)
-    page.locator("#board-image > summary").press("Enter")
-    page.locator("#board-image tbody a").first.press("Enter")
+    page.locator("#board-spatial_iq--image > summary").press("Enter")
+    page.locator("#board-spatial_iq--image tbody a").first.press("Enter")
     assert page.locator(".card:target").is_visible()
 
 
@@ -118,7 +118,9 @@ def test_on_a_dark_phone_nothing_overflows(visit, folder):
     page = visit(folder, viewport={"width": 360, "height": 740}, color_scheme="dark")
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert page.locator("#board-text tbody a").evaluate_all("all => all.every(a => a.getClientRects().length == 1)")
+    assert page.locator("#board-spatial_iq--text tbody a").evaluate_all(
+        "all => all.every(a => a.getClientRects().length == 1)"
+    )
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 22, 27)"
 
 
@@ -126,7 +128,7 @@ def test_print_opens_every_group_and_cuts_no_table(visit, folder):
     page = visit(folder, viewport={"width": 700, "height": 1000}, color_scheme="dark")
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert page.locator("img:visible").count() == 20
+    assert page.locator("img:visible").count() == 22
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
     assert page.evaluate("document.documentElement.scrollWidth") == 700
 
@@ -136,7 +138,7 @@ def test_names_are_shown_literally(visit, warehouse):
     cli("report")
     page = visit("analyses_results")
     shown = HOSTILE.replace("\x1b", "\\x1b")
-    assert page.locator("#board-mcq5 tbody a").first.inner_text() == shown
+    assert page.locator("#board-spatial_iq--mcq5 tbody a").first.inner_text() == shown
     assert page.locator(".card h4").first.text_content() == f"{shown}:mcq"
     assert page.locator("td", has_text=f"@{shown}").count() > 0
     assert page.locator("script").count() == 1

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from spatialiq import paths
-from spatialiq.warehouse import sql_folders
+from spatialiq.warehouse import sql_objects
 
 from support import cli, files_in, outputs_in, read_csv, write_run
 
@@ -21,11 +21,19 @@ def manifest():
     return {row["figure_file"] or row["analysis_csv"]: row for row in read_csv(OUT / "paper_output_manifest.csv")}
 
 
+def without_run_ids(folder):
+    """Return a report's files without the column that depends on the order of loading."""
+    return {
+        name: [row | {"run_id": None} for row in read_csv(folder / name)] if name.endswith(".csv") else content
+        for name, content in outputs_in(folder).items()
+    }
+
+
 def test_a_single_run_is_enough(load):
     load(a_text={"main": "10"})
     result = cli("report")
     assert result.stdout.splitlines() == [
-        "Wrote 19 tables, 2 figures, the manifest and the page to analyses_results.",
+        "Wrote 21 tables, 3 figures, the manifest and the page to analyses_results.",
         "Open analyses_results/report.html to read it.",
     ]
     assert "Skipped the group image: there are no image runs." in result.stderr
@@ -116,7 +124,7 @@ def test_input_dir_reports_on_exactly_that_folder_and_stores_nothing(load):
     write_run("other/eval_raw_c3CQ_mcq.csv", main="10")
     result = cli("report", "--input-dir", "other", "--stage", "analysis")
     assert [row["model"] for row in read_csv(OUT / "tables/table_01_text_summary.csv")] == ["b"]
-    assert "in no table: c3CQ:mcq" in result.stderr
+    assert "in none of its tables: c3CQ:mcq" in result.stderr
     assert files_in(warehouse.parent) == before
     assert [run["model"] for run in json.loads((OUT / "provenance.json").read_text())["groups"]["text"]] == ["b"]
 
@@ -154,7 +162,7 @@ def test_chosen_runs_give_what_a_warehouse_of_only_them_would(study, study_wareh
     cli("report", *chosen, "--warehouse", study_warehouse)
     shutil.copytree(study, "in", ignore=lambda _, names: [name for name in names if not CHOSEN.fullmatch(name)])
     cli("report", "--input-dir", "in", "--stage", "analysis", "--output-dir", "alone")
-    assert outputs_in(OUT) == outputs_in("alone")
+    assert without_run_ids(OUT) == without_run_ids(Path("alone"))
     assert len(read_csv(OUT / "tables/table6_mcnemar_object_counting_text.csv")) == 1
     assert study_warehouse.read_bytes() == before
 
@@ -189,7 +197,7 @@ def test_provenance_names_the_code_and_every_file(load):
     recorded = json.loads((OUT / "provenance.json").read_text())
     files = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in Path("inference_results").iterdir()}
     assert {each["file"]: each["sha256"] for run in recorded["runs"] for each in run["files"]} == files
-    assert recorded["sql_sha256"] == sql_folders.sql_hash()
+    assert recorded["sql_sha256"] == sql_objects.sql_hash()
     assert (recorded["versions"]["duckdb"], recorded["seeds"]["seed"]) == (duckdb.__version__, 0)
 
 

@@ -56,8 +56,8 @@ main(["ingest"])
     ("moment", "models"),
     [
         ("shutil.copyfileobj", ["a"]),
-        ("spatialiq.ingest.ledger.Ledger.save", ["a"]),
-        ("spatialiq.warehouse.statistics.compute", ["a"]),
+        ("spatialiq.ingest.revisions.RevisionStore.save", ["a"]),
+        ("spatialiq.warehouse.statistics.insert_results", ["a"]),
         ("os.fsync", ["a"]),
         ("spatialiq.warehouse.store.move_into_place", ["a", "b"]),
     ],

@@ -10,7 +10,6 @@ import pytest
 from pytest import approx
 
 import spatialiq
-from spatialiq.ingest import staging
 from spatialiq.queries import differences
 from spatialiq.queries.runs import current_runs
 from spatialiq.queries.scores import rank_scores
@@ -59,7 +58,6 @@ def test_running_out_of_memory_names_the_limit(warehouse):
 
 
 def test_small_batches_and_little_memory_change_no_byte(study, study_warehouse, warehouse, monkeypatch):
-    monkeypatch.setattr(staging, "_RESPONSES_PER_BATCH", 4_000)
     monkeypatch.setattr(refresh, "_ITEMS_PER_BATCH", 700)
     cli("ingest", study, "--memory-limit", "200MB", "--threads", 1)
     assert paper_tables(warehouse) == paper_tables(study_warehouse)
@@ -99,11 +97,14 @@ def test_a_board_gives_the_tests_that_items_give(ragged_warehouse, monkeypatch, 
         expected = differences.compare_by_item(connection, pairs, ["main"], adjust=adjust)
 
     def numbers(tests):
-        return sorted((each.run_a, each.run_b, each.difference, each.se, each.df, each.p_holm) for each in tests)
+        found = sorted((each.run_a, each.run_b, each.difference, each.se, each.df, each.p_holm) for each in tests)
+        return np.array(found, dtype=float)
 
     assert {type(test) for test in board} == {differences.PairedTest, differences.Difference}
     assert len(expected) == 28
-    assert numbers(board) == [approx(row, rel=1e-9) for row in numbers(expected)]
+    np.testing.assert_allclose(
+        np.array(numbers(board), float), np.array(numbers(expected), float), rtol=1e-9, atol=1e-12
+    )
 
 
 @pytest.fixture(scope="module")

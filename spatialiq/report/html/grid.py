@@ -8,19 +8,12 @@ from markupsafe import Markup, escape
 
 from spatialiq.escapes import one_line
 from spatialiq.output.data import to_csv
-from spatialiq.table import Table
+from spatialiq.table import Table, holds_names
 
 _NUMBER = re.compile(r"-?[0-9.]+(e[+-][0-9]+)?|")
 # `p_boot_le0` is a share of the resamples, which can truly be 0.
 _P_VALUE = re.compile(r"(?!p_boot_le0)(.*_)?p(_.*)?")
 _UNDERFLOWED = "<td data-sort=0>&lt;1e-300"
-# These columns are text whatever they hold, since a model or a level may be called `007` or `1.50`.
-_TEXT_COLUMNS = {
-    *("run", "model", "display_name", "model_a", "model_b", "benchmark", "pool", "relation", "edge"),
-    *("task", "task_name", "prerequisite", "dependent", "component", "first_failure"),
-    *("factor", "factor_name", "level", "bin", "object_type"),
-    *("label", "base_label", "raw_label", "baseline_answer", "detail"),
-}
 
 
 @dataclass(frozen=True)
@@ -35,7 +28,7 @@ def make_grid(table: Table) -> Grid:
     for index, name in enumerate(table.columns):
         cells = [_as_text(row[index]) for row in table.rows]
         distinct = set(cells)
-        is_numeric.append(name not in _TEXT_COLUMNS and all(map(_NUMBER.fullmatch, distinct)))
+        is_numeric.append(not holds_names(name) and all(map(_NUMBER.fullmatch, distinct)))
         markup = {cell: _mark_up_number(cell) if is_numeric[-1] else _mark_up_text(cell) for cell in distinct}
         if is_numeric[-1] and _P_VALUE.fullmatch(name):
             markup["0.0"] = _UNDERFLOWED

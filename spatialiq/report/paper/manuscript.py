@@ -13,10 +13,10 @@ from spatialiq.output import markup
 from spatialiq.report.folder import Folder
 from spatialiq.report.paper.outputs import outputs, table_file, table_groups
 from spatialiq.report.provenance import Provenance, RecordedRun, describe_simulation
+from spatialiq.stats import FULL_COVERAGE
 from spatialiq.warehouse.sql_objects import all_objects
 
 _SUFFIXES = {"latex": ".tex", "markdown": ".md"}
-_FULL_COVERAGE = 0.95
 # Each column of a summary has a heading, and rests on a relation or on the tasks whose names start so.
 _SUMMARY_COLUMNS = {
     "object_count": ("Object Counting", "Object Counting"),
@@ -128,7 +128,7 @@ def shape_table(table: str, folder: Folder, runs: list[RecordedRun]) -> Manuscri
         sentences.append("The highest among the models is in bold, however small its lead.")
     if any(any(line.is_partial) for line in lines):
         sentences.append(
-            f"An asterisk marks a score on under {_FULL_COVERAGE:.0%} of the scenes, "
+            f"An asterisk marks a score on under {FULL_COVERAGE:.0%} of the scenes, "
             "which is not comparable and never bold."
         )
     title = next(output.title for output in outputs() if output.table == table)
@@ -163,7 +163,7 @@ def _find_partial_scores(folder: Folder, group: str) -> set[tuple[str, str]]:
         (row["model"], row["source_task"]): int(row["n"]) for row in folder.read_table(table_file(table)).records()
     }
     most = {task: n for (_, task), n in sorted(sizes.items(), key=lambda entry: entry[1])}
-    return {(model, task) for (model, task), n in sizes.items() if n < _FULL_COVERAGE * most[task]}
+    return {(model, task) for (model, task), n in sizes.items() if n < FULL_COVERAGE * most[task]}
 
 
 def _find_layout(table: str) -> str | None:
