@@ -126,11 +126,7 @@ def within_rounding(record):
 def test_a_public_view_gives_the_rows_that_it_gave(upgraded, view):
     released = VIEWS[view]
     columns = ", ".join(f'"{column}"' for column in released["columns"])
-    # A view that has since become general may have further rows, for the benchmarks that it used to leave out.
-    is_widened = "benchmark" not in released["columns"] and ("benchmark",) in rows(
-        upgraded, f"select column_name from (describe {view})"
-    )
-    found = rows(upgraded, f"select {columns} from {view}" + (" where benchmark = 'spatial_iq'" if is_widened else ""))
+    found = rows(upgraded, f"select {columns} from {view}")
     as_frozen = json.loads(json.dumps(found, default=str))
     assert released["rows"]
     assert comparable(view, as_frozen) == [within_rounding(each) for each in comparable(view, released["rows"])]

@@ -102,9 +102,7 @@ def test_a_board_gives_the_tests_that_items_give(ragged_warehouse, monkeypatch, 
 
     assert {type(test) for test in board} == {differences.PairedTest, differences.Difference}
     assert len(expected) == 28
-    np.testing.assert_allclose(
-        np.array(numbers(board), float), np.array(numbers(expected), float), rtol=1e-9, atol=1e-12
-    )
+    np.testing.assert_allclose(numbers(board), numbers(expected), rtol=1e-9, atol=1e-12)
 
 
 @pytest.fixture(scope="module")

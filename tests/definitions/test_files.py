@@ -1,0 +1,145 @@
+"""How a `benchmark.toml` is found, stored, edited and refused by `ingest`."""
+
+from pathlib import Path
+
+import pytest
+
+from support import cli, files_in, rows, said, write_table
+
+DEFINITION = Path("in/benchmark.toml")
+BENCHMARKS = "select distinct benchmark from runs order by all"
+CLUSTERS = "select count(distinct cluster), max(revision) from responses"
+
+
+def scores(model="a", **columns):
+    """Return four items in two scenes, each with two tasks."""
+    return [
+        {"model": model, "task": task, "item": item, "score": item % 2, "scene": item // 2, "height": item} | columns
+        for task in ("part", "total")
+        for item in range(4)
+    ]
+
+
+def define(keys="", name="mine", path=DEFINITION):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(f'name = "{name}"\n{keys}\n')
+
+
+@pytest.fixture
+def loaded(warehouse):
+    write_table("in/a.csv", scores())
+    define('title = "Mine"\ncolumns.cluster = "scene"')
+    cli("ingest", "in")
+    return warehouse
+
+
+def test_the_nearest_definition_applies_to_a_table(warehouse):
+    for folder in ("in", "in/deep/er", "in/other"):
+        write_table(f"{folder}/run.csv", scores(folder.replace("/", "-")))
+    define()
+    define(name="theirs", path="in/other/benchmark.toml")
+    cli("ingest", "in")
+    assert rows(warehouse, "select model, benchmark from runs order by all") == [
+        ("in", "mine"),
+        ("in-deep-er", "mine"),
+        ("in-other", "theirs"),
+    ]
+
+
+def test_a_definition_above_a_named_file_applies_to_it(warehouse):
+    define()
+    cli("ingest", write_table("in/deep/a.csv", scores()))
+    assert rows(warehouse, BENCHMARKS) == [("mine",)]
+
+
+def test_columns_are_renamed_whatever_their_letter_case(warehouse):
+    write_table("in/a.csv", [{"Policy": "a", "Skill": "x", "Question_ID": n, "correct": n % 2} for n in range(4)])
+    define('columns = { model = "policy", task = "SKILL", item = "question_id", score = "Correct" }')
+    cli("ingest", "in")
+    assert rows(warehouse, "select model, task, count(item), avg(score) from responses group by all") == [
+        ("a", "x", 4, 0.5)
+    ]
+
+
+def test_a_misspelled_column_is_refused_and_not_passed_over(warehouse):
+    write_table("in/a.csv", [{"model": "a", "task": "x", "item": 1, "correct": 1}])
+    define('columns.score = "corect"')
+    refusal = said("ingest", "in", code=1)
+    assert "there is no column corect, which columns.score in benchmark.toml names" in refusal
+    assert "Did you mean correct?" in refusal
+
+
+@pytest.mark.parametrize(("keys", "n_items"), [("", 4), ("ids_per_task = true", 8)])
+def test_equal_ids_are_different_items_only_where_the_definition_says_so(warehouse, keys, n_items):
+    write_table("in/a.csv", scores())
+    define(keys)
+    cli("ingest", "in")
+    assert rows(warehouse, "select n_items from runs") == [(n_items,)]
+
+
+def test_a_second_ingest_leaves_the_warehouse_as_it_is(loaded):
+    before = loaded.read_bytes()
+    assert "1 unchanged" in said("ingest", "in")
+    assert loaded.read_bytes() == before
+
+
+def test_another_cluster_needs_neither_a_revision_nor_the_files(loaded):
+    assert rows(loaded, CLUSTERS) == [(2, 1)]
+    Path("in/a.csv").unlink()
+    define('columns.cluster = "height"')
+    cli("ingest", "in")
+    assert rows(loaded, CLUSTERS) == [(4, 1)]
+
+
+def test_a_deleted_definition_goes_on_applying(loaded):
+    DEFINITION.unlink()
+    write_table("in/b.csv", scores("b"))
+    cli("ingest", "in")
+    assert rows(loaded, "select model, benchmark from runs order by all") == [("a", "mine"), ("b", "mine")]
+    assert rows(loaded, CLUSTERS) == [(2, 1)]
+    assert "Mine" in said("leaderboard")
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "message"),
+    [
+        ("mine", 'titel = "Mine"', "in/benchmark.toml, titel: there is no such key"),
+        ("mine", "title = Mine", "in/benchmark.toml is not valid TOML"),
+        ("mine", 'tasks.total.needs = ["prt"]', "in/benchmark.toml, tasks.total.needs: there is no task prt"),
+        ("mine", 'tasks.total.needs = ["total"]', "in/benchmark.toml, tasks.total.needs: there is a cycle"),
+        ("mine", 'headline = "sum"', "in/benchmark.toml, headline: there is no task sum"),
+        ("mine", 'columns.cluster = "room"', "there is no column room, which columns.cluster"),
+        ("MindCube", "", "in/benchmark.toml, name: MindCube is built in"),
+    ],
+)
+def test_a_bad_definition_is_refused_with_its_file_and_key_and_nothing_is_lost(loaded, name, keys, message):
+    write_table("in/b.csv", scores("b"))
+    define(keys, name)
+    before = files_in(".")
+    assert message in said("ingest", "in", code=1)
+    assert files_in(".") == before
+
+
+def test_two_definitions_of_one_benchmark_must_agree(warehouse):
+    for folder, keys in (("one", "chance = 0.25"), ("two", "chance = 0.5")):
+        write_table(f"in/{folder}/run.csv", scores(folder))
+        define(keys, path=f"in/{folder}/benchmark.toml")
+    assert "also defines mine, and the two differ" in said("ingest", "in", code=1)
+    define("chance = 0.25  # The same.", path="in/two/benchmark.toml")
+    assert "2 new" in said("ingest", "in")
+
+
+def test_a_definition_elsewhere_takes_over_only_with_replace(loaded):
+    write_table("other/b.csv", scores("b"))
+    define('title = "Theirs"', path="other/benchmark.toml")
+    assert "use --replace to make it the definition" in said("ingest", "other", code=1)
+    cli("ingest", "other", "--replace")
+    assert "Theirs" in said("leaderboard")
+
+
+def test_an_items_rows_must_agree_on_a_factor(warehouse):
+    records = scores()
+    records[-1]["height"] = 9
+    write_table("in/a.csv", records)
+    define('factors = ["height"]')
+    assert 'line 9, column height: the item "3" has "9" here but "3" on line 5' in said("ingest", "in", code=1)

@@ -1,0 +1,65 @@
+"""What holds for every reader, tried on the simulated files that go with the frozen warehouse."""
+
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from spatialiq import SpatialIQError
+from spatialiq.files.probe import FileProbe
+from spatialiq.readers import READERS
+from spatialiq.readers.interface import Context
+
+from support import ROOT, ingest, rows
+
+# Each reader has a file, the options that it needs, and its number of responses, which was counted in the file itself.
+SAMPLES = {
+    "ReaderByFileName": ("spatial_iq/eval_raw_sim-vlm-1_text.csv", {}, 24 * 11),
+    "ReaderBySettings": ("flagged/results.csv", {"flags": {"model": "m", "modality": "text"}}, 6 * 11),
+    "TheoryOfSpaceReader": ("theory_of_space/sim-a/room0/text/active/think/evaluation_turn_logs.json", {}, 3 * 2),
+    "SpatialGenEvalReader": ("spatialgeneval/sim-painter-results.jsonl", {}, 4 * 10),
+    "SpatialTreeReader": ("spatialtree/sim__a/20260101_120000_samples_spatialtreebench.jsonl", {}, 16),
+    "NativeReader": ("mindcube/MindCube_tinybench_raw_qa_sim-a_responses.jsonl", {}, 16),
+    "LmmsEvalReader": ("mindcube/sim__b/20260102_120000_samples_mindcube_tiny.jsonl", {}, 12),
+    "VlmEvalKitReader": ("mindcube/sim-e_MindCubeBench_tiny_raw_qa.csv", {}, 12),
+    "LongTableReader": ("flagged/own.csv", {"flags": {"benchmark": "mine", "model": "m"}, "duplicates": "last"}, 3),
+}
+
+
+@pytest.fixture(params=READERS, ids=lambda reader: type(reader).__name__)
+def reader(request):
+    return request.param
+
+
+@pytest.fixture
+def sample(reader):
+    """Unpack the reader's file alone, and return it with its options and its number of responses."""
+    name, options, n_responses = SAMPLES[type(reader).__name__]
+    with tarfile.open(ROOT / "tests/warehouse/formats/0.1.0/files.tar.gz") as archive:
+        archive.extract(f"results/{name}", filter="data")
+    return Path("results", name), options, n_responses
+
+
+def test_a_file_loads_whole_and_is_then_unchanged(warehouse, reader, sample):
+    path, options, n_responses = sample
+    assert [outcome.status for outcome in ingest(warehouse, path, **options)] == ["new"]
+    assert rows(warehouse, "select reader, (select count(*) from responses) from run_files") == [
+        (reader.name, n_responses)
+    ]
+    assert [outcome.status for outcome in ingest(warehouse, path)] == ["unchanged"]
+
+
+def test_a_file_that_is_cut_off_is_refused_by_name(warehouse, sample):
+    path, options, _ = sample
+    content = path.read_bytes()
+    path.write_bytes(content[: content.index(b",", content.rfind(b"\n", 0, len(content) // 2) + 1) + 1])
+    before = warehouse.read_bytes()
+    with pytest.raises(SpatialIQError, match=path.name):
+        ingest(warehouse, path, **options)
+    assert warehouse.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["notes.csv", "notes.jsonl", "notes.json"])
+def test_an_unrelated_file_holds_no_run(reader, name):
+    Path(name).write_text("day,weather\nMonday,fine\n" if name.endswith("csv") else '{"day": "Monday"}\n')
+    assert reader.find(FileProbe(Path(name)), Context()) == []
