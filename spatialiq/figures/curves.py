@@ -28,7 +28,7 @@ from spatialiq.figures.theme import small_font
 _MOST_LINES = 10
 # Lengths are in inches.
 _NARROWEST, _HEIGHT, _GAP = 2.75, 2.2, 0.6
-_ROW_WIDTH, _WIDE_ROW_WIDTH = 9, 17  # With several sets of runs, a wide row usually holds all the panels of one.
+_ROW_WIDTH, _WIDE_ROW_WIDTH = 9, 20  # With several sets of runs, a wide row usually holds all the panels of one.
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,15 @@ def measure_legend(runs: Sequence[Run]) -> tuple[float, float]:
     return measure_width(run.label for run in runs) + 3 * line, 1.2 * line * len(runs)
 
 
-def arrange_curves(factors: Sequence[Curves], runs: Sequence[Run], score_name: str, ceiling: float) -> list[Row]:
-    """Return a panel for each factor and each set of runs, with the set's legend after its last panel."""
-    run_sets = split_evenly(runs, _MOST_LINES)
-    level_width = max(0.4, 0.06 * len(run_sets[0]))
+def arrange_curves(
+    factors: Sequence[Curves], run_groups: Sequence[Sequence[Run]], score_name: str, ceiling: float
+) -> list[Row]:
+    """Return a panel for each factor and each set of runs, with the set's legend after its last panel.
+
+    Runs of different groups never share a panel.
+    """
+    run_sets = [run_set for runs in run_groups for run_set in split_evenly(runs, _MOST_LINES)]
+    level_width = max(0.4, 0.06 * max(map(len, run_sets)))
     width = max(_NARROWEST, level_width * max(len(factor.levels) for factor in factors))
     columns = max(1, int((_ROW_WIDTH if len(run_sets) == 1 else _WIDE_ROW_WIDTH) // width))
     y_label = wrap(score_name, _HEIGHT)

@@ -1,5 +1,6 @@
 """The two figures that every benchmark gets: its scores by task, and its headline score by factor."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -55,6 +56,10 @@ def draw_scores_by_factor(slices: DataFrame, styles: RunStyles | None = None) ->
     runs, left_out = _choose_runs(table, (totals["correct"] / totals["n"]).to_dict(), styles)
     # In the order of their names, the checkpoints of one training run tend to share a panel.
     runs.sort(key=lambda run: (not run.style.is_human, natural(run.model)))
+    modalities = dict(zip(table["model"], table["modality"], strict=True)) if "modality" in table else {}
+    by_modality = defaultdict(list)
+    for run in runs:
+        by_modality[modalities.get(run.model)].append(run)
 
     sentences = [
         "Vertical lines are clustered 95% intervals, cut off at 0 and 100%. Runs are set slightly apart within each "
@@ -74,7 +79,8 @@ def draw_scores_by_factor(slices: DataFrame, styles: RunStyles | None = None) ->
     if table["is_partial"].any():
         sentences.append(f"A partial run is scored on under {FULL_COVERAGE:.0%} of the items.")
     ceiling = choose_ceiling(table[["accuracy", "ci_high"]])
-    return stack_rows(arrange_curves(factors, runs, table["task_name"].iloc[0], ceiling), " ".join(sentences))
+    panels = arrange_curves(factors, list(by_modality.values()), table["task_name"].iloc[0], ceiling)
+    return stack_rows(panels, " ".join(sentences))
 
 
 def _prepare(table: DataFrame) -> DataFrame:

@@ -70,10 +70,12 @@ def _parse(text_lines: list[str], delimiter: str, first_line: int, quoting: Any)
     rows, lines, line = [], [], first_line
     try:
         for row in reader:
-            spanned = text_lines[line - first_line : reader.line_num]
-            if len(spanned) > 1 and _are_separate_rows(spanned, delimiter, row):
+            next_line = reader.line_num + first_line
+            if next_line > line + 1 and _are_separate_rows(
+                text_lines[line - first_line : reader.line_num], delimiter, row
+            ):
                 raise BadFileError(
-                    f"a quote opened here swallows the rows up to line {line + len(spanned) - 1}. "
+                    f"a quote opened here swallows the rows up to line {next_line - 1}. "
                     "Delete the stray quotes, or write the file with a CSV library.",
                     line=line,
                 )
@@ -81,7 +83,7 @@ def _parse(text_lines: list[str], delimiter: str, first_line: int, quoting: Any)
                 limits.check(len(row), limits.COLUMNS, "columns", line)
                 rows.append(row)
                 lines.append(line)
-            line = reader.line_num + first_line
+            line = next_line
     except csv.Error as error:
         if "field limit" in str(error):
             raise limits.limit_error(

@@ -26,33 +26,35 @@ class Stager:
 
     def insert(self, run_id: int, benchmark: str, frame: pd.DataFrame) -> int:
         """Store the frame of a `RunRows` that has no duplicates, and return its number of items."""
-        frame = frame.reset_index(drop=True)
-        frame["item"] = _convert(frame["item"], make_encodable)
         n_known = self._last_item_id
-        frame["item_id"] = self._assign_ids(benchmark, frame["item"].tolist())
-        frame["run_id"] = run_id
+        frame = frame.reset_index(drop=True).assign(run_id=run_id, item_id=self._assign_ids(benchmark, frame["item"]))
         # An item that has several tasks is described by its first row.
-        items = frame.loc[frame["line"].sort_values(kind="stable").index].drop_duplicates("item_id")
+        items = frame.loc[
+            frame[["line", "item_id"]].sort_values("line", kind="stable").drop_duplicates("item_id").index
+        ]
         if len(new := items[items["item_id"] > n_known]):
-            new = new[["item_id", "item"]].assign(benchmark=benchmark, cluster=_convert(new["cluster"], make_encodable))
-            insert_frame(self._connection, "raw.items", new)
+            names = {name: _convert(new[name], make_encodable) for name in ("item", "cluster")}
+            insert_frame(self._connection, "raw.items", new[["item_id"]].assign(benchmark=benchmark, **names))
         attributes = _convert(items["attributes"], _encode_attributes)
         insert_frame(
             self._connection, "raw.run_items", items[["run_id", "item_id", "line"]].assign(attributes=attributes)
         )
+        answers = {name: _convert(frame[name], redact) for name in ANSWER_COLUMNS if frame[name].to_numpy().any()}
         responses = frame[["run_id", "item_id", "score"]].assign(
-            task=_convert(frame["task"], make_encodable),
-            **{name: _convert(frame[name], _redact_answer) for name in ANSWER_COLUMNS},
+            task=_convert(frame["task"], make_encodable), **answers
         )
-        insert_frame(self._connection, "raw.responses", responses)
+        blanks_as_null = [f"nullif({name}, '') as {name}" for name in answers]
+        selected = ", ".join(["run_id", "item_id", "task", "score", *blanks_as_null])
+        insert_frame(self._connection, "raw.responses", responses, selected)
         return len(items)
 
-    def _assign_ids(self, benchmark: str, items: list[str]) -> np.ndarray:
-        ids = self._item_ids[benchmark]
+    def _assign_ids(self, benchmark: str, column: pd.Series) -> np.ndarray:
+        items, stored, ids = column.tolist(), self._item_ids[benchmark], {}
         for item in dict.fromkeys(items):
-            if item not in ids:
+            if (name := make_encodable(item)) not in stored:
                 self._last_item_id += 1
-                ids[item] = self._last_item_id
+                stored[name] = self._last_item_id
+            ids[item] = stored[name]
         return np.fromiter(map(ids.__getitem__, items), np.int32, len(items))
 
 
@@ -69,10 +71,6 @@ def _convert(column: pd.Series, convert: Callable[[Any], Hashable]) -> pd.Series
     if all(before == after for before, after in converted.items()):
         return column
     return pd.Series(list(map(converted.__getitem__, values)), column.index, dtype=object)
-
-
-def _redact_answer(text: str) -> str | None:
-    return redact(text) or None
 
 
 def _encode_attributes(attributes: Attributes) -> str:

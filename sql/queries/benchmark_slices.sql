@@ -3,6 +3,7 @@
 select
     slices.run_id,
     runs.model,
+    runs.modality,
     runs.display_name,
     runs.role,
     slices.task,

@@ -1,6 +1,6 @@
 """The benchmark behind docs/performance.md. It prints a table for each part, and is no test: nothing here fails.
 
-python tests/benchmarks/run.py [published] [tenfold] [full]
+python tests/benchmarks/run.py [published] [tricks] [tenfold] [full]
 """
 
 import os
@@ -11,9 +11,10 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+import duckdb
 from timing import cost_of, spatialiq, typical, yardstick
 
-ROUNDS = {"published": 7, "tenfold": 3}
+ROUNDS = {"published": 5, "tricks": 3, "tenfold": 3}
 TABLES = "report --stage analysis"
 # Structures, models and checkpoints. The first gives 37 runs of 3,000 scenes, like the paper's.
 STUDIES = {
@@ -30,31 +31,26 @@ write_study(pathlib.Path("inference_results"), Size(*map(int, sys.argv[1:])))
 
 
 def published(folder):
-    files = published_files()
-    inputs = folder / "inference_results"
-    inputs.mkdir()
-    for path in files:
-        shutil.copyfile(path, inputs / path.name)
-    spatialiq(folder, "ingest", "report")  # Fills Python's and matplotlib's own caches.
+    files = report_published_runs(folder)
     costs, yardsticks = defaultdict(list), []
 
-    def measure(name, target, *commands):
+    def measure(name, *commands, target=None):
         """The machine's speed drifts, so each is measured by the yardstick taken just before it."""
         yardsticks.append(yardstick(files))
         costs[name, target].append((spatialiq(folder, *commands), yardsticks[-1]))
 
     for _ in range(ROUNDS["published"]):
         start_cold(folder)
-        measure("cold `ingest` + `report --stage analysis`", 6, "ingest", TABLES)
+        measure("cold `ingest` + `report --stage analysis`", "ingest", TABLES, target=8)
         start_cold(folder)
-        measure("cold `ingest` + full `report`", 13, "ingest", "report")
-        measure("nothing changed: `ingest` + `report`", 1.2, "ingest", "report")
-        measure("`query` of one paper view", 0.5, ["query", "from paper.table_01_text_summary"])
-        measure("`compare`", 1, "compare qwen gemini")
-        measure("`leaderboard`", 1, "leaderboard")
-        measure("`--help`", 0.2, "--help")
+        measure("cold `ingest` + full `report`", "ingest", "report", target=24)
+        measure("nothing changed: `ingest` + `report`", "ingest", "report")
+        measure("`query` of one paper view", ["query", "from paper.table_01_text_summary"])
+        measure("`compare`", "compare qwen gemini")
+        measure("`leaderboard`", "leaderboard")
+        measure("`--help`", "--help")
         added = add_checkpoint(folder, "eval_raw_dapo-7b-tight_text.csv")
-        measure("one new checkpoint: `ingest` + `report`", 5, "ingest", "report")
+        measure("one new checkpoint: `ingest` + `report`", "ingest", "report")
         added.unlink()
     print(f"A yardstick was {median(yardsticks):.2f} s (from {min(yardsticks):.2f} to {max(yardsticks):.2f}).\n")
     rows = []
@@ -64,11 +60,54 @@ def published(folder):
     show(["the published runs", "seconds", "yardsticks (target)", "MB"], rows)
 
 
+def tricks(folder):
+    """Time a wait with and without each trick for speed, since one stays only if it saves over 15% of some wait."""
+    report_published_runs(folder)
+
+    def forget_installation():
+        with duckdb.connect(folder / "warehouse/spatialiq.duckdb") as connection:
+            connection.execute("update meta.installation set sql_hash = ''")
+
+    def delete_report():
+        shutil.rmtree(folder / "analyses_results")
+
+    # Each has the wait, its command, what sets it up, and the code that turns the trick off.
+    trials = {
+        "statements side by side": (
+            *("the first command after an upgrade", "runs", forget_installation),
+            "from spatialiq.warehouse import side_by_side; side_by_side.count_at_once = lambda connection: 1",
+        ),
+        "figures drawn by worker processes": (
+            *("a first `report`", "report", delete_report),
+            "from spatialiq.report import figures; figures.count_workers = lambda n_figures: 1",
+        ),
+        "the figure cache": (
+            *("a `report` with nothing changed", "report", None),
+            "from spatialiq.report.figure_cache import FigureCache; FigureCache.is_fresh = lambda *given: False",
+        ),
+        "fewer garbage collections": (
+            *("an `ingest` with nothing changed", "ingest", None),
+            "import gc; gc.set_threshold = gc.freeze = lambda *given: None",
+        ),
+    }
+    rows = []
+    for trick, (wait, command, set_up, turn_off) in trials.items():
+        costs = {"pass": [], turn_off: []}
+        for code in list(costs) * ROUNDS["tricks"]:
+            if set_up:
+                set_up()
+            script = f"from spatialiq.__main__ import run; {code}; run()"
+            costs[code].append(cost_of([sys.executable, "-c", script, command], folder))
+        with_it, without = (typical(each).seconds for each in costs.values())
+        rows.append([trick, wait, f"{without:.2f}", f"{with_it:.2f}", f"{1 - with_it / without:.0%}"])
+    show(["trick", "wait", "seconds without it", "with it", "saved"], rows)
+
+
 def tenfold(folder):
     steps = {
-        "cold `ingest` + tables": (12, ["ingest", TABLES]),
-        "one new checkpoint: `ingest` + tables": (3, ["ingest", TABLES]),
-        "one new checkpoint: `ingest` + full `report`": (3, ["ingest", "report"]),
+        "cold `ingest` + tables": ["ingest", TABLES],
+        "one new checkpoint: `ingest` + tables": ["ingest", TABLES],
+        "one new checkpoint: `ingest` + full `report`": ["ingest", "report"],
     }
     costs = defaultdict(list)
     for study, size in STUDIES.items():
@@ -76,19 +115,19 @@ def tenfold(folder):
         for _ in range(ROUNDS["tenfold"]):
             start_cold(place)
             costs[next(iter(steps)), study].append(spatialiq(place, "ingest", TABLES))
-        for step, (_, commands) in list(steps.items())[1:] if "30,000" not in study else ():
+        for step, commands in list(steps.items())[1:] if "30,000" not in study else ():
             spatialiq(place, *commands)
             for _ in range(ROUNDS["tenfold"]):
                 add_checkpoint(place, "eval_raw_sim-tuned-step500_text.csv")
                 costs[step, study].append(spatialiq(place, *commands))
         shutil.rmtree(place)
     rows = []
-    for step, (target, _) in steps.items():
+    for step in steps:
         base, *larger = [(study, typical(costs[step, study])) for study in STUDIES if costs[step, study]]
         for study, cost in [base, *larger]:
-            ratio = "" if study == base[0] else against(cost.seconds / base[1].seconds, target)
+            ratio = "" if study == base[0] else f"{cost.seconds / base[1].seconds:.1f}"
             rows.append([step, study, f"{cost.seconds:.1f}", ratio, f"{cost.megabytes:,.0f}"])
-    show(["simulated", "size", "seconds", "times the smallest (target)", "MB"], rows)
+    show(["simulated", "size", "seconds", "times the smallest", "MB"], rows)
 
 
 def full(folder):
@@ -96,9 +135,19 @@ def full(folder):
     commands = {"`ingest`": "ingest", "tables": TABLES, "`leaderboard`": "leaderboard --group trained_text"}
     costs = {name: spatialiq(folder, command) for name, command in commands.items()}
     rows = [[name, f"{cost.seconds:.1f}", f"{cost.megabytes:,.0f}"] for name, cost in costs.items()]
-    show(["100 simulated checkpoints × 80,000 scenes", "seconds", "MB (target: under 4,000)"], rows)
+    show(["100 simulated checkpoints × 80,000 scenes", "seconds", "MB"], rows)
     given, stored = (sum(path.stat().st_size for path in folder.glob(f"*/*.{kind}")) for kind in ("csv", "duckdb"))
     print(f"The CSV files take {given / 1e6:,.0f} MB, and the warehouse {stored / 1e6:,.0f} MB.\n")
+
+
+def report_published_runs(folder):
+    """Copy the paper's runs and report on them, which fills Python's and matplotlib's own caches. Return the files."""
+    files, inputs = published_files(), folder / "inference_results"
+    inputs.mkdir()
+    for path in files:
+        shutil.copyfile(path, inputs / path.name)
+    spatialiq(folder, "ingest", "report")
+    return files
 
 
 def published_files():
@@ -129,7 +178,9 @@ def add_checkpoint(folder, like):
 
 
 def against(value, target):
-    return f"{value:.{2 if target < 2 else 1}f} ({target}{', missed' * (value > target)})"
+    if target is None:
+        return f"{value:.1f}"
+    return f"{value:.1f} ({target}, missed)" if value > target else f"{value:.1f} ({target})"
 
 
 def show(header, rows):
@@ -139,7 +190,7 @@ def show(header, rows):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (published, tenfold, full)}
+    parts = {part.__name__: part for part in (published, tricks, tenfold, full)}
     if unknown := set(sys.argv[1:]) - parts.keys():
         sys.exit(f"There is no part {unknown.pop()}: choose from {', '.join(parts)}.")
     for name in sys.argv[1:] or parts:

@@ -134,6 +134,12 @@ def test_a_line_joins_ordered_levels_with_a_gap_where_a_run_has_no_score_and_cat
     assert [ax.lines[0].get_linestyle() for ax in (ordered, categories)] == ["-", "None"]
 
 
+def test_runs_of_different_modalities_never_share_a_panel():
+    table = make_slices(["a", "b", "c"], {"f": {"1": 1}})
+    figure = draw(draw_scores_by_factor, table.assign(modality=["text", "mcq", "text"]))
+    assert [[line.get_label() for line in ax.lines] for ax in figure.axes] == [["a", "c"], ["b"]]
+
+
 def test_slices_of_further_tasks_are_left_out_and_the_caption_says_so():
     table = make_slices(["a"], {"f": {"1": 1, "2": 2}}).assign(task=["total", "other"])
     figure = draw(draw_scores_by_factor, table)

@@ -50,7 +50,7 @@ def draw_by_difficulty(table: DataFrame, benchmark: Benchmark, styles: RunStyles
     factors = [_make_curves(by_factor[each.factor], each) for each in benchmark.factors if each.factor in by_factor]
     runs = styles.list_runs(table, _pool_accuracy(table))
     return stack_rows(
-        arrange_curves(factors, runs, "Object Counting accuracy", choose_ceiling(table[["ci_high_wilson"]])),
+        arrange_curves(factors, [runs], "Object Counting accuracy", choose_ceiling(table[["ci_high_wilson"]])),
         f"Vertical lines are {_INTERVALS}. "
         "Runs are set slightly apart within each bin. The fill ratio is objects / (columns × layers).",
     )
