@@ -8,6 +8,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from spatialiq.benchmarks import schema
+from spatialiq.benchmarks.definition import parse_definition
 from spatialiq.cli import main
 from spatialiq.figures import theme
 from spatialiq.ingest.settings import SettingsFiles
@@ -61,8 +63,16 @@ def test_the_python_and_the_settings_run(as_in_the_readme, tmp_path):
     for code in examples("python"):
         exec(code, names)
     assert Path("gains.png").exists()
-    (tmp_path / "runs.toml").write_text(examples("toml")[0])
+    definition, settings = examples("toml")
+    assert parse_definition(definition, "benchmark.toml").traced_task == "total"
+    (tmp_path / "runs.toml").write_text(settings)
     assert SettingsFiles().for_file(tmp_path / "results.csv")["role"] == "checkpoint"
+
+
+@pytest.mark.parametrize("keys", [schema.BenchmarkKeys, *schema.KEYS_UNDER.values()])
+def test_every_key_of_a_definition_is_documented(keys):
+    page = (ROOT / "docs/definitions.md").read_text(encoding="utf-8")
+    assert [key for key in keys.model_fields if f"`{key}`" not in page] == []
 
 
 def test_every_command_and_option_is_documented():

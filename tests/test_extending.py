@@ -1,6 +1,8 @@
 """What docs/architecture.md says a maintainer can add, tried on a copy of the package, with the likely slips."""
 
+import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -8,11 +10,11 @@ import pytest
 
 from support import ROOT, python, read_csv
 
-TABLE = "-- My own accuracies.\n-- group: image\nfrom paper.table_08_image_task_accuracy\n"
+TABLE = "-- My own accuracies.\n-- key: model, task\n-- group: image\nfrom paper.table_08_image_task_accuracy\n"
 FIGURE = (
     '[[output]]\npaper_id = "Mine"\ntitle = "Mine"\ntable = "mine"\nfigure = "my_figure"\nchart = "task_accuracy"\n'
 )
-CHECK = "-- Always.\nselect run_id, 'main' as task, 'warning' as severity, 'so' as detail from core.runs\n"
+CHECK = "-- Always.\n-- key: run_id\nselect run_id, 'main' as task, 'warning' as severity, 'so' as detail from core.runs\n"
 OUTPUTS = "report/paper/outputs.toml"
 
 
@@ -22,20 +24,40 @@ def report_with(load, tmp_path):
     package = shutil.copytree(ROOT / "spatialiq", tmp_path / "copy/spatialiq")
     shutil.copytree(ROOT / "sql", package / "sql")
 
-    def report(added):
+    def report(added, *arguments):
         for name, text in added.items():
+            (package / name).parent.mkdir(exist_ok=True)
             with (package / name).open("a") as file:
                 file.write(f"{text}\n")
-        return python("-m", "spatialiq", "report", "--threads", 1, env=os.environ | {"PYTHONPATH": str(package.parent)})
+        environment = os.environ | {"PYTHONPATH": str(package.parent)}
+        return python("-m", "spatialiq", "report", "--threads", 1, *arguments, env=environment)
 
     return report
 
 
-def test_a_table_is_one_file_and_its_figure_one_entry(report_with):
-    assert report_with({"sql/paper/mine.sql": TABLE, OUTPUTS: FIGURE}).returncode == 0
-    assert [row["accuracy"] for row in read_csv("analyses_results/tables/mine.csv")] == ["0.5"]
-    assert Path("analyses_results/figures/my_figure.png").exists()
-    assert "My own accuracies." in Path("analyses_results/report.html").read_text()
+def test_the_manuals_benchmark_reader_view_and_figure_work(report_with):
+    manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    examples = dict(re.findall(r'```\w+ title="(?:spatialiq/)?(.*?)"\n(.*?)```', manual, re.DOTALL))
+    registered = {
+        "readers/__init__.py": "from spatialiq.readers.mazes import MazesReader\nREADERS = (MazesReader(), *READERS)",
+        "figures/paper/__init__.py": "from spatialiq.figures.paper import spread\nCHARTS['spread'] = spread.draw_spread",
+    }
+    records = [
+        {"maze": f"m{n}", "skill": skill, "solved": n < n_solved, "size": n % 2}
+        for skill, n_solved in (("exit", 5), ("route", 3))
+        for n in range(6)
+    ]
+    Path("inference_results/solver.jsonl").write_text("".join(f"{json.dumps(record)}\n" for record in records))
+    result = report_with(examples | registered | {"sql/paper/mine.sql": TABLE}, "--input-dir", "inference_results")
+    assert result.returncode == 0, result.stderr
+
+    out = Path("analyses_results")
+    assert [(row["model"], row["n_solved"]) for row in read_csv(out / "benchmarks/mazes/solved.csv")] == [("solver", "3")]
+    assert [row["level"] for row in read_csv(out / "benchmarks/mazes/slices.csv")] == ["0", "1"]
+    assert [row["accuracy"] for row in read_csv(out / "tables/mine.csv")] == ["0.5"]
+    assert (out / "figures/spread.png").exists()
+    page = (out / "report.html").read_text()
+    assert [part for part in ("My own accuracies.", "Mazes solved", "analysis.hierarchy--mazes") if part not in page] == []
 
 
 @pytest.mark.parametrize(
