@@ -14,7 +14,10 @@ TABLE = "-- My own accuracies.\n-- key: model, task\n-- group: image\nfrom paper
 FIGURE = (
     '[[output]]\npaper_id = "Mine"\ntitle = "Mine"\ntable = "mine"\nfigure = "my_figure"\nchart = "task_accuracy"\n'
 )
-CHECK = "-- Always.\n-- key: run_id\nselect run_id, 'main' as task, 'warning' as severity, 'so' as detail from core.runs\n"
+CHECK = """-- Always.
+-- key: run_id
+select run_id, 'main' as task, 'warning' as severity, 'so' as detail from core.runs
+"""
 OUTPUTS = "report/paper/outputs.toml"
 
 
@@ -40,7 +43,7 @@ def test_the_manuals_benchmark_reader_view_and_figure_work(report_with):
     examples = dict(re.findall(r'```\w+ title="(?:spatialiq/)?(.*?)"\n(.*?)```', manual, re.DOTALL))
     registered = {
         "readers/__init__.py": "from spatialiq.readers.mazes import MazesReader\nREADERS = (MazesReader(), *READERS)",
-        "figures/paper/__init__.py": "from spatialiq.figures.paper import spread\nCHARTS['spread'] = spread.draw_spread",
+        "figures/paper/__init__.py": "from . import spread\nCHARTS['spread'] = spread.draw_spread",
     }
     records = [
         {"maze": f"m{n}", "skill": skill, "solved": n < n_solved, "size": n % 2}
@@ -52,12 +55,13 @@ def test_the_manuals_benchmark_reader_view_and_figure_work(report_with):
     assert result.returncode == 0, result.stderr
 
     out = Path("analyses_results")
-    assert [(row["model"], row["n_solved"]) for row in read_csv(out / "benchmarks/mazes/solved.csv")] == [("solver", "3")]
+    [solved] = read_csv(out / "benchmarks/mazes/solved.csv")
+    assert (solved["model"], solved["n_solved"]) == ("solver", "3")
     assert [row["level"] for row in read_csv(out / "benchmarks/mazes/slices.csv")] == ["0", "1"]
     assert [row["accuracy"] for row in read_csv(out / "tables/mine.csv")] == ["0.5"]
     assert (out / "figures/spread.png").exists()
-    page = (out / "report.html").read_text()
-    assert [part for part in ("My own accuracies.", "Mazes solved", "analysis.hierarchy--mazes") if part not in page] == []
+    page, parts = (out / "report.html").read_text(), ["My own accuracies.", "Mazes solved", "analysis.hierarchy--mazes"]
+    assert [part for part in parts if part not in page] == []
 
 
 @pytest.mark.parametrize(

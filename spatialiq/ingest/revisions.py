@@ -120,7 +120,7 @@ class RevisionStore:
                 f"delete from {table} where list_contains(?, run_id)", [[each.run_id for each in changed]]
             )
         runs = pd.DataFrame(map(_as_run_row, changed), dtype=object)
-        insert_frame(self._connection, "raw.runs", runs, "* replace (condition::json as condition)")
+        insert_frame(self._connection, "raw.runs", runs, condition="condition::json")
         files = pd.DataFrame((row for each in changed for row in _as_file_rows(each)), dtype=object)
         insert_frame(self._connection, "raw.run_files", files)
 

@@ -43,9 +43,8 @@ class Stager:
         responses = frame[["run_id", "item_id", "score"]].assign(
             task=_convert(frame["task"], make_encodable), **answers
         )
-        blanks_as_null = [f"nullif({name}, '') as {name}" for name in answers]
-        selected = ", ".join(["run_id", "item_id", "task", "score", *blanks_as_null])
-        insert_frame(self._connection, "raw.responses", responses, selected)
+        blanks_as_null = {name: f"nullif({name}, '')" for name in answers}
+        insert_frame(self._connection, "raw.responses", responses, **blanks_as_null)
         return len(items)
 
     def _assign_ids(self, benchmark: str, column: pd.Series) -> np.ndarray:
@@ -58,10 +57,13 @@ class Stager:
         return np.fromiter(map(ids.__getitem__, items), np.int32, len(items))
 
 
-def insert_frame(connection: Connection, table: str, frame: pd.DataFrame, selected: str = "*") -> None:
-    connection.register("staged", frame)
-    connection.execute(f"insert into {table} by name select {selected} from staged")
-    connection.unregister("staged")
+def insert_frame(connection: Connection, table: str, frame: pd.DataFrame, **expressions: str) -> None:
+    """Insert by the columns' names, with NULL for any that the frame lacks. `expressions` gives SQL for some."""
+    selected = [
+        expressions.get(name, f'"{name}"' if name in frame else "null") for name in connection.table(table).columns
+    ]
+    # DuckDB would keep a registered frame in memory until the transaction ends, and so every run of an ingest.
+    connection.from_df(frame).select(", ".join(selected)).insert_into(table)
 
 
 def _convert(column: pd.Series, convert: Callable[[Any], Hashable]) -> pd.Series:

@@ -1,6 +1,7 @@
 -- Both conditional rates of each edge that a run has, with clustered standard errors. Each is over the items
 -- that meet its condition, and is NULL when none does. `n_scored` counts the items with all the edge's tasks scored.
 -- key: run_id, edge_position, conditional
+-- stored: per run
 with clusters as (
     select
         scores.run_id,

@@ -1,5 +1,6 @@
 -- How often a multiple-choice run picked each label, among its answers that have one, with the clustered error.
 -- key: run_id, task, label
+-- stored: per run
 with labelled as not materialized (
     select
         responses.run_id,

@@ -1,5 +1,6 @@
 -- How far a run's numbers are from the truth, on each task that is answered with one. Other answers are left out.
 -- key: run_id, task
+-- stored: per run
 with answers as not materialized (
     select scores.*
     from derived.scores

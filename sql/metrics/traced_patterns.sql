@@ -1,6 +1,7 @@
 -- How many of a run's answers to the traced task are right or wrong with just these earlier tasks scored, and wrong.
 -- The traced task is the headline or, if that has no prerequisites, the last task of the hierarchy.
 -- key: run_id, is_right, scored, wrong
+-- stored: per run
 with answers as (
     select
         scores.run_id,

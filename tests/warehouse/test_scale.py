@@ -1,15 +1,20 @@
 """The batches and shortcuts that large data needs give the same results as the plain way."""
 
+import gc
 import itertools
 import random
 import shutil
+import weakref
 from pathlib import Path
 
+import duckdb
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
 import spatialiq
+from spatialiq.ingest import staging
 from spatialiq.queries import differences
 from spatialiq.queries.runs import current_runs
 from spatialiq.queries.scores import rank_scores
@@ -62,6 +67,17 @@ def test_small_batches_and_little_memory_change_no_byte(study, study_warehouse, 
     cli("ingest", study, "--memory-limit", "200MB", "--threads", 1)
     assert paper_tables(warehouse) == paper_tables(study_warehouse)
     assert analysis_tables(warehouse) == analysis_tables(study_warehouse)
+
+
+def test_a_runs_frame_is_freed_before_the_transaction_ends():
+    with duckdb.connect() as connection:
+        connection.execute("create table numbers (a integer, b integer, c integer); begin")
+        frame = pd.DataFrame({"c": [1], "a": [2]})
+        staging.insert_frame(connection, "numbers", frame, a="10 * a")
+        reference = weakref.ref(frame)
+        del frame
+        gc.collect()
+        assert (reference(), connection.table("numbers").fetchall()) == (None, [(20, None, 1)])
 
 
 def test_runs_that_say_the_same_of_the_data_set_share_a_representative(load):
