@@ -21,7 +21,8 @@ def read_table(path: Path, key: str, *, keep: Collection[str] = (), rename: Call
 
 def read_raw_rows(path: Path, key: str) -> RawRows:
     """The content decides how a file is read, since extensions get changed."""
-    if FileProbe(path).is_json:
+    probe = FileProbe(path)
+    if probe.is_json or probe.keys:
         return _read_json_rows(path)
     content = read_content(path)
     if content.startswith(workbooks.SIGNATURE):

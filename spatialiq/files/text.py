@@ -1,7 +1,11 @@
 """Turning bytes into text."""
 
+import io
+from pathlib import Path
+
 import chardet
 
+from spatialiq.files.content import read_content
 from spatialiq.files.errors import BadFileError
 
 WINDOWS_1252 = "cp1252"
@@ -26,6 +30,11 @@ def decode(content: bytes, encoding: str | None = None) -> str:
         return content.decode(encoding or detect_encoding(content))
     except UnicodeDecodeError as error:
         raise decoding_error(error) from error
+
+
+def read_text(path: Path) -> str:
+    """Return a small file that someone typed, with any line ending as a newline."""
+    return io.StringIO(decode(read_content(path)), newline=None).read()
 
 
 def decoding_error(error: UnicodeDecodeError, first_line: int = 1) -> BadFileError:

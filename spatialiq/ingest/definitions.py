@@ -1,7 +1,6 @@
 """Finding the users' `benchmark.toml` files, and deciding which of them holds for a table."""
 
 import os
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,9 +9,8 @@ from spatialiq.benchmarks import FILE_NAME, builtin_definitions
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.benchmarks.definition import builtin_benchmark, parse_definition
 from spatialiq.errors import SpatialIQError
-from spatialiq.files.content import read_content
 from spatialiq.files.errors import BadFileError
-from spatialiq.files.text import decode
+from spatialiq.files.text import read_text
 from spatialiq.ingest.revisions import is_same_place
 from spatialiq.phrases import short_path
 from spatialiq.warehouse.benchmarks import DefinitionFile
@@ -147,7 +145,7 @@ def _mark_former(path: Path) -> Path:
 
 
 def _read_definition(path: Path) -> Definition:
-    toml = re.sub(r"\r\n?", "\n", decode(read_content(path)))
+    toml = read_text(path)
     benchmark = parse_definition(toml, short_path(path))
     if benchmark.name.lower() in builtin_definitions():
         raise SpatialIQError(f"{short_path(path)}, name: {benchmark.name} is built in. Give yours a name of its own.")

@@ -9,9 +9,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.files.content import read_content
 from spatialiq.files.errors import BadFileError
-from spatialiq.files.text import decode
+from spatialiq.files.text import read_text
 from spatialiq.ingest import ROLES
 from spatialiq.phrases import listed, short_path, suggest
 from spatialiq.readers.runs import Settings, merge_settings
@@ -96,7 +95,7 @@ class SettingsFiles:
 
 def _read_entries(path: Path) -> dict[str, Settings]:
     try:
-        entries = tomllib.loads(decode(read_content(path)))
+        entries = tomllib.loads(read_text(path))
     except BadFileError as error:
         raise SpatialIQError(error.about(path)) from error
     except tomllib.TOMLDecodeError as error:

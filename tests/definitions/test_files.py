@@ -1,5 +1,6 @@
 """How a `benchmark.toml` is found, stored, edited and refused by `ingest`."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,22 @@ def test_equal_ids_are_different_items_only_where_the_definition_says_so(warehou
     define(keys)
     cli("ingest", "in")
     assert rows(warehouse, "select n_items from runs") == [(n_items,)]
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
+def test_settings_and_definitions_are_read_however_an_editor_saved_them(warehouse, encoding, newline):
+    write_table("in/a.csv", scores())
+    DEFINITION.write_text('name = "mine"\ntitle = "Café"\n', encoding, newline=newline)
+    Path("in/runs.toml").write_text('["a.csv"]\ndisplay_name = "Élan"\n', encoding, newline=newline)
+    cli("ingest", "in")
+    assert "Café" in said("leaderboard")
+    assert rows(warehouse, "select display_name from runs") == [("Élan",)]
+
+
+def test_a_stray_first_line_in_json_lines_is_named_as_such(warehouse):
+    define()
+    Path("in/a.jsonl").write_text("# My run\n" + "".join(f"{json.dumps(row)}\n" for row in scores()))
+    assert "a.jsonl, line 1: the JSON is cut off or malformed" in said("ingest", "in", code=1)
 
 
 def test_a_second_ingest_leaves_the_warehouse_as_it_is(loaded):

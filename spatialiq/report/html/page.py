@@ -72,7 +72,7 @@ def render_page(
 def _shrink(png: bytes) -> Picture:
     """At half the size and in 256 colours, a figure is as sharp on a screen and takes a tenth of the bytes."""
     with Image.open(io.BytesIO(png)) as image:
-        small = image.convert("RGB").reduce(2).quantize(method=Image.Quantize.FASTOCTREE)
+        small = image.convert("RGB").reduce(2).quantize(method=Image.Quantize.MAXCOVERAGE)
     file = io.BytesIO()
     small.save(file, "png")
     return Picture(small.width, small.height, grid.make_data_url("image/png", file.getvalue()))
