@@ -32,7 +32,10 @@ def check_agreement(
 
 
 def _refuse_unknown_names(benchmark: Benchmark, tasks: Collection[str], attributes: Collection[str]) -> None:
-    known = {*benchmark.tasks, *tasks}
+    known, spellings = {*benchmark.tasks, *tasks}, {name.casefold(): name for name in tasks}
+    for name, task in benchmark.tasks.items():
+        if not task.is_composite and name not in tasks and name.casefold() in spellings:
+            raise BadKeyError(["tasks", name], f"the runs spell this task {spellings[name.casefold()]}. Do the same.")
     for path, name in _tasks_named(benchmark):
         if name not in known:
             raise BadKeyError(

@@ -15,6 +15,8 @@ from pydantic import (
     model_validator,
 )
 
+from spatialiq.files.raw_rows import column_name
+
 
 class _Keys(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
@@ -40,8 +42,8 @@ def _without_repeats(names: list[str]) -> list[str]:
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Names = Annotated[list[Text], AfterValidator(_without_repeats)]
-# The readers of tables put the names of columns in lower case, so a definition may spell them either way.
-Column = Annotated[Text, StringConstraints(to_lower=True)]
+# A column's name is spelled as the readers of tables spell it, so a definition may copy it from the header.
+Column = Annotated[Text, AfterValidator(column_name)]
 Answer = Literal["number", "choice", "text", "image"]
 Role = Literal["model", "task", "item", "score", "cluster", "prediction", "truth", "label", "reply"]
 Count = Annotated[int, Field(gt=0, lt=2**31)]

@@ -161,8 +161,9 @@ def _describe_first_failures(table: DataFrame, benchmark: Benchmark) -> list[str
             f"{benchmark.name_first_failure(subject)} {n:,.0f}"
             for subject, n in zip(rows["subject"], rows["count"], strict=True)
         ]
-        wrong = f"{benchmark.name_of(task)} is wrong in {rows['n'].iloc[0]:,.0f}"
-        sentences.append(f"{wrong}. First wrong prerequisite: {', '.join(parts)}.")
+        wrong = f"{benchmark.name_of(task)} is wrong in {rows['n'].iloc[0]:,.0f} of the wrong answers."
+        has_prerequisites = task in benchmark.tasks and benchmark.tasks[task].needs
+        sentences.append(f"{wrong} First wrong prerequisite: {', '.join(parts)}." if has_prerequisites else wrong)
     return sentences
 
 

@@ -116,10 +116,15 @@ class Definitions:
         )
 
     def _find_nearest(self, folder: Path) -> Path | None:
-        for each in (folder, *folder.parents):
-            if _has_definition(each) or (self._deleted and each.resolve() in self._deleted):
-                return each / FILE_NAME
-        return None
+        folders = (folder, *folder.parents)
+        present = next((each / FILE_NAME for each in folders if _has_definition(each)), None)
+        for each in folders if self._deleted else ():
+            if present and each == present.parent:
+                break
+            if deleted := self._deleted.get(each.resolve()):
+                has_moved_up = present and _still_defines(replace(deleted, path=present))
+                return present if has_moved_up else each / FILE_NAME
+        return present
 
     def _find_conflicts(self, may_replace: bool) -> dict[Path, str]:
         conflicts = {}

@@ -131,10 +131,11 @@ class _Planner:
     def _note_predecessor(self, candidate: Candidate) -> list[str]:
         """A rename and a change at once cannot be told from a file that is reused for another run."""
         claimed = {each.spec.identity for each in self._candidates}
+        still_held = {each.origin.sha256 for each in self._candidates if each.path == candidate.path}
         names = [
             run.spec.name
             for identity, run in self._index.current.items()
-            if run.is_at(candidate.path) and run.origin.sha256 != candidate.origin.sha256 and identity not in claimed
+            if run.is_at(candidate.path) and run.origin.sha256 not in still_held and identity not in claimed
         ]
         if names and "model" not in self._options.flags:
             return [f"the file used to hold {names[-1]}, which stays loaded; remove that if this run replaces it"]

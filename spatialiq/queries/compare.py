@@ -135,10 +135,13 @@ def _list_changed_items(pair: RunPair, given_tasks: Sequence[str], kind: str) ->
     items = run_query(ChangedItem, pair.connection, "changed_items", **parameters)
     answers = count(len(items), "answer") if items else "no answer"
     task_names = listed([pair.benchmark.name_of(task) for task in tasks])
+    notes = pair.note_left_out(tasks)
+    if any(term.grouped_by for term in pair.benchmark.terms if term.composite in tasks):
+        notes.append(Note("incomparable", "These are single answers, whereas the composite counts whole sets of them."))
     return ChangedItems(
         title=pair.title,
         verdict=f"Against {pair.name_a}, {pair.name_b} has {kind} {answers} to {task_names}.",
-        notes=pair.surround_notes(pair.note_left_out(tasks), tasks),
+        notes=pair.surround_notes(notes, tasks),
         is_simulated=any_simulated(pair.runs),
         benchmark=pair.benchmark,
         items=items,
@@ -167,7 +170,8 @@ def _find_split(pair: RunPair, given: str) -> tuple[Split, list[Note]]:
         )
     if not found.n_items:
         raise SpatialIQError(
-            f"The runs give every {benchmark.item_noun} different values of {found.attribute}, so it cannot split them."
+            f"{found.attribute} differs between the runs, or between the rows of one {benchmark.item_noun}, "
+            f"so it cannot split the {benchmark.item_noun}s."
         )
     text = f"The runs differ on {found.attribute} for {benchmark.count_items(found.n_disputed)}, which have no level."
     return Split(found.attribute, is_exact), [Note("left_out", text)] if found.n_disputed else []

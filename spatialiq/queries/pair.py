@@ -84,6 +84,8 @@ class RunPair:
         )
         if unshared and (is_of_all_tasks or any(map(self._is_composite, tasks))):
             parts.append(f"{listed([benchmark.name_of(task) for task in unshared])}, not scored in both")
+            if any(term.is_stratified for term in benchmark.terms if term.composite in tasks):
+                parts.append("a stratified composite counts those as 0 in both runs")
         return [Note("left_out", f"Left out: {'; '.join(parts)}.")] if parts else []
 
     def _is_composite(self, task: str) -> bool:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.files.raw_rows import column_name
 from spatialiq.readers.runs import Settings
 
 
@@ -26,7 +25,7 @@ class Layout:
             *(task.chance_attribute for task in benchmark.tasks.values()),
             *(term.grouped_by for term in benchmark.terms if term.grouped_by != "cluster"),
         }
-        columns = sorted((role, column_name(name)) for role, name in benchmark.columns.items())
+        columns = sorted(benchmark.columns.items())
         return cls(tuple(columns), benchmark.ids_per_task, tuple(sorted(filter(None, attributes))))
 
     def column_for(self, role: str) -> str:

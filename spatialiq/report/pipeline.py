@@ -86,6 +86,8 @@ def _write_tables(
             # --groups or --runs leaves out runs that are still loaded, so the files stay as they are.
             recorded.benchmarks[name] = earlier.benchmarks[name]
             notes += benchmark_files.note_outdated_tables(data.all_runs, folder, name)
+        elif part:
+            notes.append(f"benchmarks/{name} covers all of that benchmark's runs, so --groups does not write it.")
     is_complete = recorded.benchmarks.keys() == data.benchmarks.keys()
     notes += benchmark_files.write_overview(data, folder, is_complete=is_complete)
     provenance.write_provenance(folder, recorded)

@@ -4,10 +4,10 @@
 select
     run_id,
     task,
-    case when n_unanswered >= 0.01 * (n_items - n_unscored) then 'warning' else 'note' end as severity,
+    case when n_unanswered >= 0.01 * n_counted then 'warning' else 'note' end as severity,
     format(
         '{:,} of {:,} answers are missing and scored 0; {:,} in the whole run',
-        n_unanswered, n_items - n_unscored, (sum(n_unanswered) over (partition by run_id))::bigint
+        n_unanswered, n_counted, (sum(n_unanswered) over (partition by run_id))::bigint
     ) as detail
 from metrics.answer_counts
 where n_unanswered > 0

@@ -1,5 +1,6 @@
 -- For each item of a dependent task: whether that task was right, and whether each scored task that it builds on was.
--- Right means a score of 1. Paired on the cluster, a prerequisite is right when all its items there are.
+-- Right means a score of 1. Paired on the cluster, a prerequisite is right when all its items there are, and is
+-- not scored if one of them is blank.
 -- An item on which the dependent task is not scored may have rows for the others, which readers leave out.
 -- key: run_id, item_id, dependent, task
 with on_the_item as (
@@ -21,17 +22,21 @@ with on_the_item as (
 
 on_the_cluster as (
     select
-        scores.run_id,
-        scores.cluster_number,
+        responses.run_id,
+        items.cluster_number,
         needs.task as dependent,
-        scores.task,
+        responses.task,
         needs.is_direct,
-        bool_and(scores.score = 1) as is_right
-    from derived.scores
+        bool_and(coalesce(responses.score, 0) = 1) as is_right
+    from raw.responses
+    inner join raw.runs on responses.run_id = runs.run_id
     inner join definitions.prerequisites as needs
-        on scores.benchmark = needs.benchmark and scores.task = needs.prerequisite
+        on runs.benchmark = needs.benchmark and responses.task = needs.prerequisite
+    inner join definitions.benchmarks on runs.benchmark = benchmarks.benchmark
+    inner join derived.items on responses.item_id = items.item_id
     where needs.pair_on = 'cluster'
     group by all
+    having bool_and(responses.score is not null or benchmarks.counts_blank_as_wrong)
 )
 
 select

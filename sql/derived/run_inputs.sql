@@ -18,7 +18,14 @@ select
     runs.role,
     runs.n_choices,
     md5(benchmarks.resolved::varchar) as definition_checksum,
-    clusters.checksum as clusters_checksum
+    clusters.checksum as clusters_checksum,
+    -- Which sets count in a composite that is all or nothing depends on the benchmark's other runs.
+    case
+        when runs.benchmark in (
+            select terms.benchmark from definitions.terms
+            where terms.grouped_by is not null
+        ) then sum(hash(hash(runs.run_id, runs.modality, runs.condition))) over (partition by runs.benchmark)
+    end as peers_checksum
 from core.runs
 inner join meta.benchmarks on runs.benchmark = benchmarks.benchmark
 left join clusters on runs.run_id = clusters.run_id

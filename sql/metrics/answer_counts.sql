@@ -6,6 +6,7 @@
 with judged as (
     select
         *,
+        is_counted and coalesce(score, 0) = 0 as is_zero,
         prediction is null
         or (truth_number is not null and prediction_number is null)
         or (macros.as_letter(truth) is not null and macros.as_letter(prediction) is null) as is_missing
@@ -16,12 +17,13 @@ select
     run_id,
     task,
     sum(n)::bigint as n_items,
+    coalesce(sum(n) filter (is_counted), 0)::bigint as n_counted,
     coalesce(sum(n) filter (score is null), 0)::bigint as n_unscored,
     coalesce(sum(n) filter (prediction is not null), 0)::bigint as n_answers,
     case
-        when n_answers = 0 and count(label) > 0 then coalesce(sum(n) filter (score = 0 and label is null), 0)
+        when n_answers = 0 and count(label) > 0 then coalesce(sum(n) filter (is_zero and label is null), 0)
         when n_answers > 0 or (max(score) = 0 and count(truth) > 0)
-            then coalesce(sum(n) filter (score = 0 and is_missing), 0)
+            then coalesce(sum(n) filter (is_zero and is_missing), 0)
     end::bigint as n_unanswered
 from judged
 group by run_id, task

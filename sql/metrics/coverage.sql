@@ -28,6 +28,7 @@ strata as (
         weight / count(*) over (partition by run_id, score_id, term) as share,
         sum(n_items) as n_items,
         sum(n) as n_counted,
+        count(*) filter (n = 0 and n_items > 0) as n_tasks_lacking,
         sum(n_unscored) as n_unscored,
         sum(n_unanswered) as n_unanswered,
         sum(n) = 0 and not is_stratified as is_left_out
@@ -40,6 +41,7 @@ select
     score_id as task,
     macros.ratio(sum(n_counted), sum(n_items)) as item_share,
     1 - macros.stable_sum(share * is_left_out::integer) as weight_share,
+    sum(n_tasks_lacking)::bigint as n_tasks_lacking,
     sum(n_unscored)::bigint as n_unscored,
     sum(n_unanswered)::bigint as n_unanswered
 from strata

@@ -117,6 +117,28 @@ def test_a_deleted_definition_goes_on_applying(loaded):
     assert "Mine" in said("leaderboard")
 
 
+def test_a_definition_that_is_moved_up_a_folder_and_edited_takes_effect(loaded):
+    DEFINITION.unlink()
+    define('title = "Moved"', path="benchmark.toml")
+    cli("ingest", "in")
+    assert "Moved" in said("leaderboard")
+
+
+def test_another_benchmarks_definition_above_does_not_take_a_deleted_ones_place(loaded):
+    DEFINITION.unlink()
+    define(name="theirs", path="benchmark.toml")
+    cli("ingest", "in")
+    assert rows(loaded, BENCHMARKS) == [("mine",)]
+
+
+def test_renaming_a_benchmark_pairs_each_run_with_its_own_twin(warehouse):
+    write_table("in/all.csv", scores("a") + scores("b", score=1))
+    for name in ("old", "new"):
+        define(name=name)
+        summary = said("ingest", "in")
+    assert ["same content as a:old;" in summary, "used to hold" in summary] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("name", "keys", "message"),
     [

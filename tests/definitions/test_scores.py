@@ -73,6 +73,33 @@ BENCHMARKS = {
         responses("x", "t", "1111" + "1110" + "1100" + "111.", cluster="aaaabbbbccccdddd", pair="eeffgghhiijjkkll")
         + responses("y", "t", "1111" + "1111" + "0100" + "1111", cluster="aaaabbbbccccdddd", pair="eeffgghhiijjkkll"),
     ),
+    "holes": (
+        "composites.overall.all_or_nothing = true",
+        responses("full", "t", "111011", cluster="aabbcc") + responses("holed", "t", "111", cluster="aabbcc"),
+    ),
+    "lacking": (
+        "composites.strata = { weights = { t = 1, u = 1 }, stratified = true }",
+        responses("x", "t", "1110", "") + responses("x", "u", "1000", "") + responses("y", "t", "1110", ""),
+    ),
+    "unsure": (
+        'tasks.answer = { needs = ["see"], pair_on = "cluster" }',
+        responses("x", "see", "1.11", cluster="aabb") + responses("x", "answer", "11", cluster="ab"),
+    ),
+    "spelled": (
+        'factors = ["side", "size"]',
+        responses("x", "t", "1010", side=["left", "Left", "up", "up"], size=[1, 1, 2, 2])
+        + responses("y", "t", "1110", side=["LEFT", "left", "up", "up"], size=[1, 1, 2, 3]),
+    ),
+    "by_row": (
+        "",
+        [
+            row
+            for model in "xy"
+            for task, level in (("t", "easy"), ("u", "hard"))
+            for row in responses(model, task, "10", "", level=[level])
+        ],
+    ),
+    "silent": ('unscored = "wrong"', responses("x", "t", "10..", prediction=["a", "b", "", ""], truth="a")),
     "strict": ('unscored = "wrong"', responses("x", "t", "111.......") + responses("y", "t", "1111100000")),
     "options": (
         'chance = { one_over = "n_options" }',
@@ -243,7 +270,7 @@ def test_an_attribute_needs_no_definition_but_must_be_the_items_own(loaded):
     by_kind = loaded.compare("x", "y", task="t", by="kind", benchmark="timed")
     assert by_kind.n.tolist() == [2, 1, 1]
     assert "The runs differ on kind for 1 item, which have no level." in by_kind.attrs["notes"]
-    with pytest.raises(spatialiq.SpatialIQError, match="give every item different values of seconds"):
+    with pytest.raises(spatialiq.SpatialIQError, match="seconds differs between the runs"):
         loaded.compare("x", "y", by="seconds", benchmark="timed")
 
 
@@ -256,6 +283,75 @@ def test_all_or_nothing_scores_whole_sets_and_leaves_out_one_with_a_blank(loaded
     ]
     [row] = loaded.compare("x", "y", task="overall", benchmark="circular").itertuples()
     assert (row.n, row.difference, row.fixed, row.broken) == approx((3, 1 / 3, 1, 0))
+
+
+def findings(warehouse, benchmark, check):
+    found = warehouse.check(benchmark=benchmark).query("check_name == @check")
+    return [(row.model, None if pd.isna(row.task) else row.task, row.detail) for row in found.itertuples()]
+
+
+def test_a_set_that_lacks_a_row_is_left_out_and_not_passed(loaded):
+    scores = select(loaded, "model, n, accuracy", "analysis.accuracy", "holes", "is_composite")
+    assert scores == [approx(("full", 3, 2 / 3)), ("holed", 1, 1)]
+    [row] = loaded.compare("full", "holed", task="overall").itertuples()
+    assert (row.n, row.difference) == (1, 0)
+    assert findings(loaded, "holes", "incomplete_sets") == [
+        ("holed", "overall", "1 of 2 sets lack a score, and are left out")
+    ]
+
+
+def test_a_run_that_shows_a_set_to_be_larger_changes_the_earlier_runs(warehouse, tmp_path):
+    toml, records = BENCHMARKS["holes"]
+    Path("benchmark.toml").write_text(f'name = "holes"\n{toml}')
+    sizes = []
+    for model in ("holed", "full"):
+        ingest(warehouse, write_table(f"{model}.csv", [row for row in records if row["model"] == model]))
+        sizes += select(spatialiq.connect(warehouse), "n", "analysis.overview", "holes", "model = 'holed'")
+    assert sizes == [(2,), (1,)]
+
+
+def test_listing_the_answers_behind_whole_sets_says_so(loaded):
+    listing = loaded.compare("x", "y", task="overall", list="fixed", benchmark="circular")
+    assert "These are single answers, whereas the composite counts whole sets of them." in listing.attrs["notes"]
+
+
+def test_a_run_that_has_every_item_but_lacks_a_task_is_warned_of(loaded):
+    detail = "lacks 1 of its tasks, and has 50.0% of its rows"
+    assert sorted(findings(loaded, "lacking", "partial_coverage")) == [
+        ("y", "overall", detail),
+        ("y", "strata", detail),
+    ]
+    notes = loaded.compare("x", "y", task="strata", benchmark="lacking").attrs["notes"]
+    assert "Left out: u, not scored in both; a stratified composite counts those as 0 in both runs." in notes
+
+
+def test_a_prerequisite_with_a_blank_in_the_cluster_is_not_known(loaded):
+    assert select(loaded, "n, n_both", "analysis.hierarchy", "unsure") == [(1, 1)] * 2
+
+
+def test_letter_case_does_not_split_a_level_and_a_real_dispute_is_warned_of(loaded):
+    sides = select(loaded, "level, n", "analysis.slices", "spelled", "model = 'x' and task = 't' and factor = 'side'")
+    assert sides == [("left", 2), ("up", 2)]
+    detail = "the runs differ on size for 1 of its items"
+    assert findings(loaded, "spelled", "disputed_attribute") == [("x", None, detail), ("y", None, detail)]
+
+
+def test_a_column_that_differs_between_an_items_rows_is_no_attribute(loaded):
+    assert select(loaded, "attribute", "item_attributes", "by_row") == []
+    with pytest.raises(spatialiq.SpatialIQError, match="or between the rows of one item"):
+        loaded.compare("x", "y", by="level", benchmark="by_row")
+
+
+def test_a_chance_that_cannot_be_worked_out_gets_a_note(loaded):
+    assert findings(loaded, "options", "unknown_chance") == [
+        ("x", "u", "some items have no usable n_options, so chance is not known")
+    ]
+
+
+def test_a_missing_answer_whose_blank_counts_as_wrong_is_warned_of(loaded):
+    assert findings(loaded, "silent", "unanswered_scored_zero") == [
+        ("x", "t", "2 of 4 answers are missing and scored 0; 2 in the whole run")
+    ]
 
 
 def test_blanks_count_as_wrong_where_the_definition_says_so(loaded):

@@ -87,6 +87,7 @@ def test_a_definition_needs_a_plain_name(toml, message):
         ('[tasks.total]\nneeds = ["prt"]', "tasks.total.needs: there is no task prt."),
         ("[composites.overall]\nweights = { total = 1, Part = 1 }", "overall.weights: there is no task Part."),
         ('[composites.c]\ntasks = ["x"]', "composites.c.tasks: there is no task x."),
+        ("tasks.Total.counted = false", "tasks.Total: the runs spell this task total."),
         ("[composites.total]", "composites.total: the runs have a task of this name."),
         ('chance = { one_over = "n" }', "chance.one_over: no item has the attribute n. They have height."),
         ('[composites.c]\nall_or_nothing = "set"', "composites.c.all_or_nothing: no item has the attribute set."),
@@ -99,11 +100,16 @@ def test_a_name_that_no_run_has_is_refused_if_it_would_change_a_score(toml, mess
 
 
 def test_a_name_that_only_leaves_something_out_gets_a_note():
-    benchmark = parse('factors = ["heigth"]\n[tasks.Total]\n[composites.overall]\nweights = { Total = 1, part = 1 }')
+    benchmark = parse('factors = ["heigth"]\n[tasks.totl]\n[composites.overall]\nweights = { totl = 1, part = 1 }')
     assert check_agreement(benchmark, "benchmark.toml", ["part", "total"], ["height"]) == [
-        "benchmark.toml, tasks.Total: no run has this task. Did you mean total?",
+        "benchmark.toml, tasks.totl: no run has this task. Did you mean total?",
         "benchmark.toml, factors: no item has the attribute heigth. They have height. Did you mean height?",
     ]
+
+
+def test_a_column_may_be_named_as_in_the_header():
+    benchmark = parse('factors = ["Occl Level"]\nbins."Occl-Level" = [1]')
+    assert [(factor.factor, len(factor.bins)) for factor in benchmark.factors] == [("occl_level", 2)]
 
 
 def test_prerequisites_come_in_an_order_that_follows_the_graph_and_not_the_file():

@@ -24,6 +24,16 @@ def test_every_file_that_gives_rows_declares_its_key():
     assert [path.name for path, each in found.items() if gives_rows(each) and not each.key] == []
 
 
+def test_no_table_that_outlives_a_write_stores_a_number_that_a_write_may_change(empty_warehouse):
+    """Items and clusters are numbered by name, so a new item renumbers those after it."""
+    sql = """
+        select schema_name || '.' || table_name from duckdb_columns()
+        where column_name in ('item_number', 'cluster_number')
+    """
+    stored = {all_objects()[name].stored for (name,) in rows(empty_warehouse, sql)}
+    assert stored == {None, "whole"}
+
+
 def test_every_stored_table_has_a_key(empty_warehouse):
     tables = rows(empty_warehouse, "select 'raw.' || table_name from duckdb_tables() where schema_name = 'raw'")
     assert {name for (name,) in tables} <= STORED_KEYS.keys()
