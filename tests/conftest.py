@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -6,11 +7,16 @@ import pytest
 from filelock import FileLock
 
 from spatialiq.demo.study import Size, write_study
+from spatialiq.figures import theme
 from spatialiq.queries import result
+from spatialiq.report import figures
 from spatialiq.warehouse import engine, store
 from spatialiq.warehouse.sql_objects import SqlObject
 
 from support import ingest, write_run
+
+# As in the command itself, frequent collections would take much time and find little.
+gc.set_threshold(200_000, 10, 100)
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +37,13 @@ def _every_query_keeps_to_its_key(monkeypatch):
         return found
 
     monkeypatch.setattr(result, "fetch_as", fetch_and_check)
+
+
+@pytest.fixture
+def quick_figures(monkeypatch):
+    """Draws coarsely and in this process, for a test that does not look at pixels or at workers."""
+    monkeypatch.setitem(theme.RC_PARAMS, "savefig.dpi", 20)
+    monkeypatch.setattr(figures, "count_workers", lambda n_figures: 1)
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,6 @@ import pytest
 from spatialiq.benchmarks import schema
 from spatialiq.benchmarks.definition import parse_definition
 from spatialiq.cli import main
-from spatialiq.figures import theme
 from spatialiq.ingest.settings import SettingsFiles
 from spatialiq.warehouse import sql_folders, sql_objects
 
@@ -28,10 +27,9 @@ def examples(language):
 
 
 @pytest.fixture
-def as_in_the_readme(published, published_warehouse, warehouse, monkeypatch):
+def as_in_the_readme(published, published_warehouse, warehouse, quick_figures):
     shutil.copy(published_warehouse, warehouse)
     Path("inference_results").symlink_to(published / "inference_results")
-    monkeypatch.setitem(theme.RC_PARAMS, "savefig.dpi", 20)  # Only to save time.
     return warehouse
 
 

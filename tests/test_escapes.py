@@ -19,6 +19,8 @@ from spatialiq.table import Table
 
 from support import HOSTILE, answer, cli, load_hostile_names, python, read_csv
 
+pytestmark = pytest.mark.usefixtures("quick_figures")
+
 PIECES = [*"=+-@'\"1.e \t\r\n,a<>&|*_`[]()\\$~#!", "&amp;", "<b>", "\x1b", "é"]
 SHOWN = HOSTILE.replace("\x1b", "\\x1b")
 

@@ -7,6 +7,7 @@ import shutil
 import threading
 
 import pytest
+from PIL import Image
 
 from spatialiq.fetch.download import paper_runs
 
@@ -57,6 +58,8 @@ def test_files_and_manifest_are_the_published_ones(published, reproduced):
     general = {f"benchmarks/spatial_iq/{stem}.{form}" for stem in ("accuracy", "slices") for form in ("csv", "png")}
     added = {"provenance.json", "report.html", "benchmarks/overview.csv", *general}
     assert outputs_in(ours).keys() == files_in(theirs).keys() | added
+    with Image.open(ours / "figures/figure_17_image_task_accuracy.png") as image:
+        assert round(image.info["dpi"][0]) == 300
     assert (ours / "report.html").stat().st_size < 10_000_000
     for read in (read_csv, lambda path: json.loads(path.with_suffix(".json").read_text())):
         expected, actual = (

@@ -11,6 +11,8 @@ from spatialiq.cli import main
 
 from support import cli, python, write_run
 
+pytestmark = pytest.mark.usefixtures("quick_figures")
+
 
 def test_ingest_says_what_it_loaded_and_skipped(warehouse):
     write_run("inference_results/eval_raw_a3CQ_mcq.csv", main="10")

@@ -11,6 +11,8 @@ from spatialiq.demo.study import Size, write_study
 
 from support import cli, files_in, read_csv, rows
 
+pytestmark = pytest.mark.usefixtures("quick_figures")
+
 
 def test_truths_of_a_solid_block_and_of_two_towers():
     block, towers = np.zeros((2, 4, 4), dtype=int)

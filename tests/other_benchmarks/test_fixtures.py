@@ -18,6 +18,8 @@ from spatialiq.warehouse import engine, sql_objects, store
 
 from support import answer, cli, files_in, ingest, python, read_csv, rows, said, table
 
+pytestmark = pytest.mark.usefixtures("quick_figures")
+
 NATIVE = "mindcube/MindCube_tinybench_{}_synthetic-model_responses"
 
 

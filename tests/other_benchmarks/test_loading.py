@@ -17,6 +17,8 @@ from spatialiq.readers.mindcube import maps
 
 from support import answer, cli, files_in, ingest, rows, said, statuses, table
 
+pytestmark = pytest.mark.usefixtures("quick_figures")
+
 GOLD = {"objects": [{"name": "a", "position": [0, 0], "facing": "up"}, {"name": "b", "position": [3, 3]}]}
 
 

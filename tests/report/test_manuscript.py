@@ -6,6 +6,8 @@ import pytest
 
 from support import cli, files_in, load_hostile_names
 
+pytestmark = pytest.mark.usefixtures("quick_figures")
+
 TABLES = Path("analyses_results/tables")
 
 

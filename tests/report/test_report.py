@@ -13,6 +13,8 @@ from spatialiq.warehouse import sql_objects
 
 from support import cli, files_in, outputs_in, read_csv, write_run
 
+pytestmark = pytest.mark.usefixtures("quick_figures")
+
 OUT = Path("analyses_results")
 CHOSEN = re.compile(r"runs.toml|eval_raw_sim-(vlm-1_text|human_text|vlm-2_mcq).csv")
 
@@ -69,7 +71,6 @@ def test_stages_add_up_to_the_whole_and_need_no_warehouse_after_the_first(study_
     Path("whole/report.html").unlink()
     assert outputs_in(OUT) == outputs_in("whole")
     with Image.open(OUT / "figures/figure_17_image_task_accuracy.png") as image:
-        assert round(image.info["dpi"][0]) == 300
         assert image.info["Warning"] == "Simulated data"
     assert manifest()["tables/table_03_image_summary.csv"]["notes"] == "Simulated data."
 

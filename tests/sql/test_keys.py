@@ -6,7 +6,7 @@
 import duckdb
 import pytest
 
-from spatialiq.warehouse.sql_objects import SqlObject
+from spatialiq.warehouse.sql_objects import SqlObject, all_objects
 
 from support import ROOT, STORED_KEYS, repeated_keys, rows
 
