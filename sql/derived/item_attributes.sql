@@ -18,7 +18,7 @@ entries as (
 
 statements as (
     select
-        item_id,
+        entries.item_id,
         entries.entry.key as attribute,
         -- One blank cell is enough for pandas to write a column's 4 as 4.0.
         regexp_replace(entries.entry.value, '^(-?[0-9]+)[.]0$', '\1') as value,
