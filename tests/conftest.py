@@ -9,7 +9,6 @@ from filelock import FileLock
 from spatialiq.demo.study import Size, write_study
 from spatialiq.figures import theme
 from spatialiq.queries import result
-from spatialiq.report import figures
 from spatialiq.warehouse import engine, store
 from spatialiq.warehouse.sql_objects import SqlObject
 
@@ -22,8 +21,15 @@ gc.set_threshold(200_000, 10, 100)
 @pytest.fixture(autouse=True)
 def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("SPATIALIQ_WAREHOUSE", "SPATIALIQ_THREADS", "SPATIALIQ_MEMORY_LIMIT"):
+    for name in ("SPATIALIQ_WAREHOUSE", "SPATIALIQ_MEMORY_LIMIT"):
         monkeypatch.delenv(name, raising=False)
+    # The tests themselves keep the cores busy. The shared warehouses are loaded before this, and so with all threads.
+    monkeypatch.setenv("SPATIALIQ_THREADS", "1")
+
+
+@pytest.fixture
+def all_threads(_in_a_folder_of_its_own, monkeypatch):
+    monkeypatch.delenv("SPATIALIQ_THREADS")
 
 
 @pytest.fixture(autouse=True)
@@ -41,9 +47,8 @@ def _every_query_keeps_to_its_key(monkeypatch):
 
 @pytest.fixture
 def quick_figures(monkeypatch):
-    """Draws coarsely and in this process, for a test that does not look at pixels or at workers."""
+    """Draws coarsely, for a test that does not look at pixels."""
     monkeypatch.setitem(theme.RC_PARAMS, "savefig.dpi", 20)
-    monkeypatch.setattr(figures, "count_workers", lambda n_figures: 1)
 
 
 @pytest.fixture(scope="session")

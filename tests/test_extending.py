@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, python, read_csv
+from support import ROOT, ingest, python, read_csv, write_run
 
 TABLE = "-- My own accuracies.\n-- key: model, task\n-- group: image\nfrom paper.table_08_image_task_accuracy\n"
 FIGURE = (
@@ -21,9 +21,18 @@ select run_id, 'main' as task, 'warning' as severity, 'so' as detail from core.r
 OUTPUTS = "report/paper/outputs.toml"
 
 
+@pytest.fixture(scope="module")
+def loaded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("loaded")
+    ingest(
+        folder / "warehouse/spatialiq.duckdb", write_run(folder / "inference_results/eval_raw_image_e.csv", main="10")
+    )
+    return folder
+
+
 @pytest.fixture
-def report_with(load, tmp_path):
-    load(image_e={"main": "10"})
+def report_with(loaded, tmp_path):
+    shutil.copytree(loaded, tmp_path, dirs_exist_ok=True)
     package = shutil.copytree(ROOT / "spatialiq", tmp_path / "copy/spatialiq")
     shutil.copytree(ROOT / "sql", package / "sql")
 
@@ -33,7 +42,7 @@ def report_with(load, tmp_path):
             with (package / name).open("a") as file:
                 file.write(f"{text}\n")
         environment = os.environ | {"PYTHONPATH": str(package.parent)}
-        return python("-m", "spatialiq", "report", "--threads", 1, *arguments, env=environment)
+        return python("-m", "spatialiq", "report", *arguments, env=environment)
 
     return report
 

@@ -321,6 +321,7 @@ def test_only_the_affected_statistics_are_recomputed(study, study_warehouse, war
     assert {name: n for name, n in computed.items() if n} == expected
 
 
+@pytest.mark.usefixtures("all_threads")
 @pytest.mark.parametrize("seed", range(2))
 def test_any_sequence_of_changes_equals_a_fresh_load(study, warehouse, empty_warehouse, tmp_path, seed):
     rng = random.Random(seed)

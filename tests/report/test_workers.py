@@ -15,6 +15,8 @@ from spatialiq.resources import Resources
 
 from support import cli, files_in, python
 
+pytestmark = pytest.mark.usefixtures("all_threads")
+
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 TWO_WORKERS = """
 import functools, signal
