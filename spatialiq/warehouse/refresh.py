@@ -12,7 +12,7 @@ from typing import Any
 from spatialiq import resources
 from spatialiq.progress import Track
 from spatialiq.warehouse import sql_objects, statistics
-from spatialiq.warehouse.engine import Connection, Parameters, fetch
+from spatialiq.warehouse.engine import Connection, Parameters, fetch, fetch_value
 from spatialiq.warehouse.side_by_side import run_when_ready
 from spatialiq.warehouse.sql_errors import naming_sql_file
 from spatialiq.warehouse.sql_folders import sql_files
@@ -21,6 +21,7 @@ from spatialiq.warehouse.sql_objects import SqlObject
 # Runs are taken a batch at a time, so that memory does not grow with their number.
 _ITEMS_PER_BATCH = 160_000
 _BYTES_PER_ITEM = 4_000
+_MOST_PARTS = 16
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
         with naming_sql_file(name):
             if scope := _SCOPES.get(str(table.stored)):
                 for keys in batches[str(table.stored)]:
-                    _refill(cursor, table, f"{scope.column} in ${scope.parameter}", {scope.parameter: keys})
+                    for part in _list_parts(cursor, table):
+                        condition = f"{scope.column} in ${scope.parameter} and {part}"
+                        _refill(cursor, table, condition, {scope.parameter: keys})
             else:
                 _refill(cursor, table, "true", {})
 
@@ -113,9 +116,22 @@ def _batch_changed_keys(connection: Connection, scope: Scope, before: set[tuple[
     return [changed] if changed else []
 
 
+def _list_parts(connection: Connection, table: SqlObject) -> list[str]:
+    """Return conditions that share out a table's rows. A group's runs cannot be batched, so this bounds the memory."""
+    if not table.split:
+        return ["true"]
+    n_items = fetch_value(connection, "select coalesce(sum(n_items), 0) from raw.runs where is_current")
+    n_parts = min(_MOST_PARTS, 1 + n_items // _count_items_per_batch())
+    return [f"{table.split} % {n_parts} = {part}" for part in range(n_parts)]
+
+
+def _count_items_per_batch() -> int:
+    return min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
+
+
 def _batch_runs(connection: Connection, run_ids: list[int]) -> Iterator[list[int]]:
     sizes = dict(fetch(connection, "select run_id, n_items from raw.runs").rows)
-    most = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
+    most = _count_items_per_batch()
     batch: list[int] = []
     for run_id in run_ids:
         if batch and sum(sizes[each] for each in [*batch, run_id]) > most:

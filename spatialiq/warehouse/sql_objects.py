@@ -12,7 +12,7 @@ from spatialiq.warehouse.sql_folders import find_owner, folders, schema_files, s
 
 _NOT_INSTALLED = {"cross_run_checks", "migrations", "queries", "scopes", "staging"}
 _PRIVATE = {"checks", "core", "definitions", "derived", "layouts", "macros", "meta", "metrics", "raw", "stats"}
-_DIRECTIVE = re.compile(r"^-- (key|stored|method|group|table): (.+)$", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^-- (key|stored|split|method|group|table): (.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,11 @@ class SqlObject:
     def stored(self) -> str | None:
         """How a table is refilled: `whole`, `per run` or `per group`."""
         return self._directives.get("stored")
+
+    @property
+    def split(self) -> str | None:
+        """An integer column of the key, by which a large table is refilled in several parts."""
+        return self._directives.get("split")
 
     @property
     def method(self) -> str | None:

@@ -11,7 +11,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -48,8 +48,26 @@ def reading(path: Path) -> Iterator[Connection]:
         raise
     except (SpatialIQError, OSError) as error:
         log.warning("The warehouse's views are from another version and could not be updated: %s", error)
-    with reading_as_stored(path) as connection:
+    with _in_latest_format(path) as readable, reading_as_stored(readable) as connection:
         yield connection
+
+
+@contextmanager
+def _in_latest_format(path: Path) -> Iterator[Path]:
+    """The commands need today's tables, so a file that could not be migrated in place is migrated in a copy.
+
+    If that fails too, yield the file itself, whose stored views can still be queried.
+    """
+    with reading_as_stored(path) as connection:
+        is_older = migrate.stored_format(connection) < migrate.latest_format()
+    with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
+        if is_older:
+            with suppress(SpatialIQError, OSError):
+                _copy_with_log(path, copy := Path(folder) / path.name)
+                with writing(copy):
+                    pass
+                path = copy
+        yield path
 
 
 @contextmanager
@@ -102,10 +120,7 @@ def scratch_copy(path: Path) -> Iterator[Connection]:
     with _explained(path), tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
         draft = Path(folder) / "draft.duckdb"
         if exists(path):
-            with locks.shared_lock(path) as live, draft.open("wb") as copy:
-                shutil.copyfileobj(live, copy)
-                if _log_of(path).exists():
-                    shutil.copyfile(_log_of(path), _log_of(draft))
+            _copy_with_log(path, draft)
         with engine.draft(draft) as connection:
             update.prepare(connection, path)
             yield connection
@@ -129,6 +144,13 @@ def with_revisions(path: Path, run_ids: list[int], *, alone: bool = False) -> It
         )
         update.finish(connection, before, untracked)
         yield connection
+
+
+def _copy_with_log(path: Path, target: Path) -> None:
+    with locks.shared_lock(path) as live, target.open("wb") as copy:
+        shutil.copyfileobj(live, copy)
+        if _log_of(path).exists():
+            shutil.copyfile(_log_of(path), _log_of(target))
 
 
 def _copy_for_writing(path: Path, draft: Path, stack: ExitStack) -> None:

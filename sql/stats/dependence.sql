@@ -2,6 +2,7 @@
 -- Items and runs are numbered by name, so that the resamples do not depend on the order of loading.
 -- key: run_group, edge_position
 -- stored: per group
+-- split: edge_position
 -- method: clustered_slope
 select
     members.run_group,

@@ -5,6 +5,7 @@
 
 import gzip
 import json
+import os
 import shutil
 import tarfile
 from contextlib import chdir
@@ -16,7 +17,7 @@ from pytest import approx
 
 from spatialiq.warehouse import store
 
-from support import cli, ingest, rows
+from support import answer, cli, ingest, rows
 
 FROZEN = Path(__file__).parent / "formats/0.1.0"
 FROZEN_ROOT = "/tmp/simulated-study"
@@ -100,6 +101,15 @@ def test_the_frozen_warehouse_has_a_run_of_every_reader_and_past_revisions(as_st
 def test_every_stored_row_survives_the_upgrade(as_stored, upgraded, table):
     sql = f"select {', '.join(as_stored.table(table).columns)} from {table} order by all"
     assert rows(upgraded, sql) == as_stored.sql(sql).fetchall()
+
+
+def test_a_read_only_warehouse_answers_the_commands_and_stays_as_it_is(upgraded, tmp_path, monkeypatch):
+    path = unpack_warehouse(tmp_path / "old.duckdb")
+    before = path.read_bytes()
+    # Permissions do not stop root, as whom the tests may run.
+    monkeypatch.setattr(os, "access", lambda checked, *_, **__: Path(checked) != path)
+    assert answer("leaderboard", "--warehouse", path) == answer("leaderboard", "--warehouse", upgraded)
+    assert path.read_bytes() == before
 
 
 def comparable(view, found):
