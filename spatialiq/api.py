@@ -1,11 +1,13 @@
 """The Python interface: the commands as methods, with DataFrames for tables."""
 
+import dataclasses
+import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
+from spatialiq.arguments import check_arguments
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, user_path, warehouse_path
 from spatialiq.phrases import listed
@@ -38,8 +40,9 @@ def _command(
 ) -> Callable[Concatenate["Warehouse", _Arguments], _Result]:
     @wraps(method)
     def within_limits(self: "Warehouse", /, *arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        checked = check_arguments(method, self, *arguments, **options)
         with self._resources.applied(), file_errors_as_refusals():
-            return method(self, *arguments, **options)
+            return method(*checked.args, **checked.kwargs)
 
     return within_limits
 
@@ -53,8 +56,9 @@ class Warehouse:
     def __init__(
         self, path: StrPath | None = None, *, threads: int | None = None, memory_limit: str | None = None
     ) -> None:
-        self.path = warehouse_path(path)
-        self._resources = Resources.parse(threads, memory_limit)
+        checked = check_arguments(connect, path, threads=threads, memory_limit=memory_limit).arguments
+        self.path = warehouse_path(checked["path"])
+        self._resources = Resources.parse(checked["threads"], checked["memory_limit"])
 
     def __repr__(self) -> str:
         return f"spatialiq.connect({str(self.path)!r})"
@@ -71,7 +75,7 @@ class Warehouse:
     @_command
     def ingest(
         self,
-        *paths: StrPath | Iterable[StrPath],
+        *paths: Any,
         dry_run: bool = False,
         replace: bool = False,
         prune: bool = False,
@@ -85,13 +89,19 @@ class Warehouse:
         step: int | None = None,
         display_name: str | None = None,
         benchmark: str | None = None,
-        condition: Mapping[str, str] | None = None,
+        condition: Mapping[str, str | int | float] | None = None,
+        seed: int | None = None,
+        columns: Mapping[str, str | Sequence[str]] | None = None,
     ) -> "DataFrame":
         """Load new and changed result files, by default from `inference_results/`. Returns a row per file.
 
+        Each of the `paths` is a file, a folder, another warehouse or a list of those. One DataFrame may stand in their
+        place. `columns` gives a table's column for each role, as in `{"item": "id", "score": ["a", "b"]}`.
         With `keep_going`, a bad file is a row with the status `refused` instead of an error.
         """
-        from spatialiq.ingest import options, pipeline, settings
+        from pandas import DataFrame
+
+        from spatialiq.ingest import dataframes, options, pipeline, settings
 
         flags = {
             "model": model,
@@ -102,10 +112,12 @@ class Warehouse:
             "step": step,
             "display_name": display_name,
             "benchmark": benchmark,
-            "condition": dict(condition) if condition else None,
+            "condition": {key: str(value) for key, value in condition.items()} if condition else None,
+            "seed": seed,
+            "columns": {role: _join_names(names) for role, names in columns.items()} if columns else None,
         }
         asked = options.IngestOptions(
-            paths=_flattened(paths) if paths else [INPUT_DIR],
+            paths=[],
             flags=settings.validated(flags, "ingest"),
             dry_run=dry_run,
             replace=replace,
@@ -113,14 +125,23 @@ class Warehouse:
             keep_going=keep_going,
             duplicates=duplicates,
         )
+        if len(paths) == 1 and isinstance(paths[0], DataFrame):
+            return _frame(options.as_table(dataframes.ingest(self.path, paths[0], asked)))
+        asked = dataclasses.replace(asked, paths=_flattened(paths) if paths else [INPUT_DIR])
         return _frame(options.as_table(pipeline.ingest(self.path, asked)))
 
     @_command
-    def remove(self, run: str, *, benchmark: str | None = None) -> None:
-        """Take a run out of the views. Its revisions stay in `run_history` and `response_history`."""
-        from spatialiq.ingest.pipeline import remove
+    def remove(self, run: str, *, benchmark: str | None = None, purge: bool = False) -> None:
+        """Take a run out of the views. Its revisions stay in `run_history` and `response_history`.
 
-        remove(self.path, run, benchmark)
+        With `purge`, they are deleted from the file for good, and nothing asks first.
+        """
+        from spatialiq.ingest import removal
+
+        if purge:
+            removal.purge(self.path, removal.list_revisions(self.path, run, benchmark))
+        else:
+            removal.remove(self.path, run, benchmark)
 
     @_command
     def report(
@@ -246,15 +267,23 @@ class Warehouse:
         return self.query(RUNS)
 
 
-def _flattened(paths: Sequence[StrPath | Iterable[StrPath]]) -> list[Path]:
-    flat = [user_path(each) for given in paths for each in ([given] if isinstance(given, str | PathLike) else given)]
+def _flattened(paths: Sequence[Any]) -> list[Path]:
+    flat = [each for given in paths for each in (given if isinstance(given, list) else [given])]
     if not flat:
         raise SpatialIQError("The list of paths to ingest is empty.")
-    return flat
+    for each in flat:
+        if not isinstance(each, str):
+            given = "a DataFrame among others" if hasattr(each, "columns") else reprlib.repr(each)
+            raise SpatialIQError(f"ingest takes paths, or one pandas DataFrame alone, and not {given}.")
+    return [user_path(each) for each in flat]
+
+
+def _join_names(names: str | Sequence[str]) -> str:
+    return names if isinstance(names, str) else ",".join(names)
 
 
 def _names(runs: Sequence[str | Iterable[str]]) -> list[str]:
-    names = [name for given in runs for name in ([given] if isinstance(given, str | int) else given)]
+    names = [name for given in runs for name in ([given] if isinstance(given, str) else given)]
     if runs and not names:
         raise SpatialIQError("The list of runs is empty.")
     return names

@@ -25,6 +25,10 @@ STORED_KEYS = {
     "raw.items": ["item_id"],
     "raw.run_items": ["run_id", "item_id"],
     "raw.responses": ["run_id", "item_id", "task"],
+    "raw.samples": ["run_id", "item_id", "task", "repeat"],
+    "raw.requests": ["run_id", "item_id", "repeat"],
+    "raw.evaluations": ["run_id"],
+    "raw.purged_runs": ["run_id"],
     "raw.definitions": ["benchmark"],
     "meta.benchmarks": ["benchmark"],
 }

@@ -19,6 +19,7 @@ PYTHON_LAYERS = [
     "__main__",
     "cli",
     "api",
+    "arguments",
     "demo",
     "fetch",
     "report",

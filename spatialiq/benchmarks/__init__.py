@@ -10,6 +10,16 @@ FILE_NAME = "benchmark.toml"
 
 @cache
 def builtin_definitions() -> dict[str, str]:
-    """Return the TOML of each benchmark that comes with the package, by name."""
-    files = sorted(resources.files(__name__).joinpath("builtin").iterdir(), key=lambda file: file.name)
-    return {file.name.removesuffix(".toml"): file.read_text(encoding="utf-8") for file in files}
+    """Return the TOML of each benchmark that has readers of its own, by name."""
+    return _read_folder("builtin")
+
+
+@cache
+def harness_definitions() -> dict[str, str]:
+    """Return the TOML of each well-known benchmark that harnesses run. Users may take these names for their own."""
+    return _read_folder("builtin/harness")
+
+
+def _read_folder(name: str) -> dict[str, str]:
+    files = sorted(resources.files(__name__).joinpath(name).iterdir(), key=lambda file: file.name)
+    return {file.name.removesuffix(".toml"): file.read_text(encoding="utf-8") for file in files if file.is_file()}

@@ -66,6 +66,7 @@ class Term:
     tasks: list[str] | None = None  # None stands for every task that counts.
     grouped_by: str | None = None  # `cluster` or an attribute, for a score that is all or nothing.
     is_stratified: bool = False
+    is_chance_adjusted: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,21 @@ class Size:
 
 
 @dataclass(frozen=True)
+class HarnessFormat:
+    """Where one harness's records keep each of a benchmark's fields. `docs/definitions.md` explains the keys."""
+
+    harness: str
+    names: str
+    metrics: list[str] = field(default_factory=list)
+    total: str | None = None
+    average: str | None = None
+    subtask: list[str] | None = None
+    cluster: list[str] | None = None
+    attributes: dict[str, list[str]] = field(default_factory=dict)  # Each is a field, and a pattern to take from it.
+    one_minus_chance: str | None = None
+
+
+@dataclass(frozen=True)
 class Benchmark:
     name: str
     title: str
@@ -137,11 +153,26 @@ class Benchmark:
     unscored: str = "left_out"
     ids_per_task: bool = False
     shuffled_options: bool = False
+    harnesses: list[HarnessFormat] = field(default_factory=list)
+    defines_overall: bool = False  # If it does not, a harness's run takes its harness's average.
+    has_harness_runs: bool = False
 
     @classmethod
     def with_defaults(cls, name: str) -> Self:
         """Return the benchmark that runs get when nothing defines theirs."""
         return cls(name, name, tasks={OVERALL: Task(OVERALL, OVERALL, is_composite=True)}, terms=[Term(OVERALL)])
+
+    def with_harness_runs(self) -> Self:
+        """Return the benchmark as it is once a harness has run it. Each numbers and scores the items its own way."""
+        return replace(
+            self,
+            has_harness_runs=True,
+            items_differ_by=list(dict.fromkeys([*self.items_differ_by, "harness", "split"])),
+            scores_differ_by=list(
+                dict.fromkeys([*self.scores_differ_by, "harness", "split", "judge", "reducer", "args"])
+            ),
+            is_exact_match=False,
+        )
 
     def to_json(self) -> str:
         return json.dumps(asdict(self) | {"tasks": [asdict(task) for task in self.tasks.values()]})
@@ -151,7 +182,7 @@ class Benchmark:
         fields = json.loads(text)
         fields["tasks"] = {task["task"]: Task(**task) for task in fields["tasks"]}
         parts = {"edges": Edge, "prerequisites": Prerequisite, "terms": Term, "groups": Group, "sizes": Size}
-        for key, part in parts.items():
+        for key, part in (parts | {"harnesses": HarnessFormat}).items():
             fields[key] = [part(**each) for each in fields[key]]
         for key in ("factors", "bins"):
             fields[key] = [

@@ -8,8 +8,8 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from spatialiq.benchmarks import builtin_definitions, composites, hierarchy
-from spatialiq.benchmarks.benchmark import OVERALL, Benchmark, Bin, Factor, Group, Size, Task
+from spatialiq.benchmarks import builtin_definitions, composites, harness_definitions, hierarchy
+from spatialiq.benchmarks.benchmark import OVERALL, Benchmark, Bin, Factor, Group, HarnessFormat, Size, Task
 from spatialiq.benchmarks.faults import BadKeyError
 from spatialiq.benchmarks.schema import (
     KEYS_UNDER,
@@ -43,7 +43,7 @@ def parse_definition(toml: str, source: str) -> Benchmark:
 
 @cache
 def builtin_benchmark(name: str) -> Benchmark:
-    return parse_definition(builtin_definitions()[name], f"builtin/{name}.toml")
+    return parse_definition((builtin_definitions() | harness_definitions())[name], f"builtin/{name}.toml")
 
 
 def _explain(error: ErrorDetails) -> BadKeyError:
@@ -69,7 +69,8 @@ def _keys_under(table: str | int) -> list[str]:
 
 
 def _resolve(keys: BenchmarkKeys, key_order: list[str]) -> Benchmark:
-    if keys.headline == OVERALL and OVERALL not in keys.tasks:
+    overall = keys.composites.get(OVERALL, CompositeKeys())
+    if (keys.headline == OVERALL or keys.harnesses) and OVERALL not in keys.tasks:
         keys.composites.setdefault(OVERALL, CompositeKeys())
     _check_names(keys)
     hierarchy.check_hierarchy(keys)
@@ -99,8 +100,24 @@ def _resolve(keys: BenchmarkKeys, key_order: list[str]) -> Benchmark:
         unscored=keys.unscored,
         ids_per_task=keys.ids_per_task,
         shuffled_options=keys.shuffled_options,
+        harnesses=_list_harnesses(keys),
+        defines_overall=bool(overall.model_fields_set - {"name", "chance", "drawn"}),
         **_chance(keys.chance),
     )
+
+
+def _list_harnesses(keys: BenchmarkKeys) -> list[HarnessFormat]:
+    averages = ["micro", "macro", *keys.composites]
+    for each in keys.harnesses:
+        if each.average not in (None, *averages):
+            raise BadKeyError(["harnesses", "average"], f"it must be one of {', '.join(averages)}.")
+    return [
+        HarnessFormat(
+            **each.model_dump(exclude={"attributes"}),
+            attributes={name: [made.field, made.pattern] for name, made in each.attributes.items()},
+        )
+        for each in keys.harnesses
+    ]
 
 
 def _check_names(keys: BenchmarkKeys) -> None:
@@ -141,7 +158,9 @@ def _task(name: str, position: int, keys: TaskKeys) -> Task:
 
 def _composite(name: str, position: int, keys: CompositeKeys) -> Task:
     weights = composites.scale_weights(keys)
-    return Task(name, keys.name or name, position, is_composite=True, is_drawn=keys.drawn, weights=weights)
+    return Task(
+        name, keys.name or name, position, is_composite=True, is_drawn=keys.drawn, chance=keys.chance, weights=weights
+    )
 
 
 def _chance(chance: float | OneOver | None) -> dict[str, Any]:
@@ -177,5 +196,5 @@ def _group(name: str, keys: GroupKeys) -> Group:
 
 def _list_sizes(keys: SizeKeys) -> list[Size]:
     if isinstance(keys.items, dict):
-        return [Size(split, n_items, None) for split, n_items in keys.items.items()]
+        return [Size(None if split == "all" else split, n_items, None) for split, n_items in keys.items.items()]
     return [Size(None, keys.items, keys.clusters)] if keys.items or keys.clusters else []

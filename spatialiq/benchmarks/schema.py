@@ -1,5 +1,6 @@
 """The keys of a `benchmark.toml`, and the values that each may have. `docs/definitions.md` explains them."""
 
+import re
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
@@ -45,7 +46,22 @@ Names = Annotated[list[Text], AfterValidator(_without_repeats)]
 # A column's name is spelled as the readers of tables spell it, so a definition may copy it from the header.
 Column = Annotated[Text, AfterValidator(column_name)]
 Answer = Literal["number", "choice", "text", "image"]
-Role = Literal["model", "task", "item", "score", "cluster", "prediction", "truth", "label", "reply"]
+Role = Literal[
+    "model",
+    "benchmark",
+    "task",
+    "item",
+    "score",
+    "cluster",
+    "repeat",
+    "seed",
+    "step",
+    "prediction",
+    "truth",
+    "label",
+    "reply",
+    "records",
+]
 Count = Annotated[int, Field(gt=0, lt=2**31)]
 
 
@@ -109,6 +125,8 @@ class CompositeKeys(_Keys):
     tasks: Annotated[Names, Field(min_length=1)] | None = None
     all_or_nothing: Annotated[bool | Column, _expecting("true, or the name of an attribute")] = False
     stratified: bool = False
+    chance_adjusted: bool = False
+    chance: Annotated[float, Field(ge=0, lt=1)] | None = None
     drawn: bool = True
 
     @model_validator(mode="after")
@@ -117,6 +135,8 @@ class CompositeKeys(_Keys):
             raise ValueError("it has weights, and so cannot also have mean or tasks")
         if self.stratified and not self.weights:
             raise ValueError("it is stratified, and so needs weights")
+        if self.chance_adjusted and (self.weights or self.mean == "tasks" or self.all_or_nothing):
+            raise ValueError("it is chance-adjusted, and so must pool its rows")
         return self
 
 
@@ -141,6 +161,34 @@ class SizeKeys(_Keys):
         if self.items and self.clusters:
             raise ValueError("it takes items or clusters, not both")
         return self
+
+
+def _compile(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"it is not a regular expression ({error})") from None
+    return pattern
+
+
+Pattern = Annotated[Text, AfterValidator(_compile)]
+
+
+class DerivedAttribute(_Keys):
+    field: Column
+    pattern: Pattern
+
+
+class HarnessKeys(_Keys):
+    harness: Literal["lmms-eval", "vlmevalkit", "inspect", "lm-eval"]
+    names: Pattern
+    metrics: Names = []
+    total: Text | None = None
+    average: Text | None = None
+    subtask: list[Column] | None = None
+    cluster: list[Column] | None = None
+    attributes: dict[Column, DerivedAttribute] = {}
+    one_minus_chance: Text | None = None
 
 
 class BenchmarkKeys(_Keys):
@@ -170,6 +218,7 @@ class BenchmarkKeys(_Keys):
     filler_mark: Text | None = None
     items_differ_by: Names = []
     scores_differ_by: Names = []
+    harnesses: list[HarnessKeys] = []
 
 
 # The model of each table whose keys are fixed, by the first key of its path.
@@ -178,4 +227,5 @@ KEYS_UNDER: dict[str, type[BaseModel]] = {
     "composites": CompositeKeys,
     "groups": GroupKeys,
     "size": SizeKeys,
+    "harnesses": HarnessKeys,
 }

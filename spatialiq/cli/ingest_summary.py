@@ -13,6 +13,7 @@ from spatialiq.ingest.options import Outcome
 from spatialiq.output.writing import show
 from spatialiq.phrases import count, short_path
 from spatialiq.table import Table
+from spatialiq.warehouse.runs import condition_tags
 
 _STATUSES = ["new", "changed", "reverted", "restored", "updated", "removed", "unchanged", "skipped", "refused"]
 
@@ -49,7 +50,7 @@ def _tabulate_runs(runs: list[Outcome], dry_run: bool) -> Table:
             "model": spec.model,
             "modality": spec.modality + (f" ({spec.n_choices})" if spec.n_choices else ""),
             "role": spec.role,
-            "condition": " ".join(spec.condition.values()),
+            "condition": " ".join(condition_tags(spec)),
             "family": spec.family,
             "step": spec.step,
             "size": each.n_items,
@@ -61,6 +62,8 @@ def _tabulate_runs(runs: list[Outcome], dry_run: bool) -> Table:
     ]
     is_default = all(record["benchmark"] == DEFAULT_BENCHMARK for record in records)
     hidden = {"benchmark", "condition"} if is_default else {"role"}
+    if not is_default and all(record["modality"] == "text" for record in records):
+        hidden.add("modality")
     if not dry_run:
         hidden |= {"family", "step", "file"}
     table = Table.from_records(records, [name for name in records[0] if name not in hidden])

@@ -10,7 +10,7 @@ from spatialiq.cli import options, terminal
 from spatialiq.escapes import printable
 from spatialiq.ingest import ROLES
 from spatialiq.paths import INPUT_DIR
-from spatialiq.phrases import short_path
+from spatialiq.phrases import count, short_path
 
 
 def _parse_condition(
@@ -19,6 +19,16 @@ def _parse_condition(
     if not all(re.fullmatch(r"\w+=.+", each) for each in given):
         raise click.BadParameter("write it like judge=gpt-4o.")
     return dict(each.split("=", 1) for each in given) or None
+
+
+def _parse_columns(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str] | None:
+    pairs = [re.fullmatch(r"\s*(\w+)\s*=(.*\S.*)", each) for each in given]
+    if not all(pairs):
+        raise click.BadParameter("write it like item=question_id.")
+    columns = {pair[1].lower(): pair[2] for pair in pairs if pair}
+    if len(columns) < len(set(given)):
+        raise click.BadParameter("it names one role twice. List a wide table's scores like score=a,b,c.")
+    return columns or None
 
 
 @click.command()
@@ -43,6 +53,15 @@ def _parse_condition(
     callback=_parse_condition,
     help="For one file: what else sets its run apart, such as judge=gpt-4o.",
 )
+@click.option("--seed", type=click.IntRange(0), help="For one file: the training seed, which joins the model's id.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="ROLE=NAME",
+    callback=_parse_columns,
+    help="For tables of your own: the column that holds a role, such as item=question_id.",
+)
 @options.warehouse
 def ingest(
     paths: tuple[Path, ...],
@@ -56,12 +75,15 @@ def ingest(
 ) -> None:
     """Load new and changed result files, and benchmark definitions.
 
-    Each PATH is a file, or a folder to search. The default is inference_results/.
+    Each PATH is a file, a folder to search, or another warehouse to merge. The default is inference_results/.
+    The output of lmms-eval, VLMEvalKit, Inspect AI and lm-evaluation-harness needs no flags.
 
     \b
     Examples:
       spatialiq ingest
       spatialiq ingest results.csv --model grpo-step500 --role checkpoint
+      spatialiq ingest scores.jsonl --benchmark mazes --column item=maze --column score=solved
+      spatialiq ingest colleague.duckdb
     """
     from spatialiq.cli.ingest_summary import show_outcomes
     from spatialiq.ingest import pipeline, settings
@@ -79,19 +101,31 @@ def ingest(
 @click.command()
 @click.argument("run")
 @options.benchmark
+@click.option("--purge", is_flag=True, help="Delete all its revisions and replies from the file, for good.")
+@click.option("--yes", is_flag=True, help="Purge without asking first.")
 @options.warehouse
-def remove(run: str, benchmark: str | None, warehouse: Path) -> None:
+def remove(run: str, benchmark: str | None, purge: bool, yes: bool, warehouse: Path) -> None:
     """Take a run out of the tables.
 
-    RUN is a model, model:modality or '#run_id'. Its revisions stay in run_history and response_history.
+    RUN is a model, model:modality or '#run_id'. Its revisions stay in run_history and response_history,
+    unless it is purged.
 
     \b
     Example:
       spatialiq remove gpt:mcq
     """
-    from spatialiq.ingest.pipeline import remove as remove_run
+    from spatialiq.ingest import removal
 
-    removed = remove_run(warehouse, run, benchmark)
-    click.echo(printable(f"Removed {removed.spec.name}."))
+    if purge:
+        revisions = removal.list_revisions(warehouse, run, benchmark)
+        removed = revisions[-1]
+        what = f"{removed.spec.name}, with {count(len(revisions), 'revision')}"
+        if not yes:
+            click.confirm(printable(f"Delete {what}, from {short_path(warehouse)} for good?"), abort=True)
+        removal.purge(warehouse, revisions)
+        click.echo(printable(f"Purged {what}. Reports and exports that were written earlier still have it."))
+    else:
+        removed = removal.remove(warehouse, run, benchmark)
+        click.echo(printable(f"Removed {removed.spec.name}."))
     if path := next((file.path for file in removed.origin.files if file.path.exists()), None):
         terminal.note(f"{short_path(path)} still exists, so an ingest of its folder may load it again.")

@@ -9,13 +9,15 @@ from spatialiq.phrases import quote
 _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,3})?")
 _FULL_WIDTH_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)} | {0xFF0E: "."}
+_WORDS = {"true": 1, "false": 0, "yes": 1, "no": 0}
+ROUNDING = 1e-6  # A score this far outside 0 to 1 is no fault.
 _LARGEST_COUNT = 1_000_000
 
 
 def parse_binary_score(cell: str) -> str:
     if cell.lower() in _MISSING:
         return ""
-    value = {"true": 1, "false": 0}.get(cell.lower(), _parse_number(cell))
+    value = _WORDS.get(cell.lower(), _parse_number(cell))
     if value not in (0, 1):
         raise ValueError(f"score {quote(cell)} is not 0, 1 or blank.")
     return "1" if value else "0"
@@ -24,10 +26,17 @@ def parse_binary_score(cell: str) -> str:
 def parse_fraction(cell: str) -> str:
     if cell.lower() in _MISSING:
         return ""
-    value = {"true": 1, "false": 0}.get(cell.lower(), _parse_number(cell))
-    if value is None or not 0 <= value <= 1:
+    value = _WORDS.get(cell.lower(), _parse_number(cell))
+    if value is None or not -ROUNDING <= value <= 1 + ROUNDING:
         raise ValueError(f"score {quote(cell)} is not a number from 0 to 1, or blank.")
-    return repr(float(value))
+    return repr(min(max(float(value), 0.0), 1.0))
+
+
+def parse_whole_number(cell: str) -> str:
+    value = _parse_number(cell)
+    if value is None or not 0 <= value < 10**18 or value != int(value):
+        raise ValueError(f"{quote(cell)} is not a whole number.")
+    return str(int(value))
 
 
 def parse_name(cell: str) -> str:
@@ -45,6 +54,8 @@ def parse_count(cell: str) -> str:
 
 
 def parse_word(cell: str) -> str:
+    if "\0" in cell:
+        raise ValueError("the cell holds binary data. Export the results again as text.")
     if "\n" in cell or "\r" in cell:
         raise ValueError(f"{quote(cell, 40)} runs over several lines. Look for a stray quote.")
     return "" if cell.lower() in _MISSING else unicodedata.normalize("NFC", cell)

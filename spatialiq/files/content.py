@@ -13,6 +13,7 @@ from spatialiq.files import limits
 from spatialiq.files.errors import BadFileError
 
 Stream = BufferedReader | gzip.GzipFile
+_BLOCK_BYTES = 4_000_000
 
 
 class File(NamedTuple):
@@ -35,10 +36,23 @@ def check_unchanged(file: File) -> None:
 def read_content(path: Path) -> bytes:
     """Return all of a file's bytes, unpacked if it is a gzip file."""
     with open_unpacked(path) as stream:
-        limits.check(path.stat().st_size, limits.FILE_BYTES, "bytes")
-        content = stream.read(limits.FILE_BYTES + 1)
-    limits.check(len(content), limits.FILE_BYTES, "bytes unpacked")
-    return content
+        limits.check(path.stat().st_size, limits.WHOLE_BYTES, "bytes")
+        return b"".join(_limit_whole(read_blocks(stream, path)))
+
+
+def read_blocks(stream: Stream, path: Path) -> Iterator[bytes]:
+    """Yield the rest of an open file, and refuse an archive as soon as it has unpacked to too much."""
+    while block := stream.read(_BLOCK_BYTES):
+        limits.check_unpacked(stream.tell(), path.stat().st_size)
+        yield block
+
+
+def _limit_whole(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    n_bytes = 0
+    for block in blocks:
+        n_bytes += len(block)
+        limits.check(n_bytes, limits.WHOLE_BYTES, "bytes unpacked")
+        yield block
 
 
 @contextmanager

@@ -3,44 +3,69 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 from spatialiq.files import limits
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.raw_rows import HEADER_WITHIN_ROWS, RawRows, find_header
-from spatialiq.files.text import WINDOWS_1252, decode, detect_encoding
+from spatialiq.files.text import WINDOWS_1252, TextFile, open_text
 
 DELIMITERS = ",;\t|"
+_LONGEST_HEADER = 100_000
 
 
-def read_delimited(content: bytes, key: str) -> RawRows:
-    """Return the rows of a file whose header has a column named `key`."""
-    encoding = detect_encoding(content)
-    text = decode(content, encoding).removesuffix("\x1a")  # Windows' `copy` ends a file with this mark.
-    if "\0" in text:
-        line = len(text[: text.index("\0") + 1].splitlines())
-        raise BadFileError("this is binary data, not text. Export the results again as CSV.", line=line)
+def read_delimited(path: Path, key: str) -> Iterator[RawRows]:
+    """Yield the rows of a file whose header has a column named `key`. Only the first batch has the header."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS + 1))
-    text = text.replace("\n\ufeff", "\n")  # `cat` leaves each part's byte-order mark.
-    limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines")
-    text_lines = io.StringIO(text, newline="").readlines()
-    delimiter, header_at = _find_delimiter_and_header(text_lines, key)
-    # Titles are free text, which need not be good CSV.
-    titles = [split_leniently(line, delimiter) for line in text_lines[:header_at]]
-    rows, lines = _parse_with_repairs(text_lines[header_at:], delimiter, header_at + 1)
-    is_windows_text = encoding == WINDOWS_1252 and not text.isascii()
-    return RawRows(
-        titles + rows,
-        [*range(1, header_at + 1), *lines],
-        notes=["read as Windows-1252, since it is not UTF-8"] if is_windows_text else [],
-        has_decimal_commas=delimiter == ";",
-        lacks_final_newline=not text.endswith(("\n", "\r")),
-    )
+    delimiter, first_line = "", 1
+    with open_text(path, newline="") as file:
+        while (text := _read_whole_rows(file)) or not delimiter:
+            # Windows' `copy` ends a file with this mark, and `cat` leaves each part's byte-order mark.
+            text = text.removesuffix("\x1a").replace("\n\ufeff", "\n")
+            _refuse_binary_data(text, first_line)
+            text_lines, header_at = io.StringIO(text, newline="").readlines(), 0
+            if not delimiter:
+                delimiter, header_at = _find_delimiter_and_header(text_lines, key)
+            # Titles are free text, which need not be good CSV.
+            titles = [split_leniently(line, delimiter) for line in text_lines[:header_at]]
+            rows, lines = _parse_with_repairs(text_lines[header_at:], delimiter, first_line + header_at)
+            is_windows_text = file.encoding == WINDOWS_1252 and not text.isascii()
+            yield RawRows(
+                titles + rows,
+                [*range(1, header_at + 1), *lines],
+                notes=["read as Windows-1252, since it is not UTF-8"] if is_windows_text else [],
+                has_header=first_line == 1,
+                has_decimal_commas=delimiter == ";",
+                lacks_final_newline=not text.endswith(("\n", "\r")),
+            )
+            first_line += len(text_lines)
+
+
+def _read_whole_rows(file: TextFile) -> str:
+    """Return a batch that does not end inside a quoted cell, where an odd number of quotes has gone by."""
+    pieces = [file.read_batch()]
+    n_quotes, n_added = pieces[0].count('"'), 0
+    while n_quotes % 2 and (line := file.read_line()):
+        pieces.append(line)
+        n_quotes, n_added = n_quotes + line.count('"'), n_added + len(line)
+        if n_added > limits.CELL_CHARACTERS and line.endswith("\n"):
+            break
+    return "".join(pieces)
+
+
+def _refuse_binary_data(text: str, first_line: int) -> None:
+    """A reply may hold a NUL. A header does not, and a stretch of them is what a failed write leaves."""
+    found = "\0" in text and (re.search(r"\0{16}|^\0", text, re.M) or (first_line == 1 and re.match(r".*\0", text)))
+    if found:
+        line = first_line - 1 + len(text[: found.end()].splitlines())
+        raise BadFileError("this is binary data, not text. Export the results again as CSV.", line=line)
 
 
 def split_leniently(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line[: limits.CELL_CHARACTERS]], delimiter=delimiter, skipinitialspace=True), [])
+    return next(csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True), [])
 
 
 def _find_delimiter_and_header(text_lines: list[str], key: str) -> tuple[str, int]:

@@ -30,6 +30,7 @@ def name_columns(
     rows, lines, n_repeated_headers = _select_data_rows(raw, at, header, key)
     if header[0] == key and _have_unnamed_row_numbers(header, rows):
         header = ["", *header]
+    spelled = [""] * (len(header) - len(raw.rows[at])) + raw.rows[at]
     last_field = len(rows[-1]) - 1
     rows = _trim_ragged_padding(header, rows)
     width = _check_widths(header, rows, lines)
@@ -48,6 +49,7 @@ def name_columns(
         elif name in keep or not _is_filler(name, cells, position):
             name = name or f"(column {position + 1})"
             table.columns[name] = cells
+            table.titles[name] = (spelled[position : position + 1] or [name])[0].replace("\ufeff", "").strip()
             table.convert(name, _trim_cell)
     ends_in_a_cell = raw.lacks_final_newline and lines[-1] == raw.lines[-1] and last_field < width
     if ends_in_a_cell and names[last_field] in table.columns:
@@ -159,6 +161,4 @@ def _is_filler(name: str, cells: Sequence[str], position: int) -> bool:
 def _trim_cell(cell: str) -> str:
     if len(cell) > limits.CELL_CHARACTERS:
         raise ValueError(str(limits.limit_error(limits.CELL_CHARACTERS, "characters in a cell")))
-    if "\0" in cell:
-        raise ValueError("the cell holds binary data. Export the results again as text.")
     return cell.strip()

@@ -11,6 +11,7 @@ class RawRows:
     rows: list[list[str]]
     lines: list[int]  # Each row starts on this line of the file.
     notes: list[str] = field(default_factory=list)
+    has_header: bool = True  # A later batch of a file may lack one.
     has_decimal_commas: bool = False
     lacks_final_newline: bool = False
 

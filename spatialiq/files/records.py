@@ -1,39 +1,33 @@
 """JSON and JSON Lines as a stream of records, each with the line that it starts on."""
 
-import io
 import json
 import re
-from collections.abc import Generator, Iterator
-from contextlib import closing
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 from spatialiq.files import limits
-from spatialiq.files.content import open_unpacked
 from spatialiq.files.errors import BadFileError
-from spatialiq.files.text import decoding_error, detect_encoding
+from spatialiq.files.text import TextFile, open_text
 from spatialiq.phrases import quote
 
 JsonObject = dict[str, Any]
 
 _DECODER = json.JSONDecoder()
 _CONTENT = re.compile(r"[^\s\ufeff\x1a]")  # Joining files can leave byte-order and end-of-file marks between records.
-_BYTES_TO_DETECT_ENCODING = 32_000_000
 
 
-def read_records(path: Path, bytes_to_detect: int = _BYTES_TO_DETECT_ENCODING) -> Iterator[tuple[int, JsonObject]]:
+def read_records(path: Path, bytes_to_detect: int = 0) -> Iterator[tuple[int, JsonObject]]:
     """Yield the objects of a file that has one after another, as JSON Lines does, or has them in one list."""
-    with closing(_read_lines(path, bytes_to_detect)) as lines:
-        cursor = _Cursor(lines)
+    with open_text(path, bytes_to_detect=bytes_to_detect) as file:
+        cursor = _Cursor(file)
         is_list = cursor.skip("[")
         for n_records in count(1):
             if cursor.peek() == "" or (is_list and cursor.peek() == "]"):
                 break
             line = cursor.line
-            limits.check(n_records, limits.LINES, "records", line)
-            if not is_list:
-                limits.check(cursor.measure_line(), limits.JSON_LINE, "characters in a line", line)
+            limits.check(n_records, limits.ROWS, "records", line)
             value = cursor.take_value()
             if not isinstance(value, dict):
                 raise BadFileError("this is not a JSON object. Write one record to a line.", line=line)
@@ -44,6 +38,15 @@ def read_records(path: Path, bytes_to_detect: int = _BYTES_TO_DETECT_ENCODING) -
             raise BadFileError(
                 "the list is not closed, or has text after it. The file may be cut off.", line=cursor.line
             )
+
+
+def read_object(path: Path) -> JsonObject:
+    """Return the content of a file that is one JSON object."""
+    with BadFileError.in_file(path):
+        found = [record for _, record in islice(read_records(path), 2)]
+        if len(found) != 1:
+            raise BadFileError("it should be one JSON object, and is empty or has several. Write it again.")
+    return found[0]
 
 
 def require_field(record: JsonObject, name: str, kind: Any, line: int | None) -> Any:
@@ -58,27 +61,11 @@ def as_text(value: Any) -> str | None:
     return value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _read_lines(path: Path, bytes_to_detect: int) -> Generator[str, None, None]:
-    with open_unpacked(path) as stream:
-        encoding = detect_encoding(stream.read(bytes_to_detect) + stream.readline(bytes_to_detect))
-        stream.seek(0)
-        with io.TextIOWrapper(stream, encoding) as text:
-            for number in count(1):
-                try:
-                    line = text.readline(limits.FILE_BYTES + 1)
-                except UnicodeDecodeError as error:
-                    raise decoding_error(error, number) from error
-                if not line:
-                    return
-                limits.check(len(line), limits.FILE_BYTES, "characters in a line", number)
-                yield line
-
-
 class _Cursor:
     """A place in a JSON file. It holds only the lines that the value being parsed needs."""
 
-    def __init__(self, lines: Iterator[str]) -> None:
-        self._lines = lines
+    def __init__(self, file: TextFile) -> None:
+        self._file = file
         self._text = ""
         self._position = 0
         self.line = 1
@@ -99,7 +86,7 @@ class _Cursor:
         self._position += 1
         return True
 
-    def measure_line(self) -> int:
+    def _measure_line(self) -> int:
         """Return the number of characters from here to the end of the line."""
         end = self._text.find("\n", self._position)
         return (len(self._text) if end < 0 else end) - self._position
@@ -111,8 +98,9 @@ class _Cursor:
             except RecursionError as error:
                 raise BadFileError("the JSON is nested too deeply to be a result.", line=self.line) from error
             except json.JSONDecodeError as error:
-                # The text ends with a whole line, so a value that only goes on further fails at the very end.
-                if error.pos < len(self._text) or not self._read_more():
+                # After a whole line, a value that only goes on further fails at the very end.
+                is_malformed = error.pos < len(self._text) and self._text.endswith("\n")
+                if is_malformed or not self._read_more():
                     raise self._syntax_error(error) from error
             except ValueError as error:
                 raise BadFileError("a number is too long. Mend the line, or delete it.", line=self.line) from error
@@ -127,9 +115,9 @@ class _Cursor:
     def _read_more(self) -> bool:
         """Double the text that is still to be parsed, so that a long value is tried only a few times."""
         kept = self._text[self._position :]
-        limits.check(len(kept), limits.FILE_BYTES, "characters in a record", self.line)
+        limits.check(len(kept), limits.WHOLE_BYTES, "characters in a record", self.line)
         added, n_added = [], 0
-        while n_added <= len(kept) and (line := next(self._lines, "")):
+        while n_added <= len(kept) and (line := self._file.read_line()):
             added.append(line)
             n_added += len(line)
         if added:
@@ -140,7 +128,7 @@ class _Cursor:
         reason = error.msg.removesuffix(" at").removesuffix(" starting")
         reason = "a text is not closed" if "control character" in reason else reason
         # In a record that is spread over many lines, the fault's own line is the one to look at.
-        is_spread = self.measure_line() == 1
+        is_spread = self._measure_line() == 1
         return BadFileError(
             f"the JSON is cut off or malformed ({reason[0].lower()}{reason[1:]}). Mend the line, or delete it.",
             line=self.line + self._text.count("\n", self._position, error.pos) if is_spread else self.line,

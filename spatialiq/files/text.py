@@ -1,11 +1,14 @@
 """Turning bytes into text."""
 
 import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import chardet
 
-from spatialiq.files.content import read_content
+from spatialiq.files import limits
+from spatialiq.files.content import open_unpacked
 from spatialiq.files.errors import BadFileError
 
 WINDOWS_1252 = "cp1252"
@@ -25,19 +28,69 @@ def detect_encoding(content: bytes) -> str:
     return detected["encoding"] or "utf-8"
 
 
-def decode(content: bytes, encoding: str | None = None) -> str:
+def decode(content: bytes) -> str:
     try:
-        return content.decode(encoding or detect_encoding(content))
+        return content.decode(detect_encoding(content))
     except UnicodeDecodeError as error:
-        raise decoding_error(error) from error
+        raise _decoding_error(error, 1) from error
+
+
+class TextFile:
+    """An open file of text in any common encoding. It counts the lines, for the place of a fault."""
+
+    def __init__(self, path: Path, text: io.TextIOWrapper) -> None:
+        self._n_packed = path.stat().st_size
+        self._text = text
+        self._n_characters = 0
+        self._line = 1
+        self.encoding = text.encoding
+
+    def read_line(self) -> str:
+        """Return the next line, or only its next piece if it is longer than a batch."""
+        return self._read(self._text.readline)
+
+    def read_batch(self) -> str:
+        """Return about a batch of whole lines."""
+        pieces = [self._read(self._text.read)]
+        is_more = len(pieces[0]) == limits.BATCH_CHARACTERS
+        while is_more and (piece := self.read_line()):
+            pieces.append(piece)
+            limits.check(sum(map(len, pieces)), limits.WHOLE_BYTES, "characters in a line", self._line)
+            is_more = not piece.endswith(("\n", "\r"))
+        return "".join(pieces)
+
+    def _read(self, read: Callable[[int], str]) -> str:
+        try:
+            text = read(limits.BATCH_CHARACTERS)
+        except UnicodeDecodeError as error:
+            raise _decoding_error(error, self._line) from error
+        self._n_characters += len(text)
+        self._line += text.count("\n")
+        if self._n_characters > limits.SMALL_UNPACKED_BYTES:
+            limits.check_unpacked(self._n_characters, self._n_packed)
+        return text
+
+
+@contextmanager
+def open_text(path: Path, *, newline: str | None = None, bytes_to_detect: int = 0) -> Iterator[TextFile]:
+    """The encoding is judged by the file's start, which is a batch unless `bytes_to_detect` says otherwise."""
+    size = bytes_to_detect or limits.BATCH_CHARACTERS
+    with open_unpacked(path) as stream:
+        encoding = detect_encoding(stream.read(size) + stream.readline(size))
+        stream.seek(0)
+        with io.TextIOWrapper(stream, encoding, newline=newline) as text:
+            yield TextFile(path, text)
 
 
 def read_text(path: Path) -> str:
     """Return a small file that someone typed, with any line ending as a newline."""
-    return io.StringIO(decode(read_content(path)), newline=None).read()
+    with open_text(path) as text:
+        content = text.read_batch()
+        limits.check(len(content), limits.BATCH_CHARACTERS - 1, "characters")
+    return content
 
 
-def decoding_error(error: UnicodeDecodeError, first_line: int = 1) -> BadFileError:
+def _decoding_error(error: UnicodeDecodeError, first_line: int) -> BadFileError:
     """Explain a failed decode of some bytes that begin on `first_line`."""
     return BadFileError(
         f"this is binary data, or damaged {error.encoding.upper()} text. Save it again as UTF-8.",

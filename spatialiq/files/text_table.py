@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from spatialiq.files.errors import BadFileError
@@ -16,6 +16,7 @@ class TextTable:
     notes: list[str]
     has_decimal_commas: bool
     possibly_truncated_column: str | None = None  # The file ends in this column, with no final newline.
+    titles: dict[str, str] = field(default_factory=dict)  # This has each column's name as the file spells it.
     _distinct: dict[str, set[str]] = field(default_factory=dict)
 
     def distinct(self, name: str) -> set[str]:
@@ -63,6 +64,31 @@ class TextTable:
     def iter_rows(self) -> Iterator[tuple[int, dict[str, str]]]:
         for line, *cells in zip(self.lines, *self.columns.values(), strict=True):
             yield line, dict(zip(self.columns, cells, strict=True))
+
+
+def join_tables(batches: Iterable[TextTable]) -> TextTable:
+    """Put a file's batches together. A column that some of them lack is blank there."""
+    remaining = iter(batches)
+    first = last = next(remaining)
+    columns: dict[str, list[str]] = {}
+    lines, notes, titles = list(first.lines), list(first.notes), dict(first.titles)
+    for last in remaining:
+        columns = columns or {name: _share_equal_cells(cells) for name, cells in first.columns.items()}
+        for name in columns | last.columns:
+            cells = _share_equal_cells(last.columns.get(name, [""] * len(last.lines)))
+            columns.setdefault(name, [""] * len(lines)).extend(cells)
+        lines += last.lines
+        notes += [note for note in last.notes if note not in notes]
+        titles |= last.titles
+    if last is first:
+        return first
+    return TextTable(dict(columns), lines, notes, first.has_decimal_commas, last.possibly_truncated_column, titles)
+
+
+def _share_equal_cells(cells: Sequence[str]) -> list[str]:
+    """Most columns have few different cells, and one object for each takes far less memory."""
+    shared: dict[str, str] = {}
+    return list(map(shared.setdefault, cells, cells))
 
 
 def fold_spelling(category: str) -> str:

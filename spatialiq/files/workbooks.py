@@ -49,7 +49,9 @@ def read_early_rows(content: bytes) -> list[list[str]]:
 def _open_workbook(content: bytes) -> Iterator[tuple[zipfile.ZipFile, list[Any]]]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
-        limits.check(sum(entry.file_size for entry in archive.infolist()), limits.WORKBOOK_BYTES, "bytes unpacked")
+        n_unpacked = sum(entry.file_size for entry in archive.infolist())
+        limits.check(n_unpacked, limits.WHOLE_BYTES, "bytes unpacked")
+        limits.check_unpacked(n_unpacked, len(content))
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles that it will not keep.
             yield archive, openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
     except BadFileError:

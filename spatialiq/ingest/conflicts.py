@@ -8,8 +8,9 @@ from spatialiq.files.errors import BadFileError
 from spatialiq.ingest.history import RevisionIndex
 from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.rejections import Rejections
-from spatialiq.ingest.revisions import Revision
+from spatialiq.ingest.revisions import DATAFRAME, Revision
 from spatialiq.phrases import short_path
+from spatialiq.readers import long_table
 from spatialiq.readers.interface import UNDATED, Recency
 
 
@@ -105,9 +106,12 @@ def note_other_folder(candidate: Candidate, previous: Path) -> list[str]:
 
 
 def conflict_error(candidate: Candidate, other: Path, how_to_replace: str) -> BadFileError:
-    is_there = Path(*takewhile(lambda part: part != "*", other.parts)).exists()
+    is_there = other == DATAFRAME or Path(*takewhile(lambda part: part != "*", other.parts)).exists()
     source = f"as does {short_path(other)}" if is_there else f"which came from {short_path(other)} (now gone)"
+    together = ""
+    if is_there and candidate.origin.reader == long_table.NAME and candidate.path.suffix != ".duckdb":
+        together = "Tables with the same columns and different items are one run, if they are named in one ingest. "
     return BadFileError(
-        f"it claims the run {candidate.spec.name}, {source}, and the two files differ. "
+        f"it claims the run {candidate.spec.name}, {source}, and the two files differ. {together}"
         f"Give it another name with --model or runs.toml, or {how_to_replace} to make it the next revision."
     )

@@ -44,10 +44,9 @@ class Definitions:
     """The definitions that lie at or above some files, and the stored ones, which hold where there is no file."""
 
     def __init__(self, files: list[Path], stored: list[DefinitionFile], *, may_replace: bool) -> None:
-        self._stored = {
-            each.benchmark: Definition(each.path, each.toml, parse_definition(each.toml, short_path(each.path)))
-            for each in stored
-        }
+        self._may_replace = may_replace
+        self._merged: set[str] = set()
+        self._stored = {each.benchmark: _parse_stored(each) for each in stored}
         # A deleted file goes on applying to its folder.
         self._deleted = {
             each.path.parent.resolve(): each
@@ -64,6 +63,30 @@ class Definitions:
                 self.refused[path] = error.about(path) if isinstance(error, BadFileError) else str(error)
         self.refused |= self._find_conflicts(may_replace)
         self._found = {path: each for path, each in self._found.items() if path not in self.refused}
+
+    def merge(self, warehouse: Path, stored: list[DefinitionFile]) -> None:
+        """Take in another warehouse's definitions, or refuse them all if one differs from ours."""
+        incoming = [replace(_parse_stored(each), path=warehouse / f"{each.benchmark}.toml") for each in stored]
+        for definition in incoming:
+            ours = self.get(definition.name)
+            differs = ours and ours.benchmark != definition.benchmark and not is_same_place(ours.path, definition.path)
+            if ours and differs and not self._may_replace:
+                raise BadFileError(
+                    f"its definition of {definition.name} differs from the one in {short_path(ours.path)}. "
+                    "Make them the same, or use --replace to take the other warehouse's definitions and runs."
+                )
+        for definition in incoming:
+            if not (ours := self.get(definition.name)) or ours.benchmark != definition.benchmark:
+                self._found = {path: each for path, each in self._found.items() if each.name != definition.name}
+                self._found[definition.path] = definition
+                self._merged.add(definition.name)
+
+    def list_benchmarks(self) -> list[Benchmark]:
+        """Return every benchmark that the user will have defined after this ingest."""
+        return [
+            each.benchmark
+            for each in {each.name: each for each in [*self._stored.values(), *self._found.values()]}.values()
+        ]
 
     def nearest(self, path: Path) -> Path | None:
         """Return the place of the definition that applies to a file's folder."""
@@ -92,7 +115,7 @@ class Definitions:
 
     def plan(self, files: list[Path], benchmarks: set[str]) -> list[DefinitionStep]:
         """Plan the definitions that are among the ingest's files, and those of the benchmarks that it has tables of."""
-        names = benchmarks | {each.name for path, each in self._found.items() if path in files}
+        names = benchmarks | self._merged | {each.name for path, each in self._found.items() if path in files}
         return [self._plan_step(definition) for name in sorted(names) if (definition := self.get(name))]
 
     def _plan_step(self, definition: Definition) -> DefinitionStep:
@@ -139,6 +162,10 @@ class Definitions:
                 advice = "Give this one another name, or use --replace to make it the definition."
                 conflicts[path] = _describe_conflict(definition, at_stored_place, advice)
         return conflicts
+
+
+def _parse_stored(file: DefinitionFile) -> Definition:
+    return Definition(file.path, file.toml, parse_definition(file.toml, short_path(file.path)))
 
 
 def _has_definition(folder: Path) -> bool:

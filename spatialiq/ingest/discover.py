@@ -15,6 +15,10 @@ class Inputs:
     named_files: list[Path]  # The user gave these one by one, and so means them to load.
     files: list[Path]  # These are the named files and all that the folders hold.
 
+    @property
+    def is_one_file(self) -> bool:
+        return not self.folders and len(self.files) == 1
+
 
 def discover(paths: Sequence[Path]) -> Inputs:
     for path in paths:

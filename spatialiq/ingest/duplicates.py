@@ -16,7 +16,10 @@ from spatialiq.readers.rows import ANSWER_COLUMNS, RunRows
 def drop_duplicates(rows: RunRows, keep: str | None) -> tuple[RunRows, bool]:
     """Return the rows without duplicates, and whether any differed. Those are refused unless `keep` chooses."""
     first_rows = rows.frame.loc[~rows.frame.index.duplicated(), list(rows.key)]
-    keys = list(zip(*(map(make_encodable, first_rows[name].tolist()) for name in rows.key), strict=True))
+    columns = (first_rows[name].tolist() for name in rows.key)
+    keys = list(
+        zip(*(map(make_encodable, each) if isinstance(each[0], str) else each for each in columns), strict=True)
+    )
     if len(set(keys)) == len(keys):
         return rows, False
     entries: dict[Hashable, list[Any]] = defaultdict(list)
@@ -33,9 +36,9 @@ def drop_duplicates(rows: RunRows, keep: str | None) -> tuple[RunRows, bool]:
             n_identical += 1
             continue
         if keep is None:
+            advice = rows.advise() or "Delete one, or choose with --duplicates first or last."
             raise BadFileError(
-                f"the item {quote(key[0])} is also on line {entries[earlier][0].line}, and {difference}. "
-                "Delete one, or choose with --duplicates first or last.",
+                f"the item {quote(key[0])} is also on line {entries[earlier][0].line}, and {difference}. {advice}",
                 line=entries[entry][0].line,
             )
         n_differing += 1
@@ -63,6 +66,6 @@ def _list_values(row: Any) -> dict[str, str]:
     return {
         "task": row.task,
         f"score for {row.task}": score,
-        **{f"{name} for {row.task}": getattr(row, name) for name in ANSWER_COLUMNS},
+        **{f"{name} for {row.task}": str(getattr(row, name)) for name in ANSWER_COLUMNS},
         **{f"attribute {name}": value for name, value in row.attributes},
     }

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 from spatialiq import benchmarks
 from spatialiq.errors import SpatialIQError
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.probe import JSON_EXTENSIONS, JSON_LINES_EXTENSIONS, TABLE_EXTENSIONS, FileProbe
-from spatialiq.files.records import read_records
 from spatialiq.ingest import settings
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.discover import Inputs
@@ -18,10 +19,20 @@ from spatialiq.ingest.revisions import Revision
 from spatialiq.ingest.saved_flags import OVERRIDDEN_SETTINGS, SavedFlags
 from spatialiq.phrases import short_path
 from spatialiq.progress import log
-from spatialiq.readers import READERS
-from spatialiq.readers.interface import Context, NotARunError, Origin, Reader, RunSource
+from spatialiq.readers import READERS, long_table
+from spatialiq.readers.interface import (
+    CompanionFileError,
+    Context,
+    GuessedTableError,
+    NotARunError,
+    Origin,
+    Reader,
+    RunSource,
+)
 from spatialiq.readers.runs import RunSpec, Settings, merge_settings
 
+# These flags hold for every table of an ingest. The others describe one run.
+SHARED_FLAGS = {"benchmark", "columns"}
 # The starts of the names that people give these files by mistake, in lower case.
 _NEAR_MISSES = {
     settings.FILE_NAME: ("runs.toml", "run.toml"),
@@ -34,12 +45,16 @@ class Candidate:
     """A run that a file holds. The plan decides whether it is loaded."""
 
     reader: Reader
-    origin: Origin
+    source: RunSource
     spec: RunSpec
     flags: Settings  # These are given now, or were saved when the file was loaded.
     is_described: bool = False  # Flags or a runs.toml say something of it, so it is more than a stray copy.
-    supersedes: tuple[Path, ...] = ()
+    is_named: bool = False
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def origin(self) -> Origin:
+        return self.source.origin
 
     @property
     def path(self) -> Path:
@@ -59,19 +74,27 @@ def identify_runs(
     identifier = _Identifier(inputs, flags, revisions, definitions)
     candidates: list[Candidate] = []
     claimed: set[Path] = set()  # One run may have many files.
-    rejections = Rejections()
+    rejected: dict[Path, Rejections] = {}
+
+    def identify(path: Path, *, may_guess: bool = False) -> None:
+        if path not in claimed:
+            found, rejected[path] = identifier.identify(path, may_guess=may_guess)
+            candidates.extend(found)
+            claimed.update(file.path for candidate in found for file in candidate.origin.files)
+
     for path in inputs.files:
-        if path.name == benchmarks.FILE_NAME:
-            if path in definitions.refused:
-                rejections |= Rejections({path: definitions.refused[path]})
-        elif path not in claimed:
-            found, rejected = identifier.identify(path)
-            candidates += found
-            claimed |= {file.path for candidate in found for file in candidate.origin.files}
-            if rejected:
-                rejections |= rejected
+        if path.name != benchmarks.FILE_NAME:
+            identify(path)
+        elif path in definitions.refused:
+            rejected[path] = Rejections({path: definitions.refused[path]})
+    for path in list(identifier.holders):
+        identify(path)
+    with_own_names = {each.spec.benchmark for each in candidates if each.origin.reader == long_table.NAME}
+    for path, benchmark in list(identifier.guessed.items()):
+        if benchmark not in with_own_names or any(run.is_current and run.is_at(path) for run in revisions):
+            identify(path, may_guess=True)
     identifier.warn_of_unused_settings()
-    return candidates, rejections
+    return candidates, reduce(or_, filter(None, rejected.values()), Rejections())
 
 
 class _Identifier:
@@ -86,29 +109,35 @@ class _Identifier:
         self._settings_files = settings.SettingsFiles()
         self._origins: dict[str, list[Origin]] = defaultdict(list)
         for revision in revisions:
-            self._origins[revision.origin.files[0].sha256].append(revision.origin)
+            for origin in revision.parts:
+                self._origins[origin.files[0].sha256].append(origin)
+        self.guessed: dict[Path, str | None] = {}  # Each table that fits only by usual names has its benchmark here.
+        self.holders: list[Path] = []  # The user named files that stand for these.
 
-    def identify(self, path: Path) -> tuple[list[Candidate], Rejections]:
+    def identify(self, path: Path, *, may_guess: bool = False) -> tuple[list[Candidate], Rejections]:
         """Return neither runs nor a rejection for a file that is plainly something else, such as a README."""
         is_named = path in self._inputs.named_files
         is_described = bool(
-            self._flags.keys() - {"benchmark"}
+            (self._flags.keys() - SHARED_FLAGS and self._inputs.is_one_file)
             or self._settings_files.has_own_entry(path)
             or self._saved_flags.may_have_some(path)
         )
         probe = FileProbe(path, whatever_extension=is_named or is_described)
+        context = Context(is_named=is_named, is_described=is_described, may_guess=may_guess, stored=self._origins)
         try:
-            context = self._add_settings(
-                probe, Context(is_named=is_named, is_described=is_described, stored=self._origins)
-            )
+            context = self._add_settings(probe, context)
             for reader in READERS:
                 if reader.benchmark is None and (blocked := self._block_by_definition(probe, context)):
                     return [], blocked
                 if candidates := self._find_candidates(reader, probe, context):
                     return candidates, Rejections()
             self._raise_why_not_a_run(probe, context)
+        except CompanionFileError as companion:
+            self.holders += companion.holders if is_named else []
         except (BadFileError, NotARunError) as error:
-            return [], Rejections.from_error(path, error)
+            if isinstance(error, GuessedTableError):
+                self.guessed[path] = context.settings.get("benchmark") or self._name_by_place(probe)
+            return [], Rejections.from_error(path, error, is_named=is_named)
         return [], Rejections()
 
     def warn_of_unused_settings(self) -> None:
@@ -129,8 +158,14 @@ class _Identifier:
             # A file that has held several runs is ambiguous only if its rows have changed, which is not yet known.
             with suppress(BadFileError):
                 given = self._gather_settings(probe.path, probe.file.sha256).settings
-        definition = self._definitions.get(given.get("benchmark") or self._name_by_place(probe))
-        return replace(context, settings=given, definition=definition.benchmark if definition else None)
+        definition = self._definitions.get(name := given.get("benchmark") or self._name_by_place(probe))
+        return replace(
+            context,
+            settings=given,
+            definition=definition.benchmark if definition else None,
+            has_benchmark=bool(name),
+            definitions=self._definitions.list_benchmarks(),
+        )
 
     def _gather_settings(self, path: Path, sha256: str, listed_as: Path | None = None) -> _UserSettings:
         listed = self._settings_files.for_file(listed_as or path)
@@ -146,8 +181,9 @@ class _Identifier:
         if name := self._definitions.name_for(probe.path):
             return name
         for run in self._revisions:
-            is_eligible = run.is_current and run.path.name == probe.path.name and not run.flags.get("benchmark")
-            if is_eligible and self._definitions.get(run.spec.benchmark):
+            is_eligible = run.is_current and run.has_file_name(probe.path) and not run.flags.get("benchmark")
+            is_by_column = run.origin.scan and "benchmark" in run.origin.scan.defaults
+            if is_eligible and not is_by_column and self._definitions.get(run.spec.benchmark):
                 has_moved_here = run.is_gone() and run.origin.files[0].sha256 == probe.file.sha256
                 if run.is_at(probe.path) or has_moved_here:
                     return run.spec.benchmark
@@ -162,33 +198,44 @@ class _Identifier:
 
     def _find_candidates(self, reader: Reader, probe: FileProbe, context: Context) -> list[Candidate]:
         sources = reader.find(probe, context)
-        candidates = [self._describe(reader, source, probe, context, is_alone=len(sources) == 1) for source in sources]
-        if reader.benchmark or not candidates:
+        has_several = len({each.defaults.get("model") for each in sources}) > 1
+        candidates = [self._describe(reader, source, probe, context, has_several=has_several) for source in sources]
+        if reader.benchmark or reader.is_harness:
             return candidates
-        # Flags that were saved with a table's rows can name another benchmark than the one that it was read for.
-        definition = self._definitions.get(candidates[0].spec.benchmark)
-        if (benchmark := definition.benchmark if definition else None) is context.definition:
-            return candidates
-        context = replace(context, definition=benchmark)
-        sources = reader.find(probe, context)
-        named = [
-            replace(each, defaults=each.defaults | {"benchmark": candidates[0].spec.benchmark}) for each in sources
-        ]
-        return [self._describe(reader, source, probe, context, is_alone=len(sources) == 1) for source in named]
+        # Saved flags or the table's own column can name another benchmark than the one that it was read for.
+        settled = []
+        for name in dict.fromkeys(each.spec.benchmark for each in candidates):
+            definition = self._definitions.get(name)
+            if (benchmark := definition.benchmark if definition else None) is context.definition:
+                settled += [each for each in candidates if each.spec.benchmark == name]
+                continue
+            defined = replace(context, definition=benchmark)
+            named = [
+                replace(each, defaults={"benchmark": name} | each.defaults) for each in reader.find(probe, defined)
+            ]
+            again = [self._describe(reader, source, probe, defined, has_several=has_several) for source in named]
+            settled += [each for each in again if each.spec.benchmark == name]
+        return settled
 
     def _describe(
-        self, reader: Reader, source: RunSource, probe: FileProbe, context: Context, *, is_alone: bool
+        self, reader: Reader, source: RunSource, probe: FileProbe, context: Context, *, has_several: bool
     ) -> Candidate:
         user = self._gather_settings(source.origin.path, source.origin.sha256, listed_as=probe.path)
         given, flags = user.settings, user.flags_to_save
-        if "model" in given and not is_alone:
+        if "model" in given and has_several:
             raise BadFileError("it holds several models, so it cannot be given one name. Edit its model column.")
-        if benchmark := reader.benchmark:
+        if reader.benchmark or reader.is_harness:
+            flags = {name: value for name, value in flags.items() if name != "columns"}
+        # A folder's --benchmark is for the tables in it, and not for the many benchmarks that a harness has run.
+        is_left_alone = reader.is_harness and not (context.is_named or context.is_described)
+        if benchmark := source.defaults["benchmark"] if is_left_alone else reader.benchmark:
             if context.is_named and given.get("benchmark", benchmark) != benchmark:
                 raise BadFileError(f"it is a {benchmark} file, not {given['benchmark']}.")
             flags = {name: value for name, value in flags.items() if name != "benchmark"}
         else:
-            benchmark = given.get("benchmark") or source.defaults.get("benchmark") or self._name_by_place(probe)
+            # A table gives its own benchmark only through a column that is mapped to it, or where nothing else does.
+            stated = [given, source.defaults] if reader.is_harness else [source.defaults, given]
+            benchmark = stated[0].get("benchmark") or stated[1].get("benchmark") or self._name_by_place(probe)
             if not benchmark or benchmark in benchmarks.builtin_definitions():
                 raise context.rejection(
                     "it is a table of scores. Give its benchmark a name of its own with --benchmark, "
@@ -199,11 +246,11 @@ class _Identifier:
         hints = [hint for key, hint in source.hints.items() if key not in given | given.get("condition", {})]
         return Candidate(
             reader,
-            source.origin,
+            source,
             reader.describe(source, given | {"benchmark": benchmark}),
             flags,
             is_described=bool(self._flags or self._settings_files.for_file(probe.path)),
-            supersedes=source.supersedes,
+            is_named=context.is_named,
             notes=user.notes + hints,
         )
 
@@ -213,8 +260,8 @@ class _Identifier:
             raise NotARunError("it is a broken link")
         if self._saved_flags.may_have_some(path):
             self._gather_settings(path, probe.file.sha256)  # This refuses a file that could be any of several runs.
-        if probe.has_extension(*JSON_LINES_EXTENSIONS):
-            next(read_records(path), None)  # An unreadable file must not pass for one of an unknown kind.
+        if probe.has_extension(*TABLE_EXTENSIONS, *JSON_LINES_EXTENSIONS):
+            probe.check_readable()
         if probe.has_extension(*JSON_LINES_EXTENSIONS) or (probe.keys and context.is_named):
             reason = "its records are not the per-item results of a benchmark that spatialiq knows."
             raise _find_explanation(probe, context, for_any_benchmark=True) or context.rejection(reason)
@@ -227,7 +274,7 @@ class _Identifier:
 
 def could_hold_runs(path: Path) -> bool:
     """Return whether a file's name leaves it possible that it, or a file that it lists, will be loaded."""
-    return path.name.lower().endswith((*TABLE_EXTENSIONS, *JSON_EXTENSIONS, *_NEAR_MISSES))
+    return path.name.lower().endswith((*TABLE_EXTENSIONS, *JSON_EXTENSIONS, ".eval", ".zip", *_NEAR_MISSES))
 
 
 def _find_explanation(probe: FileProbe, context: Context, *, for_any_benchmark: bool = False) -> SpatialIQError | None:

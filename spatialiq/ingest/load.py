@@ -14,11 +14,13 @@ from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.duplicates import drop_duplicates
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import Revision, RevisionStore
+from spatialiq.ingest.spellings import TaskSpellings
 from spatialiq.ingest.staging import Stager
 from spatialiq.ingest.steps import Plan, Step
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track
-from spatialiq.readers.interface import NotARunError
+from spatialiq.readers import long_table
+from spatialiq.readers.interface import NotARunError, UnscoredError
 from spatialiq.warehouse.benchmarks import store_definition
 from spatialiq.warehouse.engine import Connection
 
@@ -55,6 +57,7 @@ class _Loader:
         self._duplicates = duplicates
         self._store = RevisionStore(connection)
         self._stager = Stager(connection)
+        self._spellings = TaskSpellings(connection)
         self._sizes = {each.spec.identity: each.n_items for each in self._store.revisions.values() if each.is_current}
 
     def load(self, plan: Plan, track: Track) -> Loaded:
@@ -65,7 +68,7 @@ class _Loader:
             try:
                 runs.append(self._apply_step(step))
             except (BadFileError, NotARunError) as error:
-                rejections |= Rejections.from_error(step.candidate.path, error)
+                rejections |= Rejections.from_error(step.candidate.path, error, is_named=step.candidate.is_named)
         self._store.save()
         for file in (file for step in plan.definitions for file in step.to_store):
             store_definition(self._connection, file)
@@ -101,15 +104,17 @@ class _Loader:
 
     def _read_and_store(self, step: Step) -> tuple[int, list[str]]:
         candidate = step.candidate
-        rows = candidate.reader.read(candidate.origin, candidate.spec)
+        rows = candidate.reader.read(candidate.source, candidate.spec)
         for file in candidate.origin.files:
             with BadFileError.in_file(file.path):
                 check_unchanged(file)
-        rows, had_to_choose = drop_duplicates(rows, self._duplicates)
         if rows.frame["score"].isna().all():
-            raise BadFileError("there is no scored item. Write the results again, or delete the file.")
+            raise UnscoredError("there is no scored item. Write the results again, or delete the file.")
+        rows, had_to_choose = drop_duplicates(rows, self._duplicates)
+        if candidate.origin.reader == long_table.NAME:
+            rows = self._spellings.unify(candidate.spec.benchmark, rows)
         run_id = self._store.next_run_id
-        n_items = self._stager.insert(run_id, candidate.spec.benchmark, rows.frame)
+        n_items = self._stager.insert(run_id, candidate.spec.benchmark, rows)
         self._store.add(candidate.spec, step.origin, n_items, self._duplicates if had_to_choose else None)
         return run_id, list(rows.notes)
 

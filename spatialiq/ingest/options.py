@@ -17,6 +17,7 @@ class IngestOptions:
     prune: bool = False
     keep_going: bool = False
     duplicates: str | None = None
+    is_dataframe: bool = False  # The one path is a temporary copy of a DataFrame.
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,10 @@ def as_table(outcomes: list[Outcome]) -> Table:
             "n_items": each.n_items,
             "notes": "; ".join(each.notes),
             "n_warnings": each.n_warnings,
+            "seed": each.spec.seed if each.spec else None,
         }
         for each in outcomes
     ]
-    return Table.from_records(records, ["path", "status", *described, "revision", "n_items", "notes", "n_warnings"])
+    return Table.from_records(
+        records, ["path", "status", *described, "revision", "n_items", "notes", "n_warnings", "seed"]
+    )

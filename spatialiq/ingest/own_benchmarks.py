@@ -13,6 +13,7 @@ from spatialiq.ingest.cross_run_checks import describe_contradiction
 from spatialiq.ingest.definitions import Definition
 from spatialiq.ingest.revisions import Revision
 from spatialiq.phrases import count, listed, quote, short_path
+from spatialiq.readers import long_table
 from spatialiq.readers.scans import Layout
 from spatialiq.warehouse.engine import Connection, fetch_as
 from spatialiq.warehouse.sql_folders import sql_files
@@ -112,7 +113,8 @@ def _find_cluster_faults(
 
 def _note_outdated_runs(benchmark: Benchmark, runs: Collection[Revision]) -> list[str]:
     layout = Layout.from_benchmark(benchmark)
-    outdated = [run for run in runs if not layout.reads_like(run.origin.scan.layout if run.origin.scan else Layout())]
+    tables = [run for run in runs if run.origin.reader == long_table.NAME]
+    outdated = [run for run in tables if not layout.reads_like(run.origin.scan.layout if run.origin.scan else Layout())]
     if not outdated:
         return []
     return [

@@ -1,27 +1,29 @@
-"""`ingest` and `remove`, from start to finish."""
+"""`ingest`, from start to finish."""
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
+from spatialiq.ingest import merge, shards
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.discover import Inputs, discover
-from spatialiq.ingest.identify import could_hold_runs, identify_runs
+from spatialiq.ingest.identify import SHARED_FLAGS, Candidate, could_hold_runs, identify_runs
 from spatialiq.ingest.load import Loaded, LoadedRun, apply_plan
 from spatialiq.ingest.options import IngestOptions, Outcome
 from spatialiq.ingest.plan import make_plan
 from spatialiq.ingest.rejections import Rejections
-from spatialiq.ingest.revisions import Revision, RevisionStore, load_revisions
+from spatialiq.ingest.revisions import DATAFRAME, Revision, load_revisions
 from spatialiq.ingest.steps import Plan
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track, untracked
+from spatialiq.readers import READERS
 from spatialiq.warehouse import locks, store
 from spatialiq.warehouse.benchmarks import DefinitionFile, stored_definitions
 from spatialiq.warehouse.engine import Connection
-from spatialiq.warehouse.runs import find_run, run_name
 
 _WARNED_RUNS = "select run_id from checks.findings where severity = 'warning'"
 
@@ -31,44 +33,43 @@ def ingest(warehouse: Path, request: IngestOptions, track: Track = untracked) ->
     if request.duplicates not in (None, "first", "last"):
         raise SpatialIQError(f"duplicates must be first or last, not {request.duplicates!r}.")
     inputs = discover(request.paths)
-    flags_for_one_run = sorted(request.flags.keys() - {"benchmark"})
-    if flags_for_one_run and (inputs.folders or len(inputs.files) != 1):
-        raise SpatialIQError(
-            f"--{flags_for_one_run[0].replace('_', '-')} describes one run, so name exactly one file. "
-            "For several, use a runs.toml."
-        )
+    if any(path.exists() and warehouse.exists() and path.samefile(warehouse) for path in inputs.named_files):
+        raise SpatialIQError(f"{short_path(warehouse)} is the warehouse itself, and cannot be merged into itself.")
     # Taking the lock makes the warehouse's folder, which an ingest of the wrong folder should not leave behind.
     may_write = store.exists(warehouse) or inputs.named_files or any(map(could_hold_runs, inputs.files))
-    with locks.sole_writer(warehouse) if may_write and not request.dry_run else nullcontext():
-        return _Ingest(warehouse, request, inputs, track).run()
+    with locks.sole_writer(warehouse) if may_write and not request.dry_run else nullcontext(), ExitStack() as stack:
+        for reader in READERS:
+            stack.callback(reader.release)
+        return _Ingest(warehouse, request, inputs, track).run(stack)
 
 
-def remove(warehouse: Path, name: str, benchmark: str | None = None) -> Revision:
-    """Take a run out of the views, and return its last revision. All its revisions stay in the history."""
-    with store.reading(warehouse) as connection:
-        find_run(connection, name, benchmark)  # A wrong name should not cost a copy of the warehouse.
-    with store.writing(warehouse) as connection:
-        run = find_run(connection, name, benchmark)
-        if not run.is_current:
-            raise SpatialIQError(f"Revision {run.revision} of {run_name(run)} is not current: only the history has it.")
-        revisions = RevisionStore(connection)
-        revisions.retire(run.run_id)
-        revisions.save()
-    return revisions.revisions[run.run_id]
+def _without_file(candidate: Candidate) -> Candidate:
+    """Return a DataFrame's run under a place that outlasts the temporary file, and with no flags to remember."""
+    source = replace(candidate.source, origin=replace(candidate.origin, path=DATAFRAME))
+    return replace(candidate, source=source, flags={})
+
+
+def _name_flag(setting: str) -> str:
+    return f"--{setting.replace('_', '-').replace('columns', 'column')}"
+
+
+def _are_of_one_model(candidates: list[Candidate]) -> bool:
+    models = {each.source.defaults.get("model") for each in candidates}
+    return len(models) == 1 and not any(each.reader.benchmark for each in candidates)
 
 
 class _Ingest:
     def __init__(self, warehouse: Path, options: IngestOptions, inputs: Inputs, track: Track) -> None:
         self._warehouse = warehouse
         self._options = options
-        self._inputs = inputs
         self._track = track
         self._revisions, stored = self._read_warehouse()
-        self._definitions = Definitions(inputs.files, stored, may_replace=options.replace)
+        self._inputs = inputs if options.replace else shards.add_stored_shards(inputs, self._revisions)
+        self._definitions = Definitions(self._inputs.files, stored, may_replace=options.replace)
         self._n_warnings: Counter[int] | None = None  # These are counted by run once the statistics are refreshed.
 
-    def run(self) -> list[Outcome]:
-        candidates, rejections = identify_runs(self._inputs, self._options.flags, self._revisions, self._definitions)
+    def run(self, stack: ExitStack) -> list[Outcome]:
+        candidates, rejections = self._find_candidates(stack)
         plan_without = partial(make_plan, self._options, self._inputs, self._revisions, self._definitions, candidates)
         plan = plan_without(rejections)
         if not plan.writes:
@@ -82,6 +83,30 @@ class _Ingest:
                 plan = plan_without(rejections)
             self._stop_if_failed(plan)
         return self._list_outcomes(plan, loaded)
+
+    def _find_candidates(self, stack: ExitStack) -> tuple[list[Candidate], Rejections]:
+        flags, inputs = self._options.flags, self._inputs
+        warehouses = list(filter(merge.is_a_warehouse, inputs.named_files))
+        if warehouses and flags:
+            raise SpatialIQError(f"Another warehouse's runs are merged as they are, without {_name_flag(min(flags))}.")
+        merged = [merge.find_runs(path, self._definitions, stack) for path in warehouses]
+        others = replace(inputs, files=[path for path in inputs.files if path not in warehouses])
+        candidates, rejections = identify_runs(others, flags, self._revisions, self._definitions)
+        if (
+            (for_one_run := flags.keys() - SHARED_FLAGS)
+            and not inputs.is_one_file
+            and not _are_of_one_model(candidates)
+        ):
+            raise SpatialIQError(
+                f"{_name_flag(min(for_one_run))} describes one run, so name exactly one file, or one model's "
+                "files from a harness or in tables of your own. For several, use a runs.toml."
+            )
+        if self._options.is_dataframe:
+            candidates = list(map(_without_file, candidates))
+        candidates = shards.join_shards(candidates, self._revisions)
+        for found, rejected in merged:
+            candidates, rejections = candidates + found, rejections | rejected
+        return candidates, rejections
 
     def _read_warehouse(self) -> tuple[list[Revision], list[DefinitionFile]]:
         if not store.exists(self._warehouse):
@@ -121,7 +146,7 @@ class _Ingest:
             lines = [
                 f"There are no result files in {', '.join(map(str, self._options.paths))}.",
                 *(f"Skipped {short_path(path)}: {reason}" for path, reason in skipped.items()),
-                "Load a benchmark's own result files, or a table with the columns model, task, item and score. "
+                "Load a harness's output, a benchmark's own result files, or a table with a score for each item. "
                 "`spatialiq fetch` downloads the paper's.",
             ]
             raise SpatialIQError("\n".join(lines))

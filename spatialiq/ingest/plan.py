@@ -85,7 +85,9 @@ class _Planner:
         return steps, rejections | Rejections(skipped=evaluations.skipped)
 
     def _may_take_over(self, candidate: Candidate, current: Revision) -> bool:
-        is_same_file = current.is_at(candidate.path) or current.origin.sha256 == candidate.origin.sha256
+        is_same_file = current.origin.sha256 == candidate.origin.sha256 or any(
+            current.is_at(each.path) for each in candidate.origin.shards or [candidate.origin]
+        )
         is_later = UNDATED < current.origin.recency < candidate.origin.recency
         return is_same_file or is_later or self._options.replace or self._index.is_to_be_pruned(current)
 
@@ -143,7 +145,7 @@ class _Planner:
 
     def _is_superseded(self, run: Revision) -> bool:
         """Return whether another file replaces this run's, or --prune finds its rows gone from a multi-run table."""
-        if any(run.path.resolve() in each.supersedes for each in self._candidates if each.supersedes):
+        if any(run.path.resolve() in each.source.supersedes for each in self._candidates if each.source.supersedes):
             return True
         # This is only for a run that was one part of its file. A whole file may have been reused on purpose.
         file = run.origin.files[0]

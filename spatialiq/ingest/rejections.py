@@ -6,7 +6,7 @@ from typing import Self
 
 from spatialiq.files.errors import BadFileError
 from spatialiq.phrases import short_path
-from spatialiq.readers.interface import NotARunError
+from spatialiq.readers.interface import NotARunError, UnscoredError
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,9 @@ class Rejections:
     blocked: dict[Path, Path] = field(default_factory=dict)  # Each of these tables has a refused definition.
 
     @classmethod
-    def from_error(cls, path: Path, error: BadFileError | NotARunError) -> Self:
+    def from_error(cls, path: Path, error: BadFileError | NotARunError, *, is_named: bool = True) -> Self:
+        if isinstance(error, UnscoredError) and not is_named:
+            return cls(skipped={path: str(error)})
         return cls({path: error.about(path)}) if isinstance(error, BadFileError) else cls(skipped={path: str(error)})
 
     def __or__(self, other: "Rejections") -> "Rejections":

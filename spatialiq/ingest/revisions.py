@@ -14,7 +14,7 @@ from spatialiq.ingest.staging import insert_frame
 from spatialiq.readers.interface import Origin, Recency
 from spatialiq.readers.runs import RunSpec, Settings
 from spatialiq.readers.scans import Scan
-from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.engine import Connection, fetch_value
 
 _REVISIONS = """
 select any_value(runs) as run, list(files order by files.path) as files
@@ -23,6 +23,8 @@ group by run_id
 order by run_id
 """
 _SCORED_MARK = " scored"
+# A run from a DataFrame has this in place of its file's path. The next such run of its name is its next revision.
+DATAFRAME = Path("<DataFrame>")
 
 
 class _StoredOptions(BaseModel):
@@ -34,6 +36,7 @@ class _StoredOptions(BaseModel):
     stamp: str = ""  # This is the time of the evaluation, with a mark if the file is scored.
     path: str | None = None
     scan: Scan | None = None
+    shard: Scan | None = None  # Where a table lies in several files, this is the scan of the row's own.
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,19 @@ class Revision:
     def path(self) -> Path:
         return self.origin.path
 
+    @property
+    def parts(self) -> tuple[Origin, ...]:
+        """The origin of each of its shards, or else its own."""
+        return self.origin.shards or (self.origin,)
+
     def is_at(self, path: Path) -> bool:
-        return is_same_place(self.path, path)
+        return any(is_same_place(each.path, path) for each in self.parts)
+
+    def has_file_name(self, path: Path) -> bool:
+        return any(each.path.name == path.name for each in self.parts)
 
     def is_gone(self) -> bool:
-        return not any(file.path.exists() for file in self.origin.files)
+        return self.path != DATAFRAME and not any(file.path.exists() for file in self.origin.files)
 
 
 def is_same_place(first: Path, second: Path) -> bool:
@@ -75,10 +86,11 @@ class RevisionStore:
         self._connection = connection
         self._stored = {each.run_id: each for each in load_revisions(connection)}
         self.revisions = dict(self._stored)
+        self._last_purged_id = fetch_value(connection, "select coalesce(max(run_id), 0) from raw.purged_runs")
 
     @property
     def next_run_id(self) -> int:
-        return 1 + max(self.revisions, default=0)
+        return 1 + int(max(self._last_purged_id, *self.revisions, 0))
 
     def add(self, spec: RunSpec, origin: Origin, n_items: int, duplicates: str | None) -> None:
         """Add a run's next revision under `next_run_id`. It is not yet current."""
@@ -103,7 +115,9 @@ class RevisionStore:
 
     def rename(self, old: RunSpec, new: RunSpec) -> None:
         """Move all of a run's revisions to a name that has none."""
-        name = {part: getattr(new, part) for part in ("model", "modality", "condition", "base_model", "n_choices")}
+        name = {
+            part: getattr(new, part) for part in ("model", "modality", "condition", "base_model", "n_choices", "seed")
+        }
         for each in self._find_revisions(old):
             self.revisions[each.run_id] = replace(each, spec=replace(each.spec, **name))
 
@@ -145,10 +159,17 @@ def _parse_revision(run: dict[str, Any], files: list[dict[str, Any]]) -> Revisio
             sha256=options.sha256 or files[0]["sha256"],
             recency=Recency(options.stamp.removesuffix(_SCORED_MARK), options.stamp.endswith(_SCORED_MARK)),
             scan=options.scan,
+            shards=tuple(filter(None, map(_parse_shard, files))) if options.shard else (),
         ),
         flags=options.flags,
         duplicates=options.duplicates,
     )
+
+
+def _parse_shard(row: dict[str, Any]) -> Origin | None:
+    scan = _StoredOptions.model_validate_json(row["options"]).shard
+    file = File(Path(row["path"]), row["sha256"], row["n_bytes"])
+    return Origin(row["reader"], row["reader_version"], file.path, (file,), scan.sha256, scan=scan) if scan else None
 
 
 def _as_run_row(revision: Revision) -> dict[str, object]:
@@ -173,15 +194,16 @@ def _as_file_rows(revision: Revision) -> list[dict[str, object]]:
         path=str(origin.path),
         scan=origin.scan,
     )
+    shards = {each.path: each.scan for each in origin.shards}
     return [
         {
             "run_id": revision.run_id,
-            "path": str(file.path),
+            "path": str(DATAFRAME if origin.path == DATAFRAME else file.path),
             "sha256": file.sha256,
             "n_bytes": file.n_bytes,
             "reader": origin.reader,
             "reader_version": origin.reader_version,
-            "options": options.model_dump_json(),
+            "options": options.model_copy(update={"shard": shards.get(file.path)}).model_dump_json(),
         }
         for file in origin.files
     ]

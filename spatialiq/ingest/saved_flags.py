@@ -8,7 +8,7 @@ from spatialiq.readers.runs import Settings
 
 # Among the saved flags, this key holds the runs.toml settings that they overrode.
 OVERRIDDEN_SETTINGS = "overrode"
-_NAMING_FLAGS = {"model", "modality", "choices", "condition", "benchmark"}
+_NAMING_FLAGS = {"model", "modality", "choices", "condition", "benchmark", "seed"}
 
 
 class SavedFlags:
@@ -18,7 +18,7 @@ class SavedFlags:
         self._flags_now = flags_now
 
     def may_have_some(self, path: Path) -> bool:
-        return any(revision.flags and revision.path.name == path.name for revision in self._current)
+        return any(revision.flags and revision.has_file_name(path) for revision in self._current)
 
     def find(self, path: Path, sha256: str, listed: Settings) -> tuple[Settings, list[str]]:
         """Return the flags saved by an earlier ingest that runs.toml has not since changed, and notes on them."""
@@ -38,7 +38,7 @@ class SavedFlags:
     def _find_earlier_load(self, path: Path, sha256: str, listed: Settings) -> Revision | None:
         """Return the run that this file was: by its content and path, or else by its path, or else by its content."""
         runs = self._list_eligible_runs()
-        same_content = [run for run in runs if run.path.name == path.name and _has_hash(run, sha256)]
+        same_content = [run for run in runs if run.has_file_name(path) and _has_hash(run, sha256)]
         if same_path := [run for run in runs if run.is_at(path)]:
             untouched = (run for run in same_content if run in same_path)
             return next(untouched, None) or self._choose_for_new_content(same_path, listed)
@@ -46,12 +46,12 @@ class SavedFlags:
 
     def _list_eligible_runs(self) -> list[Revision]:
         runs = self._current[::-1] if self._flags_now.keys() & {"condition", "benchmark"} else self._current
-        if "model" in self._flags_now:
-            return [run for run in runs if run.flags.get("model") == self._flags_now["model"]]
+        for flag in self._flags_now.keys() & {"model", "seed"}:
+            runs = [run for run in runs if run.flags.get(flag) == self._flags_now[flag]]
         return runs
 
     def _choose_for_new_content(self, same_path: list[Revision], listed: Settings) -> Revision | None:
-        for flag in ("benchmark", "condition"):
+        for flag in ("benchmark", "condition", "seed"):
             if flag not in self._flags_now and len({str(run.flags.get(flag)) for run in same_path}) > 1:
                 raise _ambiguity_error(same_path, flag)
         if "model" in self._flags_now:
@@ -60,7 +60,7 @@ class SavedFlags:
         unflagged = [run for run in same_path if "model" not in run.flags]
         if unflagged or "model" in listed:
             return next(iter(unflagged), None)
-        if len(same_path) > 1:
+        if len({run.flags["model"] for run in same_path}) > 1 or len({run.origin.files for run in same_path}) > 1:
             raise _ambiguity_error(same_path, "model")
         return same_path[0]
 
@@ -74,7 +74,7 @@ class SavedFlags:
 
 def _has_hash(run: Revision, sha256: str) -> bool:
     """Until a table has been parsed, only its file's hash is known, and not those of its runs."""
-    return sha256 in (run.origin.sha256, run.origin.files[0].sha256)
+    return sha256 in {each for origin in run.parts for each in (origin.sha256, origin.files[0].sha256)}
 
 
 def _ambiguity_error(runs: list[Revision], flag: str) -> BadFileError:

@@ -4,10 +4,11 @@ import tomllib
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
+from spatialiq.benchmarks.schema import Column, Role
 from spatialiq.errors import SpatialIQError
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.text import read_text
@@ -44,11 +45,15 @@ class _SettingsKeys(BaseModel):
     role: Annotated[_Role, AfterValidator(str.lower)] | None = Field(None, description=listed(ROLES, "or"))
     family: _Text | None = Field(None, description="text")
     step: _Number | None = Field(None, ge=0, lt=10**18, description="a whole number")
+    seed: _Number | None = Field(None, ge=0, lt=10**18, description="a whole number")
     display_name: _Text | None = Field(None, description="text")
     simulated: bool | None = Field(None, description="true or false")
     # A benchmark's name is also that of a folder in a report and in an export.
     benchmark: _Word | None = Field(None, description="letters, digits, - and _")
     condition: dict[_NotEmpty, _NotEmpty] | None = Field(None, description='names with texts, as in {judge = "gpt-4o"}')
+    columns: dict[Role, Column] | None = Field(
+        None, description=f"roles with names, as in item=question_id, where the roles are {listed(get_args(Role))}"
+    )
 
 
 def validated(settings: Mapping[str, Any], source: str) -> Settings:
@@ -101,7 +106,9 @@ def _read_entries(path: Path) -> dict[str, Settings]:
     except tomllib.TOMLDecodeError as error:
         raise SpatialIQError(f"{short_path(path)} is not valid TOML: {error}.") from error
     for name, entry in entries.items():
-        if not isinstance(entry, dict) or any(isinstance(entry[key], dict) for key in entry.keys() - {"condition"}):
+        if not isinstance(entry, dict) or any(
+            isinstance(entry[key], dict) for key in entry.keys() - {"condition", "columns"}
+        ):
             raise SpatialIQError(
                 f'{short_path(path)}, {name}: put settings under a file\'s name in quotes, as in ["results.csv"].'
             )

@@ -2,14 +2,18 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from spatialiq.files import limits
+from spatialiq.files.spool import SpooledText
 from spatialiq.ingest.redaction import make_encodable, redact
-from spatialiq.readers.rows import ANSWER_COLUMNS, Attributes
+from spatialiq.readers.evaluations import Request
+from spatialiq.readers.rows import ANSWER_COLUMNS, NO_REPEAT, Attributes, RunRows
 from spatialiq.warehouse.engine import Connection
 
 
@@ -24,9 +28,9 @@ class Stager:
             self._item_ids[benchmark][item] = item_id
             self._last_item_id = max(self._last_item_id, item_id)
 
-    def insert(self, run_id: int, benchmark: str, frame: pd.DataFrame) -> int:
-        """Store the frame of a `RunRows` that has no duplicates, and return its number of items."""
-        n_known = self._last_item_id
+    def insert(self, run_id: int, benchmark: str, rows: RunRows) -> int:
+        """Store a run that has no duplicates, and return its number of items."""
+        n_known, frame = self._last_item_id, rows.frame
         frame = frame.reset_index(drop=True).assign(run_id=run_id, item_id=self._assign_ids(benchmark, frame["item"]))
         # An item that has several tasks is described by its first row.
         items = frame.loc[
@@ -39,13 +43,37 @@ class Stager:
         insert_frame(
             self._connection, "raw.run_items", items[["run_id", "item_id", "line"]].assign(attributes=attributes)
         )
-        answers = {name: _convert(frame[name], redact) for name in ANSWER_COLUMNS if frame[name].to_numpy().any()}
-        responses = frame[["run_id", "item_id", "score"]].assign(
-            task=_convert(frame["task"], make_encodable), **answers
-        )
-        blanks_as_null = {name: f"nullif({name}, '')" for name in answers}
-        insert_frame(self._connection, "raw.responses", responses, **blanks_as_null)
+        frame = frame.assign(task=_convert(frame["task"], make_encodable))
+        if "repeat" in frame:
+            samples, frame = _combine_repeats(frame)
+            self._insert_answers("raw.samples", samples)
+        self._insert_answers("raw.responses", frame)
+        self._insert_harness_records(run_id, benchmark, rows)
         return len(items)
+
+    def _insert_answers(self, table: str, frame: pd.DataFrame) -> None:
+        names = [name for name in ANSWER_COLUMNS if frame[name].to_numpy().any()]
+        others = [
+            name for name in self._connection.table(table).columns if name in frame and name not in ANSWER_COLUMNS
+        ]
+        for batch in _split_by_text(frame, names):
+            answers = {name: _convert(batch[name], lambda text: redact(str(text))) for name in names}
+            blanks_as_null = {name: f"nullif({name}, '')" for name in names}
+            insert_frame(self._connection, table, batch[others].assign(**answers), **blanks_as_null)
+
+    def _insert_harness_records(self, run_id: int, benchmark: str, rows: RunRows) -> None:
+        if rows.evaluation:
+            values = [run_id, *map(_make_storable, astuple(rows.evaluation))]
+            self._connection.execute(f"insert into raw.evaluations values ({', '.join('?' * len(values))})", values)
+        if rows.requests:
+            ids = self._item_ids[benchmark]
+            requests = [
+                (run_id, ids[make_encodable(item)], repeat, *map(_make_storable, request))
+                for (item, repeat), request in rows.requests.items()
+            ]
+            columns = ["run_id", "item_id", "repeat", *Request._fields]
+            frame = pd.DataFrame(requests, columns=columns, dtype=object).dropna(axis="columns", how="all")
+            insert_frame(self._connection, "raw.requests", frame.convert_dtypes(convert_string=False))
 
     def _assign_ids(self, benchmark: str, column: pd.Series) -> np.ndarray:
         items, stored, ids = column.tolist(), self._item_ids[benchmark], {}
@@ -64,6 +92,37 @@ def insert_frame(connection: Connection, table: str, frame: pd.DataFrame, **expr
     ]
     # DuckDB would keep a registered frame in memory until the transaction ends, and so every run of an ingest.
     connection.from_df(frame).select(", ".join(selected)).insert_into(table)
+
+
+def _combine_repeats(frame: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the samples, and the responses. A response has its first repeat's answer, and the repeats' mean score."""
+    samples = frame[frame["repeat"] != NO_REPEAT].sort_values("repeat", kind="stable")
+    samples = samples.assign(is_first=~samples.duplicated(["item_id", "task"]))
+    scores = samples.groupby(["item_id", "task"], sort=False)["score"]
+    means = scores.transform("mean")
+    combined = samples.assign(
+        n_repeats=scores.transform("size"),
+        n_scored_repeats=scores.transform("count"),
+        first_score=samples["score"],
+        score=samples["reduced"].fillna(means) if "reduced" in samples else means,
+    )
+    return samples, pd.concat([combined[combined["is_first"]], frame[frame["repeat"] == NO_REPEAT]]).sort_index()
+
+
+def _split_by_text(frame: pd.DataFrame, names: list[str]) -> Iterator[pd.DataFrame]:
+    """Yield the frame in parts if some of its texts wait on disk, so that only one part's are in memory."""
+    spooled = [name for name in names if SpooledText in set(map(type, frame[name].tolist()))]
+    if not spooled:
+        yield frame
+        return
+    sizes = np.sum([list(map(len, frame[name].tolist())) for name in spooled], axis=0)
+    yield from (part for _, part in frame.groupby(np.cumsum(sizes) // limits.BATCH_CHARACTERS))
+
+
+def _make_storable(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_make_storable, value))
+    return make_encodable(value) if isinstance(value, str) else value
 
 
 def _convert(column: pd.Series, convert: Callable[[Any], Hashable]) -> pd.Series:

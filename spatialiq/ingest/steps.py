@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from spatialiq.ingest.definitions import DefinitionStep
 from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.rejections import Rejections
-from spatialiq.ingest.revisions import Revision
+from spatialiq.ingest.revisions import DATAFRAME, Revision
 from spatialiq.readers.interface import Origin
 
 
@@ -23,6 +23,8 @@ class Step:
         if self.stored is None or self.status != "unchanged":
             return True
         now, before = self.origin, self.stored.origin
+        if now.path == DATAFRAME:  # Its temporary file is never the same, and is not stored.
+            return now.scan != before.scan
         return (now.files, now.scan, self.candidate.flags) != (before.files, before.scan, self.stored.flags)
 
 

@@ -47,7 +47,12 @@ class RunPair:
     @property
     def usual_tasks(self) -> list[str]:
         """The headline and the plain tasks. Other composites repeat those, and would only harshen the correction."""
-        return [task for task in self.shared_tasks if task == self.headline or not self._is_composite(task)]
+        tasks = [task for task in self.shared_tasks if task == self.headline or not self._is_composite(task)]
+        is_all_or_nothing = any(term.grouped_by for term in self.benchmark.terms if term.composite == self.headline)
+        # A mean of one task is that task, and one difference gets one test.
+        is_one_score = len(tasks) == 2 and self._is_composite(self.headline) and not is_all_or_nothing
+        is_same_units = len({self.overlap[task].n_shared for task in tasks}) == 1
+        return [self.headline] if is_one_score and is_same_units else tasks
 
     def find_shared_tasks(self, given: Sequence[str]) -> list[str]:
         tasks = self.benchmark.in_order(map(self.benchmark.find_task, given))

@@ -14,7 +14,7 @@ from spatialiq.queries.result import run_query
 from spatialiq.warehouse import store
 from spatialiq.warehouse.benchmarks import load_benchmark
 from spatialiq.warehouse.engine import Connection
-from spatialiq.warehouse.runs import Run, all_revisions, find_run, is_named_by_model, match_revisions, run_name
+from spatialiq.warehouse.runs import Run, all_revisions, condition_tag, find_run, is_named_by_model, match_revisions, run_name
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,8 @@ def short_names(runs: Sequence[Run]) -> dict[int, str]:
 
     def name_with_tags(run: Run) -> str:
         modality = [run.modality] if has_modalities else []
-        return ":".join([run.model, *modality, *(run.condition[key] for key in telling if key in run.condition)])
+        tags = [condition_tag(key, run.condition[key]) for key in telling if key in run.condition]
+        return ":".join([run.model, *modality, *tags])
 
     names = [name_with_tags(run) for run in runs]
     times_used = Counter(names)

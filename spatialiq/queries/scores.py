@@ -46,6 +46,4 @@ def fetch_scores(connection: Connection, runs: Sequence[Run]) -> list[Score]:
 
 def rank_scores(connection: Connection, runs: Sequence[Run], task: str, *, adjust: bool = False) -> list[RankedScore]:
     """Return the scores of runs of one benchmark, best first. A run with no score on the task has no row."""
-    return run_query(
-        RankedScore, connection, "board", benchmark=runs[0].benchmark, runs=run_ids(runs), task=task, adjust=adjust
-    )
+    return run_query(RankedScore, connection, "board", runs=run_ids(runs), task=task, adjust=adjust)

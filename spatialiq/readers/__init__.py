@@ -1,6 +1,9 @@
 """One reader for each format of result file. `interface` says what a reader does."""
 
 from spatialiq.readers import long_table, spatial_iq, spatialgeneval, spatialtree, theory_of_space
+from spatialiq.readers.harnesses.inspect_ai import InspectReader
+from spatialiq.readers.harnesses.sample_logs import SampleLogReader
+from spatialiq.readers.harnesses.vlmevalkit import VlmEvalKitReader
 from spatialiq.readers.interface import Reader
 from spatialiq.readers.mindcube import lmms_samples, native, vlmevalkit
 
@@ -12,7 +15,12 @@ READERS: tuple[Reader, ...] = (
     spatialtree.SpatialTreeReader(),
     native.NativeReader(),
     lmms_samples.LmmsEvalReader(),
-    vlmevalkit.VlmEvalKitReader(),
+    vlmevalkit.NamedSheetReader(),
+    InspectReader(),
+    SampleLogReader(),
+    VlmEvalKitReader(),
+    vlmevalkit.SheetReader(),
     long_table.LongTableReader(),
+    long_table.UsualNamesReader(),
     spatial_iq.ReaderBySettings(),
 )

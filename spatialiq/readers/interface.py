@@ -20,6 +20,22 @@ class NotARunError(SpatialIQError):
     """A file is sound, but is something other than a run. The message says what it is."""
 
 
+class GuessedTableError(NotARunError):
+    """A table fits only by the usual names of its columns. It is loaded unless there are others with our own."""
+
+
+class UnscoredError(BadFileError):
+    """A run has no score yet. It is skipped if it is only one of a folder's files, and is otherwise refused."""
+
+
+class CompanionFileError(NotARunError):
+    """A file belongs to a run that is found through another file, and so needs no word of its own."""
+
+    def __init__(self, holders: Sequence[Path] = ()) -> None:
+        super().__init__("it goes with the files that hold the items")
+        self.holders = holders  # Where the user names this file, these are loaded in its place.
+
+
 class Recency(NamedTuple):
     """Orders the files that a harness writes for one run. Of one evaluation, the scored file is the later."""
 
@@ -41,11 +57,12 @@ class Origin:
     sha256: str  # This stands for the run's content, which may be several files, or part of one.
     recency: Recency = UNDATED
     scan: Scan | None = None
+    shards: tuple["Origin", ...] = ()  # A table that lies in several files has the origin of each here.
 
 
 @dataclass(frozen=True)
 class RunSource:
-    """A run that a reader has found."""
+    """A run that a reader has found. A reader may extend this with what it has learned on the way."""
 
     origin: Origin
     defaults: Settings  # The file itself suggests these. The user's settings override them.
@@ -61,6 +78,9 @@ class Context:
     is_named: bool = False  # The user gave its path, and not just its folder's.
     is_described: bool = False  # Some settings are for this file in particular.
     definition: Benchmark | None = None  # This applies if the file is a table of the user's own.
+    has_benchmark: bool = False  # A flag, a runs.toml or a definition names the benchmark of such a table.
+    may_guess: bool = False  # No table of that benchmark has our own names for its columns.
+    definitions: Sequence[Benchmark] = ()  # These are all the user's, which may say how to read a harness's files.
     stored: Mapping[str, Sequence[Origin]] = field(default_factory=dict)  # These are keyed by their files' hashes.
 
     def rejection(self, reason: str) -> SpatialIQError:
@@ -74,14 +94,22 @@ class Reader(ABC):
     name: ClassVar[str]
     version: ClassVar[int] = 1  # Raise this only when the same file would give other rows.
     benchmark: ClassVar[str | None]  # This is None for a format that serves any benchmark.
+    is_harness: ClassVar[bool] = False  # A harness's files name their own benchmark.
 
     @abstractmethod
     def find(self, probe: FileProbe, context: Context) -> list[RunSource]:
         """Return the runs in a file of this format, and nothing for any other file."""
 
     @abstractmethod
-    def read(self, origin: Origin, run: RunSpec) -> RunRows:
+    def read(self, source: RunSource, run: RunSpec) -> RunRows:
         """Return a run's rows, or raise a BadFileError with the line."""
+
+    def join(self, sources: Sequence[RunSource], stored: Origin | None) -> RunSource | None:
+        """Return one run made of several files, if they hold different items of it. `stored` is the run as loaded."""
+        return None
+
+    def release(self) -> None:  # noqa: B027
+        """Let go of whatever was kept between `find` and `read`."""
 
     def describe(self, source: RunSource, settings: Settings) -> RunSpec:
         """Decide what a run is, from the file's defaults and the user's settings."""

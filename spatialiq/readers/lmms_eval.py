@@ -1,4 +1,4 @@
-"""What lmms-eval's sample files share, whatever the task: `<org>__<model>/<timestamp>_samples_<task>.jsonl`."""
+"""How the benchmarks with readers of their own name a run, from `<org>__<model>/<timestamp>_samples_<task>.jsonl`."""
 
 import re
 from contextlib import suppress
@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spatialiq.files.errors import BadFileError
-from spatialiq.files.records import JsonObject, as_text, read_records, require_field
-from spatialiq.phrases import quote
+from spatialiq.files.records import read_records
 from spatialiq.readers.interface import Recency
 from spatialiq.readers.runs import Settings
 
@@ -33,19 +32,3 @@ def _read_model(summary: Path) -> str:
         for _, record in read_records(summary):
             return "/".join(str(record.get("model_name") or "").strip("/").split("/")[-2:])
     return ""
-
-
-def read_row_number(record: JsonObject, line: int) -> str:
-    """A pass through pandas or a spreadsheet can leave a `doc_id` as 3.0 or "3", so those are accepted too."""
-    given = str(require_field(record, "doc_id", int | float | str, line))
-    if not (number := re.fullmatch(r"([0-9]+)(\.0)?", given)):
-        raise BadFileError(f"doc_id {quote(given, 60)} is not a row number.", line=line)
-    return number[1]
-
-
-def read_reply(record: JsonObject) -> str | None:
-    """Before March 2026, lmms-eval wrote the reply as a list of one."""
-    reply = record.get("filtered_resps")
-    while isinstance(reply, list) and len(reply) == 1:
-        reply = reply[0]
-    return as_text(reply)

@@ -1,16 +1,19 @@
 """A run's rows, as every reader gives them."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from spatialiq.files.cells import parse_whole_number
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.records import as_text
-from spatialiq.phrases import quote
+from spatialiq.files.spool import Text
+from spatialiq.phrases import natural, quote
+from spatialiq.readers.evaluations import Evaluation, Request
 
 ANSWER_COLUMNS = ("prediction", "truth", "label", "reply")
 _COLUMN_TYPES = {
@@ -22,6 +25,9 @@ _COLUMN_TYPES = {
     **dict.fromkeys(ANSWER_COLUMNS, "object"),
     "attributes": "object",
 }
+_OPTIONAL_TYPES = {"repeat": "int64", "reduced": "float64"}
+NO_REPEAT = -1
+SOLE_TASK = "all"  # This is the task of a run that does not divide its items.
 _LARGEST_SCORE = 1e6  # Beyond this, `macros.score_sum` would overflow.
 
 # The names and values of an item's attributes that are not blank.
@@ -34,11 +40,17 @@ class RunRows:
 
     Its index numbers the file's entries, and an entry may give several rows. Two entries are duplicates if they agree
     on the columns of `key`.
+
+    A run with repeats has a row for each, and the column `repeat`, which is NO_REPEAT for a response that has none.
+    The column `reduced` may then give a response's score, in place of the mean of its repeats.
     """
 
     frame: pd.DataFrame
     key: tuple[str, ...]
     notes: Sequence[str] = ()
+    evaluation: Evaluation | None = None
+    requests: Mapping[tuple[str, int], Request] = field(default_factory=dict)  # These are keyed by item and repeat.
+    advise: Callable[[], str | None] = lambda: None  # This says how differing duplicates could be told apart.
 
 
 @dataclass(frozen=True)
@@ -53,15 +65,18 @@ class Row:
     prediction: str | None = None
     truth: str | None = None
     label: str | None = None
-    reply: str | None = None
-    attributes: dict[str, str | None] = field(default_factory=dict)
+    reply: Text | None = None
+    attributes: Mapping[str, str | None] = field(default_factory=dict)
+    repeat: int = NO_REPEAT
+    reduced: float | None = None
 
 
 def make_frame(columns: Mapping[str, Any], entries: Any) -> pd.DataFrame:
     """Return the frame of a `RunRows`, given a sequence for each column and the entry that each row comes from."""
     index = pd.Index(entries)
+    types = _COLUMN_TYPES | {name: dtype for name, dtype in _OPTIONAL_TYPES.items() if name in columns}
     return pd.DataFrame(
-        {name: pd.Series(columns[name], index, dtype, copy=False) for name, dtype in _COLUMN_TYPES.items()}, copy=False
+        {name: pd.Series(columns[name], index, dtype, copy=False) for name, dtype in types.items()}, copy=False
     )
 
 
@@ -71,7 +86,25 @@ def collect_rows(rows: Iterable[Row], key: tuple[str, ...] = ("item",), notes: S
     columns = {name: [getattr(row, name) for row in listed] for name in ("line", "item", "cluster", "task", "score")}
     columns |= {name: [getattr(row, name) or "" for row in listed] for name in ANSWER_COLUMNS}
     columns["attributes"] = [tuple((name, value) for name, value in row.attributes.items() if value) for row in listed]
+    if any(row.repeat != NO_REPEAT for row in listed):
+        columns |= {name: [getattr(row, name) for row in listed] for name in _OPTIONAL_TYPES}
+        key = (*key, "repeat")
     return RunRows(make_frame(columns, np.arange(len(listed))), key, notes)
+
+
+def number_repeats(cells: Sequence[str]) -> list[int]:
+    """Whole numbers stay as they are. Any other names of repeats are numbered from 1, in their natural order."""
+    names = sorted(set(cells), key=natural)
+    try:
+        numbers = {name: int(parse_whole_number(name)) for name in names}
+    except ValueError:
+        numbers = {name: number for number, name in enumerate(names, 1)}
+    return list(map(numbers.__getitem__, cells))
+
+
+def tells_rows_apart(keys: Sequence[Sequence[str]], column: Sequence[str]) -> bool:
+    """Return whether some rows that agree on all the `keys` columns differ in another one."""
+    return len(set(zip(*keys, column, strict=True))) > len(set(zip(*keys, strict=True)))
 
 
 def as_score(value: Any, line: int | None) -> float:

@@ -1,11 +1,13 @@
 """What a run is. This is decided once, at ingest, and nothing later reads meaning into a name."""
 
+import hashlib
 import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from spatialiq.files.errors import BadFileError
 from spatialiq.warehouse.runs import run_name
 
 # The keys and values of a runs.toml entry. They are stored as JSON, so they stay a plain dict once validated.
@@ -14,6 +16,7 @@ Settings = dict[str, Any]
 Identity = tuple[str, str, str, tuple[tuple[str, str], ...]]
 
 _STEP = re.compile(r"(.+?)[-_./](?:global[-_])?(?:step|checkpoint|ckpt|iter|epoch)[-_=]?([0-9]{1,18})", re.IGNORECASE)
+_SEED = re.compile(r"(?:^|[-_./])seed[-_]?([0-9]{1,18})(?:$|[-_./])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class RunSpec:
     step: int | None
     display_name: str | None
     is_simulated: bool
+    seed: int | None
 
     @cached_property
     def identity(self) -> Identity:
@@ -42,19 +46,30 @@ class RunSpec:
 
 
 def merge_settings(earlier: Settings, later: Settings) -> Settings:
-    """The later settings win, within a condition too."""
-    condition = earlier.get("condition", {}) | later.get("condition", {})
-    return earlier | later | ({"condition": condition} if condition else {})
+    """The later settings win, within a condition and the columns too."""
+    tables = {name: earlier.get(name, {}) | later.get(name, {}) for name in ("condition", "columns")}
+    return earlier | later | {name: table for name, table in tables.items() if table}
 
 
 def normalise_model(model: str) -> str:
     return unicodedata.normalize("NFC", model).strip()
 
 
+def as_benchmark_name(text: str) -> str:
+    """A benchmark's name is also that of a folder, so it has only letters, digits, - and _."""
+    name = re.sub(r"[^\w-]+", "_", text).strip("_-") or "unnamed"
+    # Two long names that begin alike must stay two benchmarks.
+    return name if len(name) <= 61 else f"{name[:52]}_{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+
+
 def make_run_spec(settings: Settings, base_model: str | None = None) -> RunSpec:
     """Fill in what the settings leave open. They must give the benchmark, the model and the modality."""
     model = normalise_model(settings["model"])
     base_model = base_model or model
+    if "seed" in settings:
+        seeded = _add_seed(base_model, settings["seed"])
+        model, base_model = seeded + model.removeprefix(base_model), seeded
+    seed = _SEED.search(base_model)
     checkpoint = _STEP.fullmatch(base_model)
     return RunSpec(
         benchmark=settings["benchmark"],
@@ -68,4 +83,15 @@ def make_run_spec(settings: Settings, base_model: str | None = None) -> RunSpec:
         step=settings.get("step", int(checkpoint[2]) if checkpoint else None),
         display_name=settings.get("display_name"),
         is_simulated=settings.get("simulated", False),
+        seed=int(seed[1]) if seed else None,
     )
+
+
+def _add_seed(model: str, seed: int) -> str:
+    """Another seed is another model id. The seed goes before any step, so that each seed's steps are one family."""
+    if named := _SEED.search(model):
+        if int(named[1]) != seed:
+            raise BadFileError(f"the model id {model} says seed {named[1]}, but the seed is set to {seed}. Change one.")
+        return model
+    family = checkpoint[1] if (checkpoint := _STEP.fullmatch(model)) else model
+    return f"{family}-seed{seed}{model.removeprefix(family)}"

@@ -9,11 +9,13 @@ from spatialiq.readers.runs import Settings
 
 @dataclass(frozen=True)
 class Layout:
-    """The parts of a definition that bear on how a table is read."""
+    """The parts of a definition, and the settings, that bear on how a table is read."""
 
     columns: tuple[tuple[str, str], ...] = ()  # Each pair is a role and the table's name for it.
     ids_per_task: bool = False
     attributes: tuple[str, ...] = ()  # The definition relies on these, so an item must have one value of each.
+    given: tuple[tuple[str, str], ...] = ()  # These columns come from flags or a runs.toml, and override the others.
+    reads_benchmark: bool = False  # Nothing else names the benchmark, so a column of that name does.
 
     @classmethod
     def from_benchmark(cls, benchmark: Benchmark | None) -> Self:
@@ -28,8 +30,12 @@ class Layout:
         columns = sorted(benchmark.columns.items())
         return cls(tuple(columns), benchmark.ids_per_task, tuple(sorted(filter(None, attributes))))
 
+    @property
+    def mapped(self) -> dict[str, str]:
+        return dict(self.columns) | dict(self.given)
+
     def column_for(self, role: str) -> str:
-        return dict(self.columns).get(role, role)
+        return self.mapped.get(role, role)
 
     def reads_like(self, other: Self) -> bool:
         """Return whether both give the same items and responses. The cluster is only a choice among attributes."""
@@ -58,3 +64,4 @@ class Scan:
     position: int = 0  # This counts the file's runs from 0.
     n_runs: int = 1
     disagreements: dict[str, Disagreement] = field(default_factory=dict)  # This has each attribute's first case.
+    pooled_benchmarks: str = ""  # The table's own column names these, though the run is given one benchmark.

@@ -9,7 +9,7 @@ from typing import Any
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.probe import FileProbe
 from spatialiq.files.records import JsonObject, as_text, read_records, require_field
-from spatialiq.readers.interface import Context, Origin, Reader, RunSource
+from spatialiq.readers.interface import Context, Reader, RunSource
 from spatialiq.readers.rows import Row, RunRows, collect_rows
 from spatialiq.readers.runs import RunSpec, Settings
 
@@ -36,8 +36,10 @@ class SpatialGenEvalReader(Reader):
             defaults["model"] = images_folder
         return [RunSource(self.locate(probe.file), defaults, hints={"judge": _JUDGE_HINT})]
 
-    def read(self, origin: Origin, run: RunSpec) -> RunRows:
-        return collect_rows(row for line, record in read_records(origin.path) for row in _make_rows(record, line))
+    def read(self, source: RunSource, run: RunSpec) -> RunRows:
+        return collect_rows(
+            row for line, record in read_records(source.origin.path) for row in _make_rows(record, line)
+        )
 
 
 def _make_rows(record: JsonObject, line: int) -> Iterator[Row]:

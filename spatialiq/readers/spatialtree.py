@@ -5,7 +5,8 @@ import re
 from spatialiq.files.probe import FileProbe
 from spatialiq.files.records import JsonObject, as_text, read_records, require_field
 from spatialiq.readers import lmms_eval
-from spatialiq.readers.interface import Context, Origin, Reader, RunSource
+from spatialiq.readers.harnesses.samples import read_reply, read_row_number
+from spatialiq.readers.interface import Context, Reader, RunSource
 from spatialiq.readers.rows import Row, RunRows, as_score, collect_rows
 from spatialiq.readers.runs import RunSpec
 
@@ -21,12 +22,12 @@ class SpatialTreeReader(Reader):
         samples = lmms_eval.parse_path(probe.path)
         return [RunSource(self.locate(probe.file, samples.recency), {"modality": "text"} | samples.defaults)]
 
-    def read(self, origin: Origin, run: RunSpec) -> RunRows:
-        return collect_rows(_make_row(record, line) for line, record in read_records(origin.path))
+    def read(self, source: RunSource, run: RunSpec) -> RunRows:
+        return collect_rows(_make_row(record, line) for line, record in read_records(source.origin.path))
 
 
 def _make_row(record: JsonObject, line: int) -> Row:
-    item = lmms_eval.read_row_number(record, line)
+    item = read_row_number(record, line)
     result = require_field(record, _METRIC, dict, line)
     depths = {int(key[1]): key[0] for name in result if (key := re.fullmatch(r"spatree([0-9]{1,3})", name))}
     tags = {depths[depth]: as_text(result[depths[depth]]) for depth in sorted(depths)}
@@ -39,6 +40,6 @@ def _make_row(record: JsonObject, line: int) -> Row:
         task=f"{leaf} (tag)" if re.fullmatch(r"(overall|L[1-4])(_published|/.*)?", leaf) else leaf,
         score=as_score(result.get("score"), line),
         truth=as_text(record.get("target")),
-        reply=lmms_eval.read_reply(record),
+        reply=read_reply(record.get("filtered_resps")),
         attributes=tags | {"doc_hash": as_text(record.get("doc_hash"))},
     )

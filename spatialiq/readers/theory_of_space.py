@@ -56,12 +56,14 @@ class TheoryOfSpaceReader(Reader):
         condition = {name: place[name] for name in ("exploration", "reasoning", "explorer", "mode") if place[name]}
         return [RunSource(origin, {"model": place["model"], "modality": place["modality"], "condition": condition})]
 
-    def read(self, origin: Origin, run: RunSpec) -> RunRows:
-        root = next(folder.parent for folder in origin.path.parents if folder.name == "*")
-        rows = (row for file in origin.files for row in _read_log(file.path, _name_scene(file.path, root)))
-        n_copies = len(origin.files) - len({file.sha256 for file in origin.files})
+    def read(self, source: RunSource, run: RunSpec) -> RunRows:
+        root = next(folder.parent for folder in source.origin.path.parents if folder.name == "*")
+        logs = {file: _read_log(file.path, _name_scene(file.path, root)) for file in source.origin.files}
+        filled = [file for file, rows in logs.items() if rows]
+        n_copies, n_empty = len(filled) - len({file.sha256 for file in filled}), len(logs) - len(filled)
         notes = [f"{count(n_copies, 'scene')} with the same log as another, and counted again"] if n_copies else []
-        return collect_rows(rows, ("item", "task"), notes)
+        notes += [f"{count(n_empty, 'scene')} with no questions"] if n_empty else []
+        return collect_rows((row for rows in logs.values() for row in rows), ("item", "task"), notes)
 
 
 def _name_scene(path: Path, root: Path) -> str:

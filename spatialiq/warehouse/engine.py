@@ -84,6 +84,13 @@ def _attached(path: Path, options: str) -> Iterator[Connection]:
         yield connection
 
 
+def copy_database(connection: Connection, target: Path) -> None:
+    """Write all that the attached warehouse holds to a new file."""
+    connection.execute(f"attach {literal(str(target))} as afresh (type duckdb, storage_version '{_STORAGE_VERSION}')")
+    connection.execute("copy from database warehouse to afresh")
+    connection.execute("checkpoint afresh; detach afresh")
+
+
 def literal(text: str) -> str:
     """Quote a string as SQL, for the places that take no parameter."""
     return "'" + text.replace("'", "''") + "'"

@@ -22,6 +22,8 @@ _VIEWS = {
     },
     "tasks": "from main.tasks order by position",
     "responses": "from main.responses",
+    # Only the responses with repeats have rows here, since the others would be written twice.
+    "samples": "from main.samples semi join (from main.responses where n_repeats > 1) using (run_id, item, task)",
 }
 
 

@@ -134,7 +134,7 @@ def _batch_runs(connection: Connection, run_ids: list[int]) -> Iterator[list[int
     most = _count_items_per_batch()
     batch: list[int] = []
     for run_id in run_ids:
-        if batch and sum(sizes[each] for each in [*batch, run_id]) > most:
+        if batch and sum(sizes.get(each, 0) for each in [*batch, run_id]) > most:
             yield batch
             batch = []
         batch.append(run_id)

@@ -47,6 +47,7 @@ class Run:
     is_simulated: bool
     loaded_at: datetime
     is_current: bool
+    seed: int | None
 
 
 def all_revisions(connection: Connection) -> list[Run]:
@@ -62,7 +63,12 @@ def run_name(run: RunIdentity) -> str:
 
 
 def condition_tags(run: RunIdentity) -> list[str]:
-    return [value for _, value in sorted(run.condition.items())]
+    return [condition_tag(key, value) for key, value in sorted(run.condition.items())]
+
+
+def condition_tag(key: str, value: str) -> str:
+    """A limit is a bare number, which would say nothing without its key."""
+    return f"{key}={value}" if key == "limit" else value
 
 
 def is_named_by_model(run: RunIdentity) -> bool:
@@ -105,7 +111,7 @@ def _match(runs: list[Run], name: str) -> list[Run]:
 
 
 def _tags(run: Run) -> set[str]:
-    return {run.benchmark, run.modality, *condition_tags(run)}
+    return {run.benchmark, run.modality, *condition_tags(run), *run.condition.values()}
 
 
 def _has_tags(run: Run, name: str) -> bool:

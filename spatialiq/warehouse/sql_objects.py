@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from itertools import takewhile
 
-from spatialiq.benchmarks import builtin_definitions
+from spatialiq.benchmarks import builtin_definitions, harness_definitions
 from spatialiq.warehouse.sql_folders import find_owner, folders, schema_files, sql_files
 
 _NOT_INSTALLED = {"cross_run_checks", "migrations", "queries", "scopes", "staging"}
@@ -138,5 +138,6 @@ def is_public(name: str) -> bool:
 @cache
 def sql_hash() -> str:
     """Return a hash of all in the package that decides what a warehouse's views and stored tables hold."""
-    texts = {name: each.sql for name, each in all_objects().items()} | sql_files("scopes") | builtin_definitions()
+    texts = {name: each.sql for name, each in all_objects().items()} | sql_files("scopes")
+    texts |= builtin_definitions() | harness_definitions()
     return hashlib.sha256("".join(f"{name}\0{text}\0" for name, text in texts.items()).encode()).hexdigest()

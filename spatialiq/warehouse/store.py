@@ -80,12 +80,30 @@ def reading_as_stored(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
+def reading_untouched(path: Path) -> Iterator[Connection]:
+    """Yield a connection to someone else's warehouse, whose stored tables are in today's format. It never changes."""
+    with reading_as_stored(path) as connection:
+        is_older = migrate.stored_format(connection) < migrate.latest_format()
+    with ExitStack() as stack:
+        # The errors of the caller's block are not this file's, so only the opening is explained.
+        with _explained(path):
+            if is_older:
+                copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="spatialiq-"))) / "copy.duckdb"
+                _copy_with_log(path, copy)
+                migrate.migrate(connection := stack.enter_context(engine.draft(copy)))
+            else:
+                connection = stack.enter_context(engine.attached(path, read_only=True))
+        yield connection
+
+
+@contextmanager
 def writing(
-    path: Path, track: Track = untracked, read_back: Callable[[Connection], None] | None = None
+    path: Path, track: Track = untracked, read_back: Callable[[Connection], None] | None = None, *, afresh: bool = False
 ) -> Iterator[Connection]:
     """Yield a connection to a copy, which becomes the warehouse, statistics refreshed, if the block ends without error.
 
-    `read_back` sees the refreshed copy, which is quicker than opening the warehouse again.
+    `read_back` sees the refreshed copy, which is quicker than opening the warehouse again. With `afresh`, the
+    content moves to a new file, since deleted rows stay readable in the old one's free blocks.
     """
     from spatialiq.warehouse import update
 
@@ -109,6 +127,9 @@ def writing(
             if read_back:
                 read_back(connection)
             connection.execute("checkpoint warehouse")
+            if afresh:
+                engine.copy_database(connection, draft := folder / "afresh.duckdb")
+                shutil.copymode(path, draft)
         move_into_place(draft, path)
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from spatialiq.benchmarks import DEFAULT_BENCHMARK, builtin_definitions
+from spatialiq.benchmarks import DEFAULT_BENCHMARK, builtin_definitions, harness_definitions
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.benchmarks.definition import builtin_benchmark, parse_definition
 from spatialiq.errors import SpatialIQError
@@ -11,6 +11,8 @@ from spatialiq.progress import Track
 from spatialiq.warehouse import install, installation, migrate, refresh
 from spatialiq.warehouse.benchmarks import stored_definitions
 from spatialiq.warehouse.engine import Connection
+
+_FROM_HARNESSES = "select distinct benchmark from raw.runs semi join raw.evaluations using (run_id)"
 
 
 def prepare(connection: Connection, path: Path) -> refresh.Snapshot:
@@ -34,9 +36,14 @@ def _resolve_benchmarks(connection: Connection) -> None:
     defined = {each.benchmark: each.toml for each in stored_definitions(connection)}
     loaded = [name for (name,) in connection.execute("select distinct benchmark from raw.runs").fetchall()]
     benchmarks = {name: Benchmark.with_defaults(name) for name in loaded}
+    from_harnesses = {name for (name,) in connection.execute(_FROM_HARNESSES).fetchall()}
+    # A well-known benchmark's definition describes what harnesses write, and not a user's table of the same name.
+    well_known = {name: toml for name, toml in harness_definitions().items() if name in from_harnesses}
+    benchmarks |= {name: builtin_benchmark(name) for name in well_known}
     benchmarks |= {name: parse_definition(toml, f"The stored definition of {name}") for name, toml in defined.items()}
     benchmarks |= {name: builtin_benchmark(name) for name in builtin_definitions()}
-    texts = defined | builtin_definitions()
+    benchmarks |= {name: benchmarks[name].with_harness_runs() for name in from_harnesses}
+    texts = well_known | defined | builtin_definitions()
     connection.execute("delete from meta.benchmarks")
     connection.executemany(
         "insert into meta.benchmarks values (?, ?, ?, ?)",

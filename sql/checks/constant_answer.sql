@@ -10,7 +10,7 @@ with given as (
         sum(n) as n_given,
         sum(n * score) / sum(n) as accuracy,
         sum(sum(n)) over (partition by run_id, task) as n_answers
-    from derived.answers
+    from derived.all_answers
     where prediction is not null and score is not null
     group by run_id, task, answer
 )

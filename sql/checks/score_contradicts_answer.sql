@@ -15,7 +15,7 @@ with judged as (
         case
             when bool_or(lower(label) = 'correct') over (partition by run_id) then lower(label) = 'correct'
         end as label_is_right
-    from derived.answers
+    from derived.all_answers
     where score in (0, 1)
 )
 

@@ -6,6 +6,6 @@ select
     task,
     'warning' as severity,
     format('{:,} outside 0 to 1, from {:g} to {:g}', sum(n)::bigint, min(score), max(score)) as detail
-from derived.answers
+from derived.all_answers
 where score not between 0 and 1
 group by run_id, task

@@ -21,6 +21,7 @@ select
     runs.step,
     runs.is_simulated,
     runs.loaded_at,
-    runs.is_current
+    runs.is_current,
+    runs.seed
 from raw.runs
 left join definitions.display_names as names on runs.base_model = names.base_model

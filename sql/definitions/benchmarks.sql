@@ -16,5 +16,7 @@ select
     from_json(resolved -> 'items_differ_by', '["varchar"]') as items_differ_by,
     (resolved ->> 'is_exact_match')::boolean as is_exact_match,
     (resolved ->> 'unscored') = 'wrong' as counts_blank_as_wrong,
-    (resolved ->> 'shuffled_options')::boolean as has_shuffled_options
+    (resolved ->> 'shuffled_options')::boolean as has_shuffled_options,
+    (resolved ->> 'defines_overall')::boolean as defines_overall,
+    (resolved ->> 'has_harness_runs')::boolean as has_harness_runs
 from meta.benchmarks

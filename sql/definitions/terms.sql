@@ -8,5 +8,6 @@ select
     entry ->> 'mean' as mean,
     from_json(entry -> 'tasks', '["varchar"]') as tasks,
     entry ->> 'grouped_by' as grouped_by,
-    (entry ->> 'is_stratified')::boolean as is_stratified
+    (entry ->> 'is_stratified')::boolean as is_stratified,
+    (entry ->> 'is_chance_adjusted')::boolean as is_chance_adjusted
 from macros.definition_entries('terms')

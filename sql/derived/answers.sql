@@ -1,12 +1,14 @@
 -- A run's responses with the items left out: how often each answer met each truth, with which label and score.
 -- Only scores are kept for a benchmark whose answers are not matched against the truth.
--- key: run_id, task, score, prediction, truth, label
+-- Of an item's repeats, this has the first. `is_scored` and `is_counted` are of the item, and so of any repeat.
+-- key: run_id, task, is_scored, score, prediction, truth, label
 -- stored: per run
 with counts as (
     select
         responses.run_id,
         responses.task,
-        responses.score,
+        macros.first_score(responses.score, responses.n_repeats, responses.first_score) as score,
+        responses.score is not null as is_scored,
         responses.score is not null or benchmarks.counts_blank_as_wrong as is_counted,
         case when benchmarks.is_exact_match then responses.prediction end as prediction,
         case when benchmarks.is_exact_match then responses.truth end as truth,

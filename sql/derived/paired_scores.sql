@@ -2,6 +2,7 @@
 -- Right means a score of 1. Paired on the cluster, a prerequisite is right when all its items there are, and is
 -- not scored if one of them is blank.
 -- An item on which the dependent task is not scored may have rows for the others, which readers leave out.
+-- Of an item's repeats, the first is judged.
 -- key: run_id, item_id, dependent, task
 with on_the_item as (
     select
@@ -27,7 +28,8 @@ on_the_cluster as (
         needs.task as dependent,
         responses.task,
         needs.is_direct,
-        bool_and(coalesce(responses.score, 0) = 1) as is_right
+        bool_and(coalesce(macros.first_score(responses.score, responses.n_repeats, responses.first_score), 0) = 1)
+            as is_right
     from raw.responses
     inner join raw.runs on responses.run_id = runs.run_id
     inner join definitions.prerequisites as needs
@@ -36,7 +38,10 @@ on_the_cluster as (
     inner join derived.items on responses.item_id = items.item_id
     where needs.pair_on = 'cluster'
     group by all
-    having bool_and(responses.score is not null or benchmarks.counts_blank_as_wrong)
+    having bool_and(
+        macros.first_score(responses.score, responses.n_repeats, responses.first_score) is not null
+        or benchmarks.counts_blank_as_wrong
+    )
 )
 
 select
@@ -46,9 +51,10 @@ select
     needs.dependent,
     scores.task,
     needs.is_direct,
-    scores.score = 1 as is_right
+    scores.first_score = 1 as is_right
 from derived.scores
 inner join on_the_item as needs on scores.benchmark = needs.benchmark and scores.task = needs.task
+where scores.first_score is not null
 union all
 select
     scores.run_id,

@@ -22,7 +22,7 @@ select
     -- Which sets count in a composite that is all or nothing depends on the benchmark's other runs.
     case
         when runs.benchmark in (
-            select terms.benchmark from definitions.terms
+            select terms.benchmark from derived.run_terms as terms
             where terms.grouped_by is not null
         ) then sum(hash(hash(runs.run_id, runs.modality, runs.condition))) over (partition by runs.benchmark)
     end as peers_checksum

@@ -1,14 +1,15 @@
 -- Each task of each run, with its kind of answer and its chance. `n` counts the responses that count.
 -- A run's own number of choices decides chance first, then the task's definition, and then the benchmark's.
+-- The options that a harness lists for each item count as the run's own. A mean of binary repeats counts as binary.
 -- key: run_id, task
 -- stored: per run
 with counts as (
     select
         run_id,
         task,
-        coalesce(sum(n) filter (is_counted), 0)::bigint as n,
+        coalesce(sum(n) filter (is_counted and is_first), 0)::bigint as n,
         coalesce(bool_and(score in (0, 1)), true) as is_binary
-    from derived.answers
+    from derived.all_answers
     group by all
 )
 
@@ -18,13 +19,18 @@ select
     coalesce(benchmarks.answer_by_modality[runs.modality], tasks.answer) as answer,
     case
         when runs.chance is not null then runs.chance
+        when list_contains(evaluations.tasks_with_chance, counts.task) then null
+        -- The definition's chance is that of one question, and not of all its rotations together.
+        when evaluations.chance_attribute = 'n_outcomes' then null
         when tasks.chance_attribute is null then coalesce(tasks.chance, benchmarks.chance)
     end as chance,
     case
-        when runs.chance is null and tasks.chance is null
-            then coalesce(tasks.chance_attribute, benchmarks.chance_attribute)
+        when runs.chance is not null then null
+        when list_contains(evaluations.tasks_with_chance, counts.task) then evaluations.chance_attribute
+        when tasks.chance is null then coalesce(tasks.chance_attribute, benchmarks.chance_attribute)
     end as chance_attribute
 from counts
 inner join core.runs on counts.run_id = runs.run_id
 inner join definitions.benchmarks on runs.benchmark = benchmarks.benchmark
+left join raw.evaluations on counts.run_id = evaluations.run_id
 left join definitions.tasks on runs.benchmark = tasks.benchmark and counts.task = tasks.task

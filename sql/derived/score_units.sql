@@ -12,8 +12,16 @@ select
     scores.cluster_number,
     scores.score
 from derived.scores
-inner join derived.score_tasks as parts on scores.benchmark = parts.benchmark and scores.task = parts.task
-where parts.grouped_by is null
+inner join derived.score_tasks as parts on scores.run_id = parts.run_id and scores.task = parts.task
+where parts.grouped_by is null and not parts.is_chance_adjusted
+union all by name
+select
+    *,
+    1 as term,
+    1 as stratum,
+    1 as weight,
+    false as is_stratified
+from derived.adjusted_scores
 union all by name
 select
     * exclude (chance),

@@ -25,9 +25,10 @@ scores as (
         parts.score_id,
         parts.is_composite,
         parts.is_stratified,
-        not parts.is_weighted and bool_and(parts.grouped_by is not null or tasks.is_binary) as is_binary
+        not parts.is_weighted
+        and bool_and(not parts.is_chance_adjusted and (parts.grouped_by is not null or tasks.is_binary)) as is_binary
     from core.runs
-    inner join derived.score_tasks as parts on runs.benchmark = parts.benchmark
+    inner join derived.score_tasks as parts on runs.run_id = parts.run_id
     left join derived.run_tasks as tasks on runs.run_id = tasks.run_id and parts.task = tasks.task
     where tasks.n > 0 or parts.is_stratified
     group by runs.run_id, parts.score_id, parts.is_composite, parts.is_stratified, parts.is_weighted

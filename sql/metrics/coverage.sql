@@ -15,7 +15,7 @@ with parts as (
         counts.n_unscored,
         counts.n_unanswered
     from derived.item_sets as sets
-    inner join derived.score_tasks as parts on sets.benchmark = parts.benchmark
+    inner join derived.score_tasks as parts on sets.run_id = parts.run_id
     left join derived.task_sizes as sizes on sets.item_set = sizes.item_set and parts.task = sizes.task
     left join derived.run_tasks as tasks on sets.run_id = tasks.run_id and parts.task = tasks.task
     left join metrics.answer_counts as counts on sets.run_id = counts.run_id and parts.task = counts.task

@@ -1,5 +1,5 @@
 -- The mean score of each run on each task and composite, at each level of each of its benchmark's factors.
--- A weighted mean is over the parts that have items at that level.
+-- A weighted mean is over the parts that have items at that level. A chance-adjusted one is not split.
 -- key: run_id, task, factor, level
 with totals as (  -- noqa: ST03
     select
@@ -17,6 +17,7 @@ with totals as (  -- noqa: ST03
     from derived.score_units as units
     inner join derived.item_levels as levels on units.item_id = levels.item_id
     semi join definitions.factors on levels.benchmark = factors.benchmark and levels.factor = factors.factor
+    anti join derived.adjusted_scores as adjusted on units.run_id = adjusted.run_id and units.score_id = adjusted.score_id
     where levels.level is not null
     group by all
 )

@@ -19,7 +19,7 @@ select
     macros.score_sum(maps.facing_similarity) / n_valid as facing_similarity
 from mindcube.maps
 inner join core.runs on maps.run_id = runs.run_id
-inner join derived.score_tasks as parts on runs.benchmark = parts.benchmark and maps.setting = parts.task
+inner join derived.score_tasks as parts on runs.run_id = parts.run_id and maps.setting = parts.task
 group by runs.run_id, runs.model, runs.condition, parts.score_id
 qualify config like '%out' or max(parsable_rate) over (partition by runs.run_id) > 0
 order by runs.model, split, config, parts.score_id != 'overall', parts.score_id

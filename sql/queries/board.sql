@@ -11,7 +11,7 @@ with board as (
 
 tasks as (
     select distinct task from derived.score_tasks
-    where benchmark = $benchmark and score_id = $task
+    where run_id in $runs and score_id = $task
 ),
 
 asked as (

@@ -15,6 +15,6 @@ from derived.scores as a
 inner join derived.scores as b on a.item_id = b.item_id and a.task = b.task
 inner join raw.items on a.item_id = items.item_id
 semi join derived.score_tasks as parts
-    on items.benchmark = parts.benchmark and a.task = parts.task and parts.score_id in $tasks
+    on a.run_id = parts.run_id and a.task = parts.task and parts.score_id in $tasks
 where a.run_id = $a and b.run_id = $b and sign(b.score - a.score) = $direction
 order by list_position($tasks, a.task), a.task, items.item

@@ -6,8 +6,9 @@ with files as (
         sha256,
         -- A name leaves out the user's folders, except those that tell one run's many files apart.
         case
-            when count(*) over (partition by run_id) = 1 then parse_filename(path)
-            else path[strpos(options ->> 'path', '*'):]
+            when count(*) over (partition by run_id) > 1 and contains(options ->> 'path', '*')
+                then path[strpos(options ->> 'path', '*'):]
+            else parse_filename(path)
         end as name
     from raw.run_files
 )

@@ -11,6 +11,6 @@ where
     and ($with_coverage or check_name != 'partial_coverage' or task is not null)
     and (task is null or task in $tasks or task in (
         select parts.task from derived.score_tasks as parts
-        where parts.benchmark = findings.benchmark and parts.score_id in $tasks
+        where parts.run_id = findings.run_id and parts.score_id in $tasks
     ))
 order by run_id, check_name

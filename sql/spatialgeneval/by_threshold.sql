@@ -13,6 +13,6 @@ select
     count(*) filter (votes.n_for >= thresholds.min_count) / n as accuracy
 from spatialgeneval.votes
 cross join thresholds
-inner join derived.score_tasks as parts on votes.dimension = parts.task and parts.benchmark = 'spatialgeneval'
+inner join derived.score_tasks as parts on votes.run_id = parts.run_id and votes.dimension = parts.task
 group by votes.run_id, votes.model, thresholds.min_count, parts.score_id
 order by all

@@ -16,7 +16,7 @@ select
     macros.ratio(sum(votes.n_doubtful), sum(len(votes.votes))) as doubtful
 from spatialgeneval.votes
 inner join core.runs on votes.run_id = runs.run_id
-inner join derived.score_tasks as parts on runs.benchmark = parts.benchmark and votes.dimension = parts.task
+inner join derived.score_tasks as parts on runs.run_id = parts.run_id and votes.dimension = parts.task
 inner join definitions.tasks on runs.benchmark = tasks.benchmark and parts.score_id = tasks.task and tasks.is_drawn
 group by runs.run_id, runs.model, runs.condition, parts.score_id, tasks.position
 order by runs.model, judge, tasks.position

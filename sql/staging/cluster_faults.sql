@@ -1,5 +1,5 @@
 -- The first item of each current run of a $benchmark that has no cluster, or another one than a second run gives it.
--- A table's clusters are among its items' attributes, at the JSON pointer $attribute.
+-- A table's clusters are among its items' attributes, at the JSON pointer $attribute. Harness runs are not judged.
 -- key: run_id
 with stated as (
     select
@@ -9,6 +9,7 @@ with stated as (
         nfc_normalize(run_items.attributes ->> $attribute) as cluster
     from raw.run_items
     inner join raw.runs on run_items.run_id = runs.run_id
+    anti join raw.evaluations on runs.run_id = evaluations.run_id
     where runs.is_current and runs.benchmark = $benchmark
 ),
 

@@ -17,7 +17,7 @@ with scenes as (
         macros.score_sum(responses.score) as total
     from core.responses
     inner join core.runs on responses.run_id = runs.run_id
-    inner join derived.score_tasks as parts on runs.benchmark = parts.benchmark and responses.task = parts.task
+    inner join derived.score_tasks as parts on runs.run_id = parts.run_id and responses.task = parts.task
     where responses.benchmark = 'theory_of_space'
     group by all
 ),

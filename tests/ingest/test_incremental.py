@@ -9,7 +9,7 @@ import pytest
 
 from spatialiq import SpatialIQError
 from spatialiq.files import limits
-from spatialiq.ingest.pipeline import remove
+from spatialiq.ingest.removal import remove
 from spatialiq.warehouse import statistics, store
 from spatialiq.warehouse.runs import find_run
 

@@ -3,7 +3,8 @@
 from spatialiq.files.probe import FileProbe
 from spatialiq.files.records import JsonObject, as_text, read_records, require_field
 from spatialiq.readers import lmms_eval
-from spatialiq.readers.interface import Context, Origin, Reader, RunSource
+from spatialiq.readers.harnesses.samples import read_reply, read_row_number
+from spatialiq.readers.interface import Context, Reader, RunSource
 from spatialiq.readers.mindcube import BENCHMARK, harness_defaults, letters, name_harness_task
 from spatialiq.readers.rows import Row, RunRows, as_score, collect_rows
 from spatialiq.readers.runs import RunSpec
@@ -20,9 +21,9 @@ class LmmsEvalReader(Reader):
         defaults = harness_defaults("lmms-eval", _name_split(samples)) | samples.defaults
         return [RunSource(self.locate(probe.file, samples.recency), defaults)]
 
-    def read(self, origin: Origin, run: RunSpec) -> RunRows:
-        split = _name_split(lmms_eval.parse_path(origin.path))
-        return collect_rows(_make_row(record, line, split) for line, record in read_records(origin.path))
+    def read(self, source: RunSource, run: RunSpec) -> RunRows:
+        split = _name_split(lmms_eval.parse_path(source.origin.path))
+        return collect_rows(_make_row(record, line, split) for line, record in read_records(source.origin.path))
 
 
 def _name_split(samples: lmms_eval.SamplesPath) -> str:
@@ -30,8 +31,8 @@ def _name_split(samples: lmms_eval.SamplesPath) -> str:
 
 
 def _make_row(record: JsonObject, line: int, split: str) -> Row:
-    item = f"lmms-eval/{split}/{lmms_eval.read_row_number(record, line)}"
-    reply = lmms_eval.read_reply(record)
+    item = f"lmms-eval/{split}/{read_row_number(record, line)}"
+    reply = read_reply(record.get("filtered_resps"))
     letter, doubts = letters.extract_letter((reply or "").strip())
     return Row(
         line=line,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spatialiq.files.probe import FileProbe
 from spatialiq.files.records import JsonObject, as_text, read_records, require_field
-from spatialiq.readers.interface import Context, Origin, Reader, RunSource
+from spatialiq.readers.interface import Context, Reader, RunSource
 from spatialiq.readers.mindcube import BENCHMARK, letters, maps
 from spatialiq.readers.rows import Row, RunRows, collect_rows
 from spatialiq.readers.runs import RunSpec, Settings
@@ -26,8 +26,8 @@ class NativeReader(Reader):
             return []
         return [RunSource(self.locate(probe.file), _parse_path(probe.path))]
 
-    def read(self, origin: Origin, run: RunSpec) -> RunRows:
-        return collect_rows(_make_row(record, line) for line, record in read_records(origin.path))
+    def read(self, source: RunSource, run: RunSpec) -> RunRows:
+        return collect_rows(_make_row(record, line) for line, record in read_records(source.origin.path))
 
 
 def _parse_path(path: Path) -> Settings:

@@ -10,7 +10,8 @@ from spatialiq.files.errors import BadFileError
 from spatialiq.files.probe import FileProbe
 from spatialiq.files.tables import read_table
 from spatialiq.files.text_table import TextTable
-from spatialiq.readers.interface import Context, NotARunError, Origin, Reader, Recency, RunSource
+from spatialiq.readers.harnesses.vlmevalkit_folders import parse_time
+from spatialiq.readers.interface import Context, NotARunError, Reader, Recency, RunSource
 from spatialiq.readers.mindcube import BENCHMARK, HARNESS_TASKS, harness_defaults, letters, name_harness_task
 from spatialiq.readers.rows import Row, RunRows, collect_rows
 from spatialiq.readers.runs import RunSpec
@@ -22,7 +23,9 @@ _NAME = re.compile(
 )
 
 
-class VlmEvalKitReader(Reader):
+class SheetReader(Reader):
+    """Reads a sheet of any name, if its categories are MindCube's."""
+
     name = "mindcube_vlmevalkit"
     benchmark = BENCHMARK
 
@@ -41,10 +44,10 @@ class VlmEvalKitReader(Reader):
             defaults["model"] = name["model"]
             defaults["condition"] |= {key: name[key] for key in ("config", "judge") if name[key]}
         unscored = (path.resolve().with_name(path.name.replace(name["scored"], "")),) if name and name["scored"] else ()
-        return [RunSource(self.locate(probe.file, Recency(_parse_time(path), is_scored)), defaults, unscored)]
+        return [RunSource(self.locate(probe.file, Recency(parse_time(path), is_scored)), defaults, unscored)]
 
-    def read(self, origin: Origin, run: RunSpec) -> RunRows:
-        sheet, split = _read_sheet(origin.path), _name_split(origin.path)
+    def read(self, source: RunSource, run: RunSpec) -> RunRows:
+        sheet, split = _read_sheet(source.origin.path), _name_split(source.origin.path)
         if "hit" in sheet.columns:
             sheet.convert("hit", cells.parse_binary_score)
         sheet.convert("index", cells.parse_count)
@@ -52,6 +55,13 @@ class VlmEvalKitReader(Reader):
 
     def explain(self, probe: FileProbe, context: Context) -> SpatialIQError | None:
         return context.rejection("it holds a harness's totals, not items.") if probe.has_extension("_acc.csv") else None
+
+
+class NamedSheetReader(SheetReader):
+    """Takes the sheets that are named for MindCube, before the reader of VLMEvalKit's other benchmarks sees them."""
+
+    def find(self, probe: FileProbe, context: Context) -> list[RunSource]:
+        return super().find(probe, context) if _NAME.fullmatch(probe.path.name) else []
 
 
 def _read_sheet(path: Path) -> TextTable:
@@ -68,12 +78,6 @@ def _find_scored_twin(path: Path) -> Path | None:
     patterns = [f"{glob.escape(path.stem)}_{tag}.*" for tag in ("extract_matching", "llm_*")]
     twins = (twin for pattern in patterns for twin in path.parent.glob(pattern))
     return next((twin for twin in twins if twin.suffix in (".xlsx", path.suffix)), None)
-
-
-def _parse_time(path: Path) -> str:
-    """Return the digits of a folder named `T20260101-120000` or `T20260101_G1a2b3c`. Any other counts as earliest."""
-    folder = re.match(r"T([0-9]{8})(?:[-_]([0-9]{6})\b)?", path.resolve().parent.name)
-    return f"{folder[1]}_{folder[2] or ''}" if folder else "0"
 
 
 def _make_row(row: dict[str, str], line: int, split: str) -> Row:

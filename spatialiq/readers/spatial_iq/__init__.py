@@ -2,7 +2,7 @@
 
 from spatialiq.errors import SpatialIQError
 from spatialiq.files.probe import TABLE_EXTENSIONS, FileProbe
-from spatialiq.readers.interface import Context, NotARunError, Origin, Reader, RunSource
+from spatialiq.readers.interface import Context, NotARunError, Reader, RunSource
 from spatialiq.readers.rows import RunRows
 from spatialiq.readers.runs import RunSpec, Settings
 from spatialiq.readers.scans import Scan
@@ -14,8 +14,8 @@ _NAME_IT = "Name it eval_raw_<model>_<text|mcq|image>.csv, list it in runs.toml,
 class _SpatialIqReader(Reader):
     name = benchmark = columns.BENCHMARK
 
-    def read(self, origin: Origin, run: RunSpec) -> RunRows:
-        table = columns.read_scenes(origin.path)
+    def read(self, source: RunSource, run: RunSpec) -> RunRows:
+        table = columns.read_scenes(source.origin.path)
         if (apparent := columns.guess_modality(table)) not in ("text", run.modality):
             table.notes.append(
                 f"loaded as {run.modality}, but its columns are those of {apparent} runs; check its name"

@@ -10,13 +10,12 @@ import numpy as np
 from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.files import cells
 from spatialiq.files.errors import BadFileError
-from spatialiq.files.header import name_columns
-from spatialiq.files.raw_rows import column_name
-from spatialiq.files.tables import read_raw_rows
+from spatialiq.files.probe import FileProbe
+from spatialiq.files.tables import read_table
 from spatialiq.files.text_table import TextTable
 from spatialiq.phrases import count, quote
-from spatialiq.readers.interface import NotARunError
-from spatialiq.readers.rows import Attributes, RunRows, make_frame
+from spatialiq.readers.interface import NotARunError, UnscoredError
+from spatialiq.readers.rows import Attributes, RunRows, make_frame, number_repeats, tells_rows_apart
 
 BENCHMARK = "spatial_iq"
 KEY = "view"
@@ -41,11 +40,13 @@ _ROWS_TO_JUDGE_A_CUT = 20
 
 def read_scenes(path: Path) -> TextTable:
     """Return the file's columns, validated and in their stored spelling."""
-    raw = read_raw_rows(path, KEY)
-    first_row = {column_name(cell) for row in raw.rows[:1] for cell in row}
-    if {"rel_key", "correct"} <= first_row and KEY not in first_row:
-        raise NotARunError(OCR_FILE)
-    table = name_columns(raw, KEY, rename=_normalise_task_name)
+    try:
+        table = read_table(path, KEY, rename=_normalise_task_name)
+    except BadFileError:
+        probe = FileProbe(path, whatever_extension=True)
+        if probe.has_columns("rel_key", "correct") and not probe.has_columns(KEY):
+            raise NotARunError(OCR_FILE) from None
+        raise
     scores = _find_columns(table, "score")
     if not scores:
         raise BadFileError("there is no task column. Name the scores `main` or `task1` to `task11`.")
@@ -55,7 +56,7 @@ def read_scenes(path: Path) -> TextTable:
     for name in scores:
         table.convert(name, cells.parse_binary_score)
     if not any(any(table.distinct(name)) for name in scores):
-        raise BadFileError("every score is blank. Score the run first.")
+        raise UnscoredError("every score is blank. Score the run first.")
     for name in sorted(table.columns.keys() & _SCENE_COUNTS):
         table.convert(name, cells.parse_count)
     categories = [*(table.columns.keys() & {"object_type"}), *_find_columns(table, "label")]
@@ -82,7 +83,8 @@ def unpivot_tasks(table: TextTable) -> RunRows:
     views = table.columns[KEY]
     sources = {task: {part: _find_column(table, task, part) for part in _SUFFIXES} for task in _list_tasks()}
     sources = {task: names for task, names in sources.items() if any(names.values())}
-    others = sorted(table.columns.keys() - {KEY, *(name for names in sources.values() for name in names.values())})
+    key = [KEY, "repeat"] if _has_repeats(table) else [KEY]
+    others = sorted(table.columns.keys() - {*key, *(name for names in sources.values() for name in names.values())})
     blanks = [""] * len(views)
     columns = {
         part: list(chain.from_iterable(table.columns.get(names[part], blanks) for names in sources.values()))
@@ -90,9 +92,11 @@ def unpivot_tasks(table: TextTable) -> RunRows:
     }
     entries = np.tile(np.arange(len(views)), len(sources))
     per_scene = {"item": views, "cluster": map(_find_structure, views), "attributes": _list_attributes(table, others)}
+    repeats = {"repeat": np.array(number_repeats(table.columns["repeat"]))[entries]} if "repeat" in key else {}
     frame = make_frame(
         {
             **columns,
+            **repeats,
             **{name: np.fromiter(values, object)[entries] for name, values in per_scene.items()},
             "line": np.array(table.lines)[entries],
             "task": np.array(list(sources), object).repeat(len(views)),
@@ -100,7 +104,11 @@ def unpivot_tasks(table: TextTable) -> RunRows:
         },
         entries,
     )
-    return RunRows(frame, ("item",), table.notes)
+    return RunRows(frame, ("item", *repeats), table.notes)
+
+
+def _has_repeats(table: TextTable) -> bool:
+    return "repeat" in table.columns and tells_rows_apart([table.columns[KEY]], table.columns["repeat"])
 
 
 def _list_attributes(table: TextTable, names: list[str]) -> list[Attributes]:
@@ -179,6 +187,7 @@ def _refuse_cut_cell(table: TextTable) -> None:
 def _note_oddities(table: TextTable) -> None:
     suffixes = ["_manual", *chain.from_iterable(_SUFFIXES.values())]
     known = {KEY, "object_type", *_SCENE_COUNTS, *(task + suffix for task in _list_tasks() for suffix in suffixes)}
+    known |= {"repeat"} if _has_repeats(table) else set()
     if unknown := [name for name in table.columns if name not in known]:
         table.notes.append(f"kept but not analysed: {', '.join(unknown[:10])}{', …' if unknown[10:] else ''}")
     if n_odd := sum(not _CAMERA.search(view) for view in table.columns[KEY]):

@@ -9,7 +9,7 @@ with counts as (
         answers.prediction_number < 0
         or answers.prediction_number != round(answers.prediction_number)
         or answers.prediction_number > greatest(64, 2 * max(answers.truth_number) over ()) as is_absurd
-    from derived.answers
+    from derived.all_answers as answers
     inner join core.runs on answers.run_id = runs.run_id
     where runs.benchmark = 'spatial_iq' and runs.modality = 'text'
 )

@@ -1,10 +1,11 @@
 -- One row per run and scene: the sets of tasks that were scored and that were right, and the sum's parts.
 -- The residual is the error in the total less the errors in its visible and hidden parts. It is NULL
--- unless all six numbers exist.
+-- unless all six numbers exist. Of a scene's repeats, this reads the first.
 -- key: run_id, item_id
 -- stored: per run
 with current_responses as not materialized (
-    select responses.* from raw.responses
+    select responses.* replace (macros.first_score(responses.score, responses.n_repeats, responses.first_score) as score)
+    from raw.responses
     inner join raw.runs on responses.run_id = runs.run_id
     where responses.run_id in $runs and runs.is_current and runs.benchmark = 'spatial_iq'
 ),

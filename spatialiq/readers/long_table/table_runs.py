@@ -1,0 +1,130 @@
+"""One run of a table, as columns: its hash, what its rows disagree on, and its frame."""
+
+import hashlib
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, repeat
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from spatialiq.readers.rows import ANSWER_COLUMNS, NO_REPEAT, Attributes, make_frame
+from spatialiq.readers.runs import Settings
+from spatialiq.readers.scans import Disagreement
+
+_FLOAT_ID = re.compile(r"[0-9]+\.0")
+
+
+@dataclass(frozen=True)
+class TableRun:
+    defaults: Settings
+    lines: Sequence[int]
+    columns: dict[str, Sequence[Any]]  # These are keyed by role.
+    attributes: dict[str, Sequence[str]]
+    has_ids_per_task: bool
+
+    @property
+    def name(self) -> str:
+        return " ".join(str(value) for key, value in self.defaults.items() if key != "modality")
+
+    @cached_property
+    def items(self) -> Sequence[str]:
+        return self._with_tasks(_drop_point_zero(self.columns["item"]))
+
+    @cached_property
+    def clusters(self) -> Sequence[str]:
+        return _drop_point_zero(self.columns["cluster"]) if "cluster" in self.columns else self.items
+
+    def list_keys(self) -> Iterator[tuple[str, str, int]]:
+        """Yield what sets each row apart."""
+        tasks = map(str.casefold, self.columns["task"])
+        return zip(self.items, tasks, self.columns.get("repeat", repeat(NO_REPEAT)), strict=False)
+
+    def hash_rows(self) -> str:
+        """Hash a run's own rows, so that adding a model to the file leaves the others unchanged.
+
+        Stored hashes are of this very text. Any change to it would give every stored run a new revision.
+        """
+        items = self._with_tasks(self.columns["item"])
+        clusters = self.columns.get("cluster", items)
+        fields: dict[str, Any] = {"line": repeat(0), "item": items, "cluster": clusters, "task": self.columns["task"]}
+        fields["score"] = (float(cell) if cell else None for cell in self.columns["score"])
+        fields |= {name: self.columns.get(name, repeat(None)) for name in ANSWER_COLUMNS}
+        names = ["cluster", *self.attributes]
+        fields["attributes"] = (
+            dict(zip(names, row, strict=True)) for row in zip(clusters, *self.attributes.values(), strict=True)
+        )
+        fields |= {"repeat": self.columns["repeat"]} if "repeat" in self.columns else {}
+        digest, separator = hashlib.sha256(), "["
+        for row in zip(*fields.values(), strict=False):
+            digest.update(f"{separator}{dict(zip(fields, row, strict=True))!r}".encode(errors="replace"))
+            separator = ", "
+        digest.update(b"]")
+        return digest.hexdigest()
+
+    def find_disagreements(self) -> dict[str, Disagreement]:
+        """Only an item's first row of attributes is stored, so this records which ones its other rows contradict."""
+        first_rows: dict[str, int] = {}
+        firsts = (first_rows.setdefault(item, row) for row, item in enumerate(self.items))
+        later = [(row, first) for row, first in enumerate(firsts) if row != first]
+        found = {}
+        for name, values in ({"cluster": self.clusters} | self.attributes).items():
+            for row, first in (pair for pair in later if values[pair[0]] != values[pair[1]]):
+                found[name] = Disagreement(
+                    self.items[row], self.lines[row], values[row], self.lines[first], values[first]
+                )
+                break
+        return found
+
+    def to_frame(self) -> pd.DataFrame:
+        blanks = [""] * len(self.lines)
+        scores = {cell: float(cell) if cell else math.nan for cell in set(self.columns["score"])}
+        columns = dict.fromkeys(ANSWER_COLUMNS, blanks) | self.columns
+        columns |= {"line": self.lines, "item": self.items, "cluster": self.clusters}
+        columns |= {
+            "score": list(map(scores.__getitem__, self.columns["score"])),
+            "attributes": self._pair_attributes(),
+        }
+        return make_frame(columns, np.arange(len(self.lines)))
+
+    def _with_tasks(self, ids: Sequence[str]) -> Sequence[str]:
+        if not self.has_ids_per_task:
+            return ids
+        return [f"{task.casefold()}/{each}" for task, each in zip(self.columns["task"], ids, strict=True)]
+
+    def _pair_attributes(self) -> list[Attributes]:
+        named = {"cluster": self.clusters} | self.attributes
+        pairs = ({cell: (name, cell) if cell else None for cell in set(cells)} for name, cells in named.items())
+        paired = (map(known.__getitem__, cells) for known, cells in zip(pairs, named.values(), strict=True))
+        return [tuple(filter(None, row)) for row in zip(*paired, strict=True)]
+
+
+def concatenate(runs: Sequence[TableRun]) -> TableRun:
+    """Return the shards of a run as one."""
+
+    def join(parts: list[dict[str, Sequence[Any]]]) -> dict[str, Sequence[Any]]:
+        return {
+            name: [
+                cell
+                for part, run in zip(parts, runs, strict=True)
+                for cell in part.get(name, [NO_REPEAT if name == "repeat" else ""] * len(run.lines))
+            ]
+            for name in dict.fromkeys(chain.from_iterable(parts))
+        }
+
+    if len(runs) == 1:
+        return runs[0]
+    lines = list(chain.from_iterable(run.lines for run in runs))
+    columns = join([run.columns | {"item": _drop_point_zero(run.columns["item"])} for run in runs])
+    return TableRun(runs[0].defaults, lines, columns, join([run.attributes for run in runs]), runs[0].has_ids_per_task)
+
+
+def _drop_point_zero(ids: Sequence[str]) -> Sequence[str]:
+    """One blank cell is enough for pandas to write the id 4 as 4.0. A table that has both means two things by them."""
+    distinct = set(ids)
+    digits = {each: each[:-2] for each in filter(_FLOAT_ID.fullmatch, distinct) if each[:-2] not in distinct}
+    return [digits.get(each, each) for each in ids] if digits else ids
