@@ -260,6 +260,7 @@ class Warehouse:
 
         return _frame(export(self.path, user_path(folder)))
 
+    @_command
     def runs(self) -> "DataFrame":
         """The runs that are loaded."""
         from spatialiq.warehouse.query import RUNS

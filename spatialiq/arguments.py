@@ -1,6 +1,7 @@
 """Checking the arguments of the Python interface, so that a careless call is refused with its cause."""
 
 import inspect
+import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
@@ -62,6 +63,8 @@ def _check(function: Callable[..., Any], parameter: inspect.Parameter, given: An
     from pydantic import ValidationError
 
     value = as_plain(given)
+    if isinstance(value, str) and parameter.annotation is not Any and re.search("[\ud800-\udfff]", value):
+        raise SpatialIQError(f"{function.__name__}: {parameter.name} holds half a surrogate pair, which is no text.")
     # A blank cell of a DataFrame is NaN, and means that nothing is given.
     is_blank = value is None or (
         isinstance(value, float) and value != value and "float" not in str(parameter.annotation)

@@ -22,6 +22,8 @@ def warehouse_path(given: StrPath | None) -> Path:
 def user_path(given: StrPath) -> Path:
     if not os.fspath(given):
         raise SpatialIQError("A path is empty. For the current folder, write a dot.")
+    if "\0" in os.fspath(given):
+        raise SpatialIQError("A path cannot hold a NUL.")
     try:
         return Path(given).expanduser()
     except RuntimeError:  # It starts with a tilde, but names no user.

@@ -10,9 +10,17 @@ from click.testing import CliRunner
 from pytest import approx
 
 from spatialiq.cli import main
+from spatialiq.files.errors import BadFileError
 from spatialiq.ingest import pipeline
+from spatialiq.ingest.definitions import Definitions
+from spatialiq.ingest.discover import discover
+from spatialiq.ingest.identify import identify_runs
+from spatialiq.ingest.load import read_rows
 from spatialiq.ingest.options import IngestOptions
+from spatialiq.ingest.rejections import Rejections
+from spatialiq.ingest.shards import join_shards
 from spatialiq.output.data import to_csv
+from spatialiq.readers.interface import NotARunError
 from spatialiq.warehouse import engine, store
 from spatialiq.warehouse.sql_objects import all_objects
 
@@ -82,6 +90,26 @@ def quoted(columns):
 
 def ingest(warehouse, *paths, **options):
     return pipeline.ingest(warehouse, IngestOptions([Path(path) for path in paths], **options))
+
+
+def read_runs(*paths, **flags):
+    """Return what each run in some files would be stored as, and the files' rejections. No warehouse is needed."""
+    inputs = discover([Path(path) for path in paths])
+    candidates, rejections = identify_runs(inputs, flags, [], Definitions(inputs.files, [], may_replace=False))
+    runs = []
+    for each in join_shards(candidates, []):
+        try:
+            runs.append((each.spec, read_rows(each, None)[0]))
+        except (BadFileError, NotARunError) as error:
+            rejections |= Rejections.from_error(each.path, error, is_named=each.is_named)
+    return runs, rejections
+
+
+def read_run(*paths, **flags):
+    runs, rejections = read_runs(*paths, **flags)
+    assert not rejections, rejections
+    ((spec, run),) = runs
+    return spec, run
 
 
 def statuses(outcomes):

@@ -17,7 +17,7 @@ _LARGEST_COUNT = 1_000_000
 def parse_binary_score(cell: str) -> str:
     if cell.lower() in _MISSING:
         return ""
-    value = _WORDS.get(cell.lower(), _parse_number(cell))
+    value = {"true": 1, "false": 0}.get(cell.lower(), _parse_number(cell))
     if value not in (0, 1):
         raise ValueError(f"score {quote(cell)} is not 0, 1 or blank.")
     return "1" if value else "0"

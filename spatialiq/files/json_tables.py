@@ -67,7 +67,7 @@ def _take_batch(records: Iterator[tuple[int, dict[str, str]]]) -> list[tuple[int
 def _iter_flat_records(path: Path, holder: str | None, nested: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
     records = read_records(path)
     first = list(islice(records, 2))
-    if len(first) == 1:
+    if len(first) == 1 and not any(_look_up(first[0][1], name) for name in nested):
         first = [(first[0][0], record) for record in _unwrap(first[0][1], holder)]
     for line, record in chain(first, records):
         cells = {name: as_text(value) or "" for name, value in record.items()}

@@ -105,6 +105,7 @@ class _Cursor:
             except ValueError as error:
                 raise BadFileError("a number is too long. Mend the line, or delete it.", line=self.line) from error
             else:
+                limits.check(end - self._position, limits.WHOLE_BYTES, "characters in a record", self.line)
                 self._move_to(end)
                 return value
 

@@ -12,6 +12,7 @@ from spatialiq.ingest import own_benchmarks
 from spatialiq.ingest.cross_run_checks import check_across_runs
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.duplicates import drop_duplicates
+from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import Revision, RevisionStore
 from spatialiq.ingest.spellings import TaskSpellings
@@ -21,6 +22,7 @@ from spatialiq.phrases import short_path
 from spatialiq.progress import Track
 from spatialiq.readers import long_table
 from spatialiq.readers.interface import NotARunError, UnscoredError
+from spatialiq.readers.rows import RunRows
 from spatialiq.warehouse.benchmarks import store_definition
 from spatialiq.warehouse.engine import Connection
 
@@ -48,6 +50,17 @@ def apply_plan(
     loaded = _Loader(connection, definitions, duplicates).load(plan, track)
     connection.execute("rollback" if loaded.rejections else "commit")
     return loaded
+
+
+def read_rows(candidate: Candidate, duplicates: str | None) -> tuple[RunRows, bool]:
+    """Return a run's rows without duplicates, and whether `duplicates` had to choose among some."""
+    rows = candidate.reader.read(candidate.source, candidate.spec)
+    for file in candidate.origin.files:
+        with BadFileError.in_file(file.path):
+            check_unchanged(file)
+    if rows.frame["score"].isna().all():
+        raise UnscoredError
+    return drop_duplicates(rows, duplicates)
 
 
 class _Loader:
@@ -104,13 +117,7 @@ class _Loader:
 
     def _read_and_store(self, step: Step) -> tuple[int, list[str]]:
         candidate = step.candidate
-        rows = candidate.reader.read(candidate.source, candidate.spec)
-        for file in candidate.origin.files:
-            with BadFileError.in_file(file.path):
-                check_unchanged(file)
-        if rows.frame["score"].isna().all():
-            raise UnscoredError("there is no scored item. Write the results again, or delete the file.")
-        rows, had_to_choose = drop_duplicates(rows, self._duplicates)
+        rows, had_to_choose = read_rows(candidate, self._duplicates)
         if candidate.origin.reader == long_table.NAME:
             rows = self._spellings.unify(candidate.spec.benchmark, rows)
         run_id = self._store.next_run_id

@@ -71,9 +71,9 @@ class Stager:
                 (run_id, ids[make_encodable(item)], repeat, *map(_make_storable, request))
                 for (item, repeat), request in rows.requests.items()
             ]
-            columns = ["run_id", "item_id", "repeat", *Request._fields]
-            frame = pd.DataFrame(requests, columns=columns, dtype=object).dropna(axis="columns", how="all")
-            insert_frame(self._connection, "raw.requests", frame.convert_dtypes(convert_string=False))
+            frame = pd.DataFrame(requests, columns=["run_id", "item_id", "repeat", *Request._fields], dtype=object)
+            # DuckDB guesses the type of a column of objects from a sample, which may hold only blanks.
+            insert_frame(self._connection, "raw.requests", frame.convert_dtypes())
 
     def _assign_ids(self, benchmark: str, column: pd.Series) -> np.ndarray:
         items, stored, ids = column.tolist(), self._item_ids[benchmark], {}

@@ -14,7 +14,15 @@ from spatialiq.queries.result import run_query
 from spatialiq.warehouse import store
 from spatialiq.warehouse.benchmarks import load_benchmark
 from spatialiq.warehouse.engine import Connection
-from spatialiq.warehouse.runs import Run, all_revisions, condition_tag, find_run, is_named_by_model, match_revisions, run_name
+from spatialiq.warehouse.runs import (
+    Run,
+    all_revisions,
+    condition_tag,
+    find_run,
+    is_named_by_model,
+    match_revisions,
+    run_name,
+)
 
 
 @dataclass(frozen=True)

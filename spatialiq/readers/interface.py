@@ -27,6 +27,9 @@ class GuessedTableError(NotARunError):
 class UnscoredError(BadFileError):
     """A run has no score yet. It is skipped if it is only one of a folder's files, and is otherwise refused."""
 
+    def __init__(self, problem: str = "there is no scored item. Score the run first.") -> None:
+        super().__init__(problem)
+
 
 class CompanionFileError(NotARunError):
     """A file belongs to a run that is found through another file, and so needs no word of its own."""

@@ -54,12 +54,17 @@ def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
     # Rows that are written early get compressed twice, since the next checkpoint merges them with their neighbours.
     connection.execute("set enable_optimistic_write = false")
     batches: dict[str, list[list[Any]]] = {}
+    loaded = {name for (name,) in connection.execute("select distinct benchmark from raw.runs").fetchall()}
 
     def bring_up_to_date(cursor: Connection, name: str) -> None:
         if name in _SCOPES:
             batches[name] = _batch_changed_keys(cursor, _SCOPES[name], before.get(_SCOPES[name], set()))
             return
         table = sql_objects.all_objects()[name]
+        # A benchmark's own table stays empty while the benchmark has no runs.
+        is_idle = table.benchmark and table.benchmark not in loaded and (before or table.stored in _SCOPES)
+        if is_idle and not fetch_value(cursor, f"select count(*) from {name}"):
+            return
         with naming_sql_file(name):
             if scope := _SCOPES.get(str(table.stored)):
                 for keys in batches[str(table.stored)]:

@@ -8,7 +8,6 @@ with items as (
         parts.score_id,
         scores.item_id,
         scores.task,
-        scores.cluster_number,
         scores.score,
         coalesce(tasks.chance, macros.one_over(macros.attribute_of(run_items.attributes, tasks.chance_attribute)))
             as chance

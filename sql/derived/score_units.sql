@@ -16,12 +16,14 @@ inner join derived.score_tasks as parts on scores.run_id = parts.run_id and scor
 where parts.grouped_by is null and not parts.is_chance_adjusted
 union all by name
 select
-    *,
+    adjusted.*,
+    items.cluster_number,
     1 as term,
     1 as stratum,
     1 as weight,
     false as is_stratified
-from derived.adjusted_scores
+from derived.adjusted_scores as adjusted
+inner join derived.items on adjusted.item_id = items.item_id
 union all by name
 select
     * exclude (chance),

@@ -46,7 +46,10 @@ def test_a_built_in_benchmark_is_named_for_its_file_and_survives_storage(name):
         ("[bins]\nheight = [4, 2]", "bins.height: it must list upper bounds from the lowest to the highest."),
         ('[bins]\nheight = ["low"]', "bins.height: it must be upper bounds"),
         ('[bins]\nh = [{ name = "a", up_to = 3 }, { name = "b", above = 2 }]', "bins.h: its bins must not be empty or"),
-        ('[columns]\nid = "question_id"', "columns.id: there is no such role. Choose from model, task, item"),
+        (
+            '[columns]\nid = "question_id"',
+            "columns.id: there is no such role. Choose from model, benchmark, task, item",
+        ),
         ("[composites.c]\nweights = { a = 0 }", "composites.c.weights.a: it should be greater than 0, not 0."),
         ("[composites.c]\nweights = {}", "composites.c.weights: it should have at least 1"),
         ('[composites.c]\nweights = { a = 1 }\nmean = "rows"', "composites.c: it has weights, and so cannot also"),

@@ -230,7 +230,7 @@ def test_odd_paths_and_names_stay_literal(tmp_path):
 
 
 def test_one_bad_file_loads_nothing_and_all_are_listed(warehouse, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    monkeypatch.setattr(limits, "ROWS", 50)
     write_run(f"in/{A}", main="12")
     write_run(f"in/{B}", main="11")
     write_run("in/eval_raw_big_text.csv", main="1" * 100)
@@ -240,7 +240,7 @@ def test_one_bad_file_loads_nothing_and_all_are_listed(warehouse, monkeypatch):
         ingest(warehouse, "in")
     assert [line[:65] for line in str(refusal.value).splitlines()] == [
         'in/eval_raw_a_text.csv, line 3, column main: score "2" is not 0, ',
-        "in/eval_raw_big_text.csv: over the limit of 1,000 bytes. Keep one",
+        "in/eval_raw_big_text.csv: over the limit of 50 rows. Keep one run",
         "in/eval_raw_link_text.csv: it is a broken link, or not a regular ",
         "Nothing was loaded. Fix the files, or use --keep-going to load th",
     ]

@@ -1,4 +1,4 @@
-"""What holds for every reader, tried on the simulated files that go with the frozen warehouse."""
+"""What holds for every reader, tried on simulated files. Most are those that go with the frozen warehouse."""
 
 import tarfile
 from pathlib import Path
@@ -10,7 +10,8 @@ from spatialiq.files.probe import FileProbe
 from spatialiq.readers import READERS
 from spatialiq.readers.interface import Context
 
-from support import ROOT, ingest, rows
+from harness_outputs import write_inspect, write_lmms_eval, write_vlmevalkit
+from support import ROOT, ingest, rows, write_table
 
 # Each reader has a file, the options that it needs, and its number of responses, which was counted in the file itself.
 SAMPLES = {
@@ -21,8 +22,18 @@ SAMPLES = {
     "SpatialTreeReader": ("spatialtree/sim__a/20260101_120000_samples_spatialtreebench.jsonl", {}, 16),
     "NativeReader": ("mindcube/MindCube_tinybench_raw_qa_sim-a_responses.jsonl", {}, 16),
     "LmmsEvalReader": ("mindcube/sim__b/20260102_120000_samples_mindcube_tiny.jsonl", {}, 12),
-    "VlmEvalKitReader": ("mindcube/sim-e_MindCubeBench_tiny_raw_qa.csv", {}, 12),
+    "NamedSheetReader": ("mindcube/sim-e_MindCubeBench_tiny_raw_qa.csv", {}, 12),
     "LongTableReader": ("flagged/own.csv", {"flags": {"benchmark": "mine", "model": "m"}, "duplicates": "last"}, 3),
+}
+# The readers that 0.1.0 lacked have a function that writes their file.
+MINE = {"flags": {"benchmark": "mine", "model": "m"}}
+SHEET = {"index": 1, "category": "among", "answer": "A", "prediction": "A"}
+SAMPLES |= {
+    "SheetReader": (lambda: write_table("sheet.csv", [SHEET, SHEET | {"index": 2}]), {"flags": {"model": "m"}}, 2),
+    "InspectReader": (lambda: write_inspect("log.json", "CICC", 0.75, epochs=2), {}, 2),
+    "SampleLogReader": (lambda: write_lmms_eval("shapes", [{"acc": 1}, {"acc": 0}], {"acc": 0.5}), {}, 2),
+    "VlmEvalKitReader": (lambda: write_vlmevalkit("B_openai_result", "1010", {"B_acc.csv": "Overall\n50"}), {}, 4),
+    "UsualNamesReader": (lambda: write_table("t.csv", [{"id": at, "hit": 1, "k": 1} for at in range(3)]), MINE, 3),
 }
 
 
@@ -35,6 +46,8 @@ def reader(request):
 def sample(reader):
     """Unpack the reader's file alone, and return it with its options and its number of responses."""
     name, options, n_responses = SAMPLES[type(reader).__name__]
+    if callable(name):
+        return name(), options, n_responses
     with tarfile.open(ROOT / "tests/warehouse/formats/0.1.0/files.tar.gz") as archive:
         archive.extract(f"results/{name}", filter="data")
     return Path("results", name), options, n_responses
@@ -46,6 +59,8 @@ def test_a_file_loads_whole_and_is_then_unchanged(warehouse, reader, sample):
     assert rows(warehouse, "select reader, (select count(*) from responses) from run_files") == [
         (reader.name, n_responses)
     ]
+    assert rows(warehouse, "select count(total) from harness_totals") == [(reader.is_harness,)]
+    assert rows(warehouse, "from checks.findings where check_name = 'harness_total'") == []
     assert [outcome.status for outcome in ingest(warehouse, path)] == ["unchanged"]
 
 

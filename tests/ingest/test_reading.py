@@ -271,10 +271,9 @@ REFUSED = [
     (workbook(a=[HEADER, *BODY])[:-30], "not a readable Excel workbook"),
     (workbook(a=[HEADER, *BODY], b=[HEADER, *BODY]), 'the sheets "a" and "b" each have a view column'),
     (workbook(a=[["view", "main"], ["a", "1"], ["b", "=1*1"]]), "line 3, column B: a formula has not been computed"),
-    (text() + "\n" * 5_000_000, "over the limit of 5,000,000 lines"),
+    (text() + "\n" * 20_000_000, "over the limit of 20,000,000 rows"),
     (b"PAR1 and no more", "not a readable Parquet file"),
     ("view,main" + ",x" * 1000 + "\n", "line 1: over the limit of 1,000 columns"),
-    (with_cell("main_pred", "x" * 200_000), "line 3: over the limit of 100,000 characters"),
 ]
 
 
@@ -285,9 +284,16 @@ def test_refusals_name_the_place_and_the_cause(content, message):
     assert message in refusal.value.about(Path("run.csv"))
 
 
+def test_a_cell_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "CELL_CHARACTERS", 100_000)
+    with pytest.raises(BadFileError) as refusal:
+        read(as_bytes(with_cell("main_pred", "x" * 200_000)))
+    assert re.search("line 3.*: over the limit of 100,000 characters", refusal.value.about(Path("run.csv")))
+
+
 def test_archives_that_unpack_past_the_limit_are_refused(monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 10_000)
-    monkeypatch.setattr(limits, "WORKBOOK_BYTES", 10_000)
+    monkeypatch.setattr(limits, "SMALL_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(limits, "PACKING_RATIO", 2)
     book = io.BytesIO()
     with zipfile.ZipFile(book, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", "0" * 10_001)

@@ -239,7 +239,7 @@ def test_other_spellings_of_json_lines(warehouse, encode):
         ('{"id": "x", "gt_answer": "A", "answer": ' + "[" * 100_000, "nested too deeply"),
         (
             '{"id": "x", "gt_answer": "A", "answer": "' + "a" * 300_000 + '"}',
-            "over the limit of 200,000 characters in a line",
+            "over the limit of 200,000 characters in a record",
         ),
         ('{"id": 7, "gt_answer": "A", "answer": "A"}', 'id has the wrong form: "7"'),
     ],
@@ -247,7 +247,7 @@ def test_other_spellings_of_json_lines(warehouse, encode):
 )
 @pytest.mark.parametrize("line", [1, 3])
 def test_a_bad_line_is_refused_by_number(warehouse, tmp_path, monkeypatch, bad, message, line):
-    monkeypatch.setattr(limits, "JSON_LINE", 200_000)
+    monkeypatch.setattr(limits, "WHOLE_BYTES", 200_000)
     lines = [json.dumps(record) for record in native("ABA")]
     lines.insert(line - 1, bad)
     write("in/MindCube_raw_qa_m_responses.jsonl", "\n".join(lines))
@@ -347,7 +347,7 @@ def test_each_model_of_a_table_is_a_run_with_its_own_revisions(warehouse):
         ("a,y,1,0.5,p", "a,y,1,0.5,z", [], "Give an item one cluster"),
         ("a,y,1", "a,y,", [], "line 3, column item: the cell is blank"),
         ("a,y", "a,overall", [], "the name of the mean over all tasks"),
-        ("score", "points", [], "needs the columns model, task, item and score"),
+        ("score", "points", [], "`spatialiq ingest own.csv --benchmark mine --column score=points`"),
         ("", "", ["--model", "m"], "it holds several models"),
         ("", "", ["--benchmark", "mindcube"], "a name of its own"),
         ("", "", ["--benchmark", "../up"], "benchmark must be letters"),

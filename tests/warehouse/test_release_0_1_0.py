@@ -37,7 +37,11 @@ from runs inner join (select distinct run_id, reader from run_files) using (run_
 """
 # What is stored of each current run, less the numbers and paths that depend on when and where it was loaded.
 CONTENTS = {
-    "runs": "select * exclude (run_id, revision, loaded_at, is_current) from current_runs",
+    "runs": """
+        select benchmark, model, modality, condition, role, base_model, n_choices, family, step, display_name,
+            is_simulated, n_items
+        from current_runs
+    """,
     "hashes": """
         select benchmark, model, modality, condition, sha256, reader, reader_version,
             options ->> 'sha256', options ->> 'stamp', options ->> 'duplicates', options -> 'flags'
@@ -49,7 +53,7 @@ CONTENTS = {
         from current_runs inner join raw.run_items using (run_id) inner join raw.items using (item_id)
     """,
     "responses": """
-        select items.benchmark, model, modality, condition, item, responses.* exclude (run_id, item_id)
+        select items.benchmark, model, modality, condition, item, task, score, prediction, truth, label, reply
         from current_runs inner join raw.responses using (run_id) inner join raw.items using (item_id)
     """,
 }

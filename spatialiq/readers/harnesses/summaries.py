@@ -108,7 +108,9 @@ class Summary:
 
     def first_total(self, task: str) -> Total:
         """Return a total to quote, even an infinite one."""
-        stated = ((key, look_up(self.document, "results", task, key), total) for key, total in self.totals(task).items())
+        stated = (
+            (key, look_up(self.document, "results", task, key), total) for key, total in self.totals(task).items()
+        )
         found = (Total(key, value if isinstance(value, float) else total) for key, value, total in stated)
         return next((total for total in found if total.value is not None), Total(task))
 

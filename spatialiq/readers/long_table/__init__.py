@@ -86,6 +86,7 @@ class LongTableReader(Reader):
 
     def explain(self, probe: FileProbe, context: Context) -> SpatialIQError | None:
         is_table = probe.has_extension(*TABLE_EXTENSIONS, *JSON_LINES_EXTENSIONS) or context.is_named
+        is_table = is_table or (probe.has_extension(".json") and _mentions_answers(probe))
         if not (
             is_table and (context.has_benchmark or "columns" in context.settings or _is_plainly_a_table(probe, context))
         ):
@@ -161,6 +162,12 @@ def _is_plainly_a_table(probe: FileProbe, context: Context) -> bool:
     known = {"item", "score", *roles.USUAL_NAMES["item"], *roles.USUAL_NAMES["score"]}
     names = {*map(column_name, probe.early_keys), *(name for header in probe.possible_headers for name in header)}
     return context.is_named and bool(names & known)
+
+
+def _mentions_answers(probe: FileProbe) -> bool:
+    """A folder has many JSON files, and only those with ids and predictions are worth a word."""
+    keys = {*map(column_name, probe.early_keys)}
+    return "prediction" in keys and not keys.isdisjoint(roles.USUAL_NAMES["item"])
 
 
 def _find_header(probe: FileProbe, context: Context, fits: Callable[[Collection[str], Layout], bool]) -> Advisor | None:

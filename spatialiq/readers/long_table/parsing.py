@@ -57,7 +57,7 @@ def parse_table(file: File, layout: Layout, early_header: tuple[str, ...]) -> Pa
     runs = list(_divide(table, columns, _choose_attributes(table, others, layout), layout))
     scored = [run for run in runs if any(run.columns["score"])]
     if not scored:
-        raise UnscoredError("there is no scored item. Write the results again, or delete the file.")
+        raise UnscoredError()
     table.notes += [f"{run.name} has no scored item, and is left out" for run in runs if not any(run.columns["score"])]
     return ParsedTable(scored, frozenset(header), table.notes, is_wide=COLUMN in columns.values())
 

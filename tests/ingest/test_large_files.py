@@ -1,0 +1,90 @@
+"""Long replies, odd characters, and files that are read a batch at a time."""
+
+import json
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from spatialiq.files import limits, spool
+
+from harness_outputs import write_lmms_eval
+from support import ingest, read_run, read_runs, rows, write_table
+
+IMAGE = "iVBORw0KGgo" + "A1b2" * 50_000
+RECORDS = [
+    {"model": "m", "item": at, "score": at % 2, "reply": f'Step {at}, "so"\n' * 30 + "A", "image": IMAGE[:3000], "k": 1}
+    for at in range(40)
+]
+
+
+def write_as(form, records):
+    path = Path(f"t.{form}")
+    if form in ("csv", "parquet"):
+        write_table("t.csv", records)
+    if form == "parquet":
+        duckdb.execute("copy (from 't.csv') to 't.parquet'")
+    elif form != "csv":
+        path.write_text(json.dumps(records) if form == "json" else "\n".join(map(json.dumps, records)))
+    return path
+
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    def shrink():
+        monkeypatch.setattr(limits, "BATCH_CHARACTERS", 5_000)
+        monkeypatch.setattr(spool, "_CHARACTERS_IN_MEMORY", 1_000)
+
+    return shrink
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl", "json", "parquet"])
+def test_batches_give_what_the_whole_file_gives(small_batches, form):
+    path = write_as(form, RECORDS)
+    whole = read_run(path, benchmark="b")[1]
+    small_batches()
+    batched = read_run(path, benchmark="b", columns={"item": "item"})[1]
+    assert any(isinstance(reply, spool.SpooledText) for reply in batched.frame.reply)
+    assert batched.frame.map(str).values.tolist() == whole.frame.map(str).values.tolist()
+    assert batched.notes == whole.notes == ["not stored, since they may hold secrets, prompts or images: image"]
+
+
+def test_replies_that_waited_on_disk_are_stored_and_hashed_as_any_others(small_batches, warehouse, monkeypatch):
+    path = write_as("csv", RECORDS)
+    small_batches()
+    ingest(warehouse, path, flags={"benchmark": "b"})
+    assert [reply for (reply,) in rows(warehouse, "select reply from responses order by item::integer")] == [
+        record["reply"] for record in RECORDS
+    ]
+    monkeypatch.setattr(spool, "_CHARACTERS_IN_MEMORY", 10**9)
+    path.write_text(path.read_text() + "\n")
+    assert ingest(warehouse, path, dry_run=True)[0].status == "unchanged"
+
+
+def test_a_fault_in_a_later_batch_has_its_line(small_batches):
+    small_batches()
+    path = write_as("csv", [*RECORDS, RECORDS[0] | {"score": 7}])
+    assert f"line {2 + 31 * 40}, column score" in str(read_runs(path, benchmark="b")[1].refused)
+
+
+def test_long_and_odd_replies_load_whole(warehouse):
+    replies = ["word " * 200_000 + "A", "a\0b", "half \ud83d"]
+    records = [{"item": at, "score": 1, "reply": reply, "image": IMAGE} for at, reply in enumerate(replies)]
+    write_as("jsonl", [record | {"model": "json"} for record in records])
+    write_as("csv", [record | {"model": "csv"} for record in records[:2]])
+    write_lmms_eval("b", [{"acc": 1, "filtered_resps": reply, "doc": {"image": IMAGE}} for reply in replies], None)
+    ingest(warehouse, "t.csv", "t.jsonl", "out", flags={"benchmark": "b"})
+    stored = [*replies[:2], "half ?"]
+    assert [reply for (reply,) in rows(warehouse, "select reply from responses order by model, item")] == [
+        *stored[:2],
+        *stored * 2,
+    ]
+    assert b"iVBORw0KGgo" not in warehouse.read_bytes()
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl", "parquet"])
+def test_a_table_past_the_limit_is_refused_in_a_folder(monkeypatch, form):
+    Path("in").mkdir()
+    write_as(form, RECORDS).rename(f"in/t.{form}")
+    monkeypatch.setattr(limits, "ROWS", 30)
+    assert "over the limit of 30 r" in str(read_runs("in", benchmark="b")[1].refused)
