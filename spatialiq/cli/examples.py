@@ -12,12 +12,17 @@ from spatialiq.phrases import count
 
 # --warehouse is accepted after any command, so that a wrapper script can always pass it.
 _ignored_warehouse = click.option("--warehouse", hidden=True, expose_value=False)
+_QUESTIONS = [
+    ("leaderboard", ""),
+    ("leaderboard --benchmark erqa", "  # from a harness's folder"),
+    ("diagnose sim-vlm-1 --benchmark mazes", "  # a benchmark of one's own"),
+]
 
 
 @click.command()
 @click.argument("folder", type=options.PATH, default="demo", metavar="[DIR]")
 @click.option("--structures", type=click.IntRange(1), default=150, show_default=True, help="Each gives 4 or 8 scenes.")
-@click.option("--models", type=click.IntRange(1), default=4, show_default=True, help="Each gives 2 to 5 runs.")
+@click.option("--models", type=click.IntRange(1), default=4, show_default=True, help="Each gives 4 to 7 runs.")
 @click.option("--checkpoints", type=click.IntRange(0), default=4, show_default=True, help="Each gives one run.")
 @click.option(
     "--seed", type=click.IntRange(0), default=0, show_default=True, help="The same seed gives the same files."
@@ -42,7 +47,8 @@ def demo(folder: Path, structures: int, models: int, checkpoints: int, seed: int
     show_outcomes(outcomes, folder / WAREHOUSE)
     show_written(written, folder / OUTPUT_DIR)
     click.echo("\nAll of this is simulated. To ask it a question:")
-    click.echo(f"  spatialiq leaderboard --warehouse {shlex.quote(str(folder / WAREHOUSE))}")
+    for question, remark in _QUESTIONS:
+        click.echo(f"  spatialiq {question} --warehouse {shlex.quote(str(folder / WAREHOUSE))}{remark}")
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from spatialiq.demo.others import write_others
 from spatialiq.demo.study import Size, write_study
 from spatialiq.errors import SpatialIQError
 from spatialiq.ingest.options import IngestOptions, Outcome
@@ -29,8 +30,8 @@ def demo(folder: Path, size: Size, seed: int, track: Track = untracked) -> tuple
     for place in (folder, folder / OUTPUT_DIR):
         write_atomically(place / _MARKER, _NOTICE.encode())
     inputs, warehouse = folder / INPUT_DIR, (folder / WAREHOUSE).resolve()
-    written = write_study(inputs, size, seed, track)
-    for left_over in set(inputs.glob("eval_raw_sim-*.csv")) - set(written):
+    written = write_study(inputs, size, seed, track) + write_others(inputs, size, seed)
+    for left_over in {*inputs.glob("eval_raw_sim-*.csv"), *inputs.glob("lmms-eval/sim-*/*")} - set(written):
         left_over.unlink()
     # The runs are replaced because the folder may have been moved since the last demo.
     outcomes = ingest(warehouse, IngestOptions([inputs], prune=True, replace=True), track)

@@ -83,7 +83,12 @@ def test_demo_can_be_run_again_and_keeps_to_its_folder(tmp_path, monkeypatch):
     assert "simulated" in result.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
     sql = "select count(*), bool_and(model like 'sim-%' and is_simulated), max(n_items) from runs"
-    assert rows(tmp_path / "demo/warehouse/spatialiq.duckdb", sql) == [(8, True, 64)]
+    assert rows(tmp_path / "demo/warehouse/spatialiq.duckdb", f"{sql} group by benchmark order by benchmark") == [
+        (1, True, 24),
+        (1, True, 12),
+        (8, True, 64),
+    ]
+    assert {path.name for path in Path("demo/analyses_results/benchmarks").iterdir()} == {"erqa", "mazes", "spatial_iq"}
     made = [row for row in read_csv("demo/analyses_results/paper_output_manifest.csv") if row["kind"] != "static"]
     assert {row["status"] for row in made} == {"generated"}
     assert [row["paper_id"] for row in made if "Simulated" not in row["notes"]] == ["Table 5"]
