@@ -18,7 +18,7 @@ _WORDS: dict[Any, str] = {
     float: "a number",
     str: "text",
     PathLike: "a path",
-    Mapping: "a dict",
+    Mapping: "a dict with texts as its keys",
     Sequence: "a list",
     Iterable: "a list of those",
 }

@@ -96,8 +96,9 @@ def read_runs(*paths, **flags):
     """Return what each run in some files would be stored as, and the files' rejections. No warehouse is needed."""
     inputs = discover([Path(path) for path in paths])
     candidates, rejections = identify_runs(inputs, flags, [], Definitions(inputs.files, [], may_replace=False))
+    candidates, rejections = join_shards(candidates, rejections, [], IngestOptions(paths))
     runs = []
-    for each in join_shards(candidates, []):
+    for each in candidates:
         try:
             runs.append((each.spec, read_rows(each, None)[0]))
         except (BadFileError, NotARunError) as error:

@@ -128,4 +128,4 @@ def remove(run: str, benchmark: str | None, purge: bool, yes: bool, warehouse: P
         removed = removal.remove(warehouse, run, benchmark)
         click.echo(printable(f"Removed {removed.spec.name}."))
     if path := next((file.path for file in removed.origin.files if file.path.exists()), None):
-        terminal.note(f"{short_path(path)} still exists, so an ingest of its folder may load it again.")
+        terminal.note(f"{short_path(path)} still exists, so a later ingest may load it again.")

@@ -51,7 +51,7 @@ def write_others(folder: Path, size: Size, study_seed: int) -> list[Path]:
 
 def _draw_answers(logits: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """A model that does not know an answer guesses among four options."""
-    return rng.random(logits.shape) < 0.25 + 0.75 / (1 + np.exp(-logits))
+    return np.asarray(rng.random(logits.shape) < 0.25 + 0.75 / (1 + np.exp(-logits)))
 
 
 def _write_samples(is_right: list[bool]) -> str:

@@ -126,9 +126,9 @@ def _are_separate_rows(spanned: list[str], delimiter: str, row: list[str]) -> bo
 
     Separate rows each have all the fields, and resemble each other in some column outside the quotes.
     """
-    split = [line.strip("\r\n").split(delimiter) for line in spanned if line.strip()]
-    if any(len(fields) < len(row) for fields in split):
+    if any(line.count(delimiter) + 1 < len(row) for line in spanned if line.strip()):
         return False
+    split = [line.strip("\r\n").split(delimiter) for line in spanned if line.strip()]
     quoted = [position for position, cell in enumerate(row) if "\n" in cell or "\r" in cell]
     outside = [*range(quoted[0]), *range(quoted[-1] + 1 - len(row), 0)]
     return any(_begin_alike(split[0][position], split[-1][position]) for position in outside)

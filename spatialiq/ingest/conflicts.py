@@ -1,5 +1,6 @@
 """When several files hold one run, deciding which becomes current and what happens to the others."""
 
+import shlex
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -108,10 +109,15 @@ def note_other_folder(candidate: Candidate, previous: Path) -> list[str]:
 def conflict_error(candidate: Candidate, other: Path, how_to_replace: str) -> BadFileError:
     is_there = other == DATAFRAME or Path(*takewhile(lambda part: part != "*", other.parts)).exists()
     source = f"as does {short_path(other)}" if is_there else f"which came from {short_path(other)} (now gone)"
-    together = ""
-    if is_there and candidate.origin.reader == long_table.NAME and candidate.path.suffix != ".duckdb":
-        together = "Tables with the same columns and different items are one run, if they are named in one ingest. "
-    return BadFileError(
-        f"it claims the run {candidate.spec.name}, {source}, and the two files differ. {together}"
-        f"Give it another name with --model or runs.toml, or {how_to_replace} to make it the next revision."
-    )
+    claim = f"it claims the run {candidate.spec.name}, {source}, and the two files differ."
+    if candidate.is_merged:
+        return BadFileError(
+            f"{claim} Use --keep-going to merge only the other runs, or --replace to make this one the next revision."
+        )
+    advice = candidate.why_not_joined
+    if not advice and is_there and other != DATAFRAME and candidate.origin.reader == long_table.NAME:
+        benchmark = ["--benchmark", candidate.flags["benchmark"]] if "benchmark" in candidate.flags else []
+        command = shlex.join(["spatialiq", "ingest", short_path(other), short_path(candidate.path), *benchmark])
+        advice = f"If they hold different items of it, this loads both: `{command}`."
+    ending = f"it another name with --model or runs.toml, or {how_to_replace} to make it the next revision."
+    return BadFileError(f"{claim} {advice} Otherwise give {ending}" if advice else f"{claim} Give {ending}")

@@ -59,6 +59,10 @@ def _as_file(frame: pd.DataFrame) -> Iterator[Path]:
     names = [str(name) for name in frame.columns]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise SpatialIQError(f"The DataFrame has the column {repeated[0]} twice. Rename or drop one.")
+    # Widened as it is, a float32's 0.1 would become 0.10000000149.
+    for name in [name for name, dtype in frame.dtypes.items() if str(dtype).lower() in ("float16", "float32")]:
+        frame = frame.copy()
+        frame[name] = frame[name].astype("string").astype("Float64")
     with tempfile.TemporaryDirectory(prefix="spatialiq-") as folder:
         path = Path(folder) / "DataFrame.jsonl"
         with path.open("w", encoding="ascii") as file:

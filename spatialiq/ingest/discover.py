@@ -23,7 +23,7 @@ class Inputs:
 def discover(paths: Sequence[Path]) -> Inputs:
     for path in paths:
         if not path.exists():
-            siblings = [str(each) for each in path.parent.iterdir()] if path.parent.is_dir() else []
+            siblings = [str(each) for each in path.parent.glob("[!.]*")] if path.parent.is_dir() else []
             raise SpatialIQError(f"{path} does not exist.{suggest(str(path), siblings)}")
         if not path.is_dir() and not path.is_file():
             raise SpatialIQError(f"{path} is not a file or a folder. Save the results to a file first.")

@@ -21,8 +21,7 @@ class RevisionIndex:
     def find_replaced_revision(self, candidate: Candidate) -> Revision | None:
         """Return the past revision that this very file was, if there is one."""
         past = (each for each in self.revisions[candidate.spec.identity] if not each.is_current)
-        same = (each for each in past if each.is_at(candidate.path) and each.origin.sha256 == candidate.origin.sha256)
-        return next(same, None)
+        return next((each for each in past if each.was_made_of(candidate.origin)), None)
 
     def has_same_rows(self, revision: Revision, candidate: Candidate) -> bool:
         """Return whether reading the candidate would give this revision's rows."""

@@ -16,7 +16,7 @@ from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.discover import Inputs
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import Revision
-from spatialiq.ingest.saved_flags import OVERRIDDEN_SETTINGS, SavedFlags
+from spatialiq.ingest.saved_flags import MAPPED_FOLDER, OVERRIDDEN_SETTINGS, SavedFlags
 from spatialiq.phrases import short_path
 from spatialiq.progress import log
 from spatialiq.readers import READERS, long_table
@@ -50,6 +50,8 @@ class Candidate:
     flags: Settings  # These are given now, or were saved when the file was loaded.
     is_described: bool = False  # Flags or a runs.toml say something of it, so it is more than a stray copy.
     is_named: bool = False
+    is_merged: bool = False  # It comes from another warehouse.
+    why_not_joined: str = ""  # Other files claim its run, and this says why they are not its shards.
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -153,7 +155,7 @@ class _Identifier:
                 log.warning('%s lists "%s", but there is no such file.', short_path(listing), name)
 
     def _add_settings(self, probe: FileProbe, context: Context) -> Context:
-        given = merge_settings(self._settings_files.for_file(probe.path), self._flags)
+        given = self._gather_settings(probe.path, None).settings
         if self._saved_flags.may_have_some(probe.path):
             # A file that has held several runs is ambiguous only if its rows have changed, which is not yet known.
             with suppress(BadFileError):
@@ -167,10 +169,20 @@ class _Identifier:
             definitions=self._definitions.list_benchmarks(),
         )
 
-    def _gather_settings(self, path: Path, sha256: str, listed_as: Path | None = None) -> _UserSettings:
+    def _gather_settings(self, path: Path, sha256: str | None, listed_as: Path | None = None) -> _UserSettings:
+        """Without the hash, this leaves out the flags that were saved with the file's own run."""
         listed = self._settings_files.for_file(listed_as or path)
-        saved, notes = self._saved_flags.find(path, sha256, listed)
+        saved, notes = self._saved_flags.find(path, sha256, listed) if sha256 else ({}, [])
+        if "columns" not in saved | listed | self._flags:
+            inherited, more_notes = self._saved_flags.find_columns(path)
+            saved, notes = (
+                {name: value for name, value in inherited.items() if name not in listed} | saved,
+                notes + more_notes,
+            )
         flags = merge_settings(saved, self._flags)
+        folders = [folder for folder in self._inputs.folders if path.is_relative_to(folder)]
+        if folders and "columns" in self._flags:
+            flags[MAPPED_FOLDER] = str(folders[0])
         overridden = {name: value for name, value in listed.items() if name in flags}
         return _UserSettings(
             merge_settings(listed, flags), flags | ({OVERRIDDEN_SETTINGS: overridden} if overridden else {}), notes
@@ -225,7 +237,7 @@ class _Identifier:
         if "model" in given and has_several:
             raise BadFileError("it holds several models, so it cannot be given one name. Edit its model column.")
         if reader.benchmark or reader.is_harness:
-            flags = {name: value for name, value in flags.items() if name != "columns"}
+            flags = {name: value for name, value in flags.items() if name not in ("columns", MAPPED_FOLDER)}
         # A folder's --benchmark is for the tables in it, and not for the many benchmarks that a harness has run.
         is_left_alone = reader.is_harness and not (context.is_named or context.is_described)
         if benchmark := source.defaults["benchmark"] if is_left_alone else reader.benchmark:

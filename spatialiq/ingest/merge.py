@@ -53,6 +53,7 @@ def find_runs(path: Path, definitions: Definitions, stack: ExitStack) -> tuple[l
             _Source(replace(run.origin, path=path, files=(file,), shards=()), {}, run_id=run.run_id),
             run.spec,
             {},
+            is_merged=True,
         )
         for run in load_revisions(connection)
         if run.is_current

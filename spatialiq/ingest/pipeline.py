@@ -103,7 +103,7 @@ class _Ingest:
             )
         if self._options.is_dataframe:
             candidates = list(map(_without_file, candidates))
-        candidates = shards.join_shards(candidates, self._revisions)
+        candidates, rejections = shards.join_shards(candidates, rejections, self._revisions, self._options)
         for found, rejected in merged:
             candidates, rejections = candidates + found, rejections | rejected
         return candidates, rejections

@@ -10,10 +10,19 @@ _EMBEDDED = re.compile(
 )
 # Error messages from an API often repeat the key that they were called with.
 _SECRET = re.compile(r"\b(?:sk-|AIza|hf_)[\w-]{20,}|(?:(?<=key=)|(?<=token=)|(?<=Bearer ))[\w.-]{16,}")
+# Those patterns are slow, so only a text with one of these marks, or with a very long word, is searched.
+_EMBEDDED_MARKS = (";base64,", "iVBORw0KGg", "/9j/4A")
+_SECRET_MARKS = ("sk-", "AIza", "hf_", "key=", "token=", "Bearer ")
+_SHORTEST_RUN = 2000
 
 
 def redact(text: str) -> str:
-    return make_encodable(_SECRET.sub("(secret removed)", _EMBEDDED.sub("(embedded data removed)", text)))
+    has_a_long_word = len(text) >= _SHORTEST_RUN and max(map(len, text.split(" "))) >= _SHORTEST_RUN
+    if has_a_long_word or any(mark in text for mark in _EMBEDDED_MARKS):
+        text = _EMBEDDED.sub("(embedded data removed)", text)
+    if any(mark in text for mark in _SECRET_MARKS):
+        text = _SECRET.sub("(secret removed)", text)
+    return make_encodable(text)
 
 
 def make_encodable(text: str) -> str:

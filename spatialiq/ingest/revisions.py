@@ -63,6 +63,13 @@ class Revision:
     def is_at(self, path: Path) -> bool:
         return any(is_same_place(each.path, path) for each in self.parts)
 
+    def was_made_of(self, origin: Origin) -> bool:
+        """Return whether it was loaded from this very file, with this content."""
+        return any(
+            each.sha256 == origin.sha256 and is_same_place(each.path, origin.path)
+            for each in (self.origin, *self.parts)
+        )
+
     def has_file_name(self, path: Path) -> bool:
         return any(each.path.name == path.name for each in self.parts)
 

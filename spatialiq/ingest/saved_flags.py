@@ -8,6 +8,8 @@ from spatialiq.readers.runs import Settings
 
 # Among the saved flags, this key holds the runs.toml settings that they overrode.
 OVERRIDDEN_SETTINGS = "overrode"
+# This key holds the folder that --column was given for.
+MAPPED_FOLDER = "mapped_folder"
 _NAMING_FLAGS = {"model", "modality", "choices", "condition", "benchmark", "seed"}
 
 
@@ -15,6 +17,7 @@ class SavedFlags:
     def __init__(self, revisions: list[Revision], flags_now: Settings) -> None:
         self._revisions = revisions
         self._current = [revision for revision in revisions if revision.is_current]
+        self._mapped = [revision for revision in self._current if "columns" in revision.flags]
         self._flags_now = flags_now
 
     def may_have_some(self, path: Path) -> bool:
@@ -35,6 +38,18 @@ class SavedFlags:
         note = f"taken for {earlier.spec.name} by an earlier --model; if it is another run, name it with --model"
         return flags, [note] if is_model_assumed else []
 
+    def find_columns(self, path: Path) -> tuple[Settings, list[str]]:
+        """Return the columns that were mapped for a file's earlier run, or for its folder, and a note on them.
+
+        A table read without them could be scored by another column than its neighbours are.
+        """
+        for run in reversed(self._mapped):
+            folder = run.flags.get(MAPPED_FOLDER)
+            if (folder and path.is_relative_to(folder)) or run.is_at(path):
+                flags = {name: run.flags[name] for name in ("columns", "benchmark", MAPPED_FOLDER) if name in run.flags}
+                return flags, [f"read with the --column flags of {run.spec.name}"]
+        return {}, []
+
     def _find_earlier_load(self, path: Path, sha256: str, listed: Settings) -> Revision | None:
         """Return the run that this file was: by its content and path, or else by its path, or else by its content."""
         runs = self._list_eligible_runs()
@@ -46,8 +61,10 @@ class SavedFlags:
 
     def _list_eligible_runs(self) -> list[Revision]:
         runs = self._current[::-1] if self._flags_now.keys() & {"condition", "benchmark"} else self._current
-        for flag in self._flags_now.keys() & {"model", "seed"}:
-            runs = [run for run in runs if run.flags.get(flag) == self._flags_now[flag]]
+        if "model" in self._flags_now:
+            runs = [run for run in runs if run.flags.get("model") == self._flags_now["model"]]
+        if "seed" in self._flags_now:  # A new seed keeps the file's other flags.
+            runs = sorted(runs, key=lambda run: run.flags.get("seed") != self._flags_now["seed"])
         return runs
 
     def _choose_for_new_content(self, same_path: list[Revision], listed: Settings) -> Revision | None:

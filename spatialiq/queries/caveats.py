@@ -96,5 +96,6 @@ def note_simulation(runs: Sequence[Run]) -> list[Note]:
 def describe_clustering(benchmark: Benchmark, *, is_clustered: bool) -> str:
     """Return a sentence on what the intervals allow for."""
     if is_clustered:
-        return f"Intervals allow for {benchmark.item_noun}s that share a {benchmark.cluster_noun}."
+        article = "an" if benchmark.cluster_noun[0] in "aeio" else "a"
+        return f"Intervals allow for {benchmark.item_noun}s that share {article} {benchmark.cluster_noun}."
     return f"Intervals take the {benchmark.item_noun}s as independent."

@@ -99,12 +99,13 @@ def rank_runs(
     ranges = rank_ranges(list(by_id), tests)
     warnings = caveats.find_warnings(connection, runs, [task])
     unlike_scoring = caveats.note_unlike_scoring(benchmark, runs)
+    is_unlike = unlike_scoring or sum("unlike_scores" in checks for checks in warnings.values()) > 1
     unscored = {run.run_id: full_name(run) for run in candidates if run.run_id not in scored}
     humans = {run.run_id for run in runs if run.role == "human"}
     modalities = listed(sorted({run.modality for run in runs}, reverse=True))
     return Leaderboard(
         title=f"{heading(benchmark, task)}: {count(len(runs), f'{modalities} run')}",
-        verdict=verdicts.UNLIKE_SCORING if unlike_scoring else verdicts.judge_board(scores, tests, humans, names),
+        verdict=verdicts.UNLIKE_SCORING if is_unlike else verdicts.judge_board(scores, tests, humans, names),
         notes=[
             *caveats.note_adjusting(runs),
             *unlike_scoring,

@@ -10,6 +10,7 @@ class Evaluation:
 
     harness: str
     metric: str  # This is the key of the harness's headline.
+    score_name: str  # This tells one kind of item score from another. It is empty for the benchmark's own.
     reported: float | None  # This is the headline as the file has it, which may be in percent.
     total: float | None  # This is the headline from 0 to 1.
     average: str  # This is micro, macro, circular, or a composite of the benchmark's definition.

@@ -24,6 +24,10 @@ class GuessedTableError(NotARunError):
     """A table fits only by the usual names of its columns. It is loaded unless there are others with our own."""
 
 
+class NotShardsError(SpatialIQError):
+    """Several files claim one run, and are not parts of it. The message, if any, says why."""
+
+
 class UnscoredError(BadFileError):
     """A run has no score yet. It is skipped if it is only one of a folder's files, and is otherwise refused."""
 
@@ -107,9 +111,9 @@ class Reader(ABC):
     def read(self, source: RunSource, run: RunSpec) -> RunRows:
         """Return a run's rows, or raise a BadFileError with the line."""
 
-    def join(self, sources: Sequence[RunSource], stored: Origin | None) -> RunSource | None:
-        """Return one run made of several files, if they hold different items of it. `stored` is the run as loaded."""
-        return None
+    def join(self, sources: Sequence[RunSource], stored: Origin | None) -> RunSource:
+        """Return one run made of several files, or raise a NotShardsError. `stored` is the run as it was loaded."""
+        raise NotShardsError
 
     def release(self) -> None:  # noqa: B027
         """Let go of whatever was kept between `find` and `read`."""

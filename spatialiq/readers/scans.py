@@ -64,4 +64,5 @@ class Scan:
     position: int = 0  # This counts the file's runs from 0.
     n_runs: int = 1
     disagreements: dict[str, Disagreement] = field(default_factory=dict)  # This has each attribute's first case.
+    is_scored: bool = True
     pooled_benchmarks: str = ""  # The table's own column names these, though the run is given one benchmark.

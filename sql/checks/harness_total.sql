@@ -8,6 +8,11 @@ select
     case
         when evaluations.total is null
             then format('{} gives no total for {}; the items give {:.4f}%', harness, metric, 100 * scores.accuracy)
+        when evaluations.total not between 0 and 1
+            then format(
+                '{} reports {:.6g} for {}, but the items give {:.4f}%',
+                harness, evaluations.reported, metric, 100 * coalesce(scores.accuracy, 0)
+            )
         else format(
             '{} reports {:.4f}% ({} is {:.6g}), but the items give {}',
             harness,

@@ -29,6 +29,7 @@ with parts as (
         weight,
         chance,
         chance as baseline,
+        null as answer,
         count(*) as size
     from derived.all_or_nothing_scores
     group by all
@@ -70,7 +71,8 @@ select
     runs.run_id,
     tasks.task,
     tasks.chance as baseline,
-    tasks.chance
+    tasks.chance,
+    null as answer
 from core.runs
 inner join definitions.tasks on runs.benchmark = tasks.benchmark
 anti join computed on runs.run_id = computed.run_id and tasks.task = computed.task

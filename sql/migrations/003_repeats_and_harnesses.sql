@@ -43,6 +43,7 @@ create table raw.evaluations (
     run_id integer not null,
     harness varchar not null,
     metric varchar not null,
+    score_name varchar not null,
     reported double,
     total double,
     average varchar not null,

@@ -1,9 +1,13 @@
 """The benchmark behind docs/performance.md. It prints a table for each part, and is no test: nothing here fails.
 
-python tests/benchmarks/run.py [published] [tricks] [tenfold] [full]
+python tests/benchmarks/run.py [published] [tricks] [tenfold] [full] [large_files]
 """
 
+import base64
+import csv
+import json
 import os
+import random
 import shutil
 import sys
 import tempfile
@@ -172,6 +176,45 @@ def start_cold(folder):
         shutil.rmtree(folder / name, ignore_errors=True)
 
 
+def large_files(folder):
+    """Load simulated files of 2 GB, whose bulk is in images, in replies or in the number of rows."""
+    rng = random.Random(0)
+    words = ["the", "left", "cube", "is", "behind,", '"so"', "three\n", "sphere", "count", "then"]
+    image, reply = base64.b64encode(rng.randbytes(75_000)).decode(), " ".join(rng.choices(words, k=1_800))
+
+    def table_row(at, **cells):
+        return {"model": "m", "task": f"task{at % 5}", "item": f"q{at}", "score": at % 3 // 2, **cells}
+
+    files = {
+        ("a table with images", "t.csv"): lambda at: table_row(at, image=f"{at}{image}"),
+        ("a table with long replies", "t.csv"): lambda at: table_row(at, reply=f"{at} {reply}"),
+        ("lmms-eval's samples with long replies", "sim__m/20260101_120000_samples_b.jsonl"): lambda at: (
+            {"doc_id": at, "target": "A", "filtered_resps": f"{at} {reply}", "acc": at % 3 // 2}
+        ),
+        ("a table with short replies", "t.csv"): lambda at: table_row(at, reply=f"{at} {reply[:400]}"),
+    }
+    rows = []
+    for (name, file_name), make_record in files.items():
+        (path := folder / "in" / file_name).parent.mkdir(parents=True)
+        n_rows = write_two_gigabytes(path, make_record)
+        cost = spatialiq(folder, "ingest in --benchmark b")
+        rows.append([name, f"{n_rows:,}", f"{cost.seconds:.0f}", f"{cost.megabytes:,.0f}"])
+        for made in ("in", "warehouse"):
+            shutil.rmtree(folder / made)
+    show(["a simulated file of 2 GB", "rows", "seconds", "MB"], rows)
+
+
+def write_two_gigabytes(path, make_record):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        table = csv.writer(file)
+        size = table.writerow(make_record(0)) if path.suffix == ".csv" else 0
+        n_rows = 0
+        while size < 2e9:
+            record, n_rows = make_record(n_rows), n_rows + 1
+            size += table.writerow(record.values()) if path.suffix == ".csv" else file.write(json.dumps(record) + "\n")
+    return n_rows
+
+
 def add_checkpoint(folder, like):
     inputs = folder / "inference_results"
     return Path(shutil.copyfile(inputs / like, inputs / f"eval_raw_sft-new-{len([*inputs.iterdir()])}_text.csv"))
@@ -190,7 +233,7 @@ def show(header, rows):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (published, tricks, tenfold, full)}
+    parts = {part.__name__: part for part in (published, tricks, tenfold, full, large_files)}
     if unknown := set(sys.argv[1:]) - parts.keys():
         sys.exit(f"There is no part {unknown.pop()}: choose from {', '.join(parts)}.")
     for name in sys.argv[1:] or parts:

@@ -11,6 +11,7 @@ from pytest import approx
 
 from spatialiq.benchmarks import harness_definitions
 from spatialiq.benchmarks.definition import builtin_benchmark
+from spatialiq.queries import verdicts
 from spatialiq.readers.harnesses.naming import name_task
 from spatialiq.readers.harnesses.records import NotAScoreError, read_score
 from spatialiq.readers.interface import Context
@@ -115,6 +116,78 @@ def test_the_warehouse_takes_each_average_and_warns_where_none_fits(warehouse):
         ("lmms-eval gives no total for acc,none; the items give 50.0000%",),
         ("lmms-eval reports 91.5000% (acc,none is 91.5), but the items give 50.0000%",),
     ]
+
+
+def test_runs_that_fall_to_different_metrics_are_not_ranked(warehouse):
+    for model, points in {"weak": 1, "strong": 3}.items():
+        metrics = [{"points": points, "solved": int(points > at % 4)} for at in range(8)]
+        totals = {"points": points, "solved": points / 4}
+        write_lmms_eval("shapes", metrics, totals, folder=f"out/{model}", model_name=model)
+    ingest(warehouse, "out")
+    assert verdicts.UNLIKE_SCORING in said("leaderboard")
+    assert "the micro average of solved, and another run is not" in said("check", "strong")
+
+
+def test_a_rerun_that_may_be_incomplete_displaces_nothing(warehouse):
+    write_lmms_eval("shapes", [{"acc": 1}] * 3, {"acc": 1})
+    write_lmms_eval("shapes", [{"acc": 0}], None, stamp="20260102_120000")
+    ingest(warehouse, "out")
+    assert rows(warehouse, "select n_items from runs") == [(3,)]
+
+
+def write_group(totals, members):
+    """Each member has one record. The group has `totals`."""
+    for task, metrics in members.items():
+        write_lmms_eval(task, [metrics], None)
+    summary = {
+        "results": {"suite": totals, **{task: {} for task in members}},
+        "group_subtasks": {"suite": list(members)},
+    }
+    write_json("out/sim__a/20260101_120000_results.json", summary | {"configs": {}})
+
+
+def test_a_group_is_scored_by_the_metric_that_it_reports():
+    write_group({"acc_norm,none": 0.5}, {"p": {"acc": 1, "acc_norm": 1}, "q": {"acc": 1, "acc_norm": 0}})
+    assert read_run("out")[1].evaluation.total == 0.5
+    Path("out/sim__a/20260101_120000_samples_q.jsonl").unlink()
+    assert read_runs("out")[0][0][0].condition["members"] == "1-of-2-tasks"
+
+
+def test_a_known_benchmark_in_a_group_with_no_total_is_a_run_of_its_own():
+    write_group({}, {"erqa": {"erqa_acc": 1}, "p": {"acc": 1}, "q": {"acc": 0}})
+    runs, _ = read_runs("out")
+    assert [(spec.benchmark, len(run.frame), run.evaluation.total) for spec, run in runs] == [
+        ("erqa", 1, None),
+        ("suite", 2, None),
+    ]
+
+
+def test_a_yes_or_no_question_counts_in_each_of_its_categories():
+    totals = {"POPE_score.csv": "split,Overall,acc,precision\nOverall,80,75,70\n"}
+    write_vlmevalkit("POPE_auxmatch", "10", totals, category=["random,popular,adversarial", "random"])
+    run = read_run("out")[1]
+    assert (run.evaluation.average, run.frame.score.mean(), run.frame["item"].nunique()) == ("micro", 0.75, 2)
+
+
+def test_a_shared_total_goes_only_to_the_judge_that_it_fits():
+    write_vlmevalkit("B_gpt4_result", "10", {"B_acc.csv": "Overall\n0.5\n"})
+    write_vlmevalkit("B_openai_result", "11")
+    assert [run.evaluation.total for _, run in read_runs("out")[0]] == [0.5, None]
+
+
+def test_of_one_days_folders_the_linked_one_is_current(warehouse):
+    linked = write_vlmevalkit("B_openai_result", "10", folder="out/sim_a/T20260101_G1a")
+    write_vlmevalkit("B_openai_result", "11", folder="out/sim_a/T20260101_G9f")
+    Path("out/sim_a", linked.name).symlink_to(Path("/elsewhere", *linked.parts))
+    ingest(warehouse, "out")
+    assert rows(warehouse, "select avg(score), max(revision) from responses") == [(0.5, 2)]
+
+
+def test_a_url_names_a_model_without_its_credentials():
+    write_lmms_eval("b", [{"acc": {"score": 1, "id": "/data/1.jpg"}}], {}, model_name="http://u:pw@host/m?key=k")
+    spec, run = read_run("out")
+    assert spec.model == "http://host/m"
+    assert "jpg" not in run.frame["item"][0]
 
 
 def test_a_users_table_under_a_known_name_stays_pooled_and_their_definition_wins(warehouse):
@@ -303,6 +376,16 @@ def test_inspects_words_and_letters_are_grades(name):
     run = read_run(".")[1]
     assert list(run.frame.score.fillna(-1)) == [1, 0.5, 0, 0, 1, 0, 0.5, 0, -1]
     assert [request.fault for request in run.requests.values()] == ["unknown_score"]
+
+
+def test_an_inspect_total_is_never_a_spread_and_one_epoch_keeps_its_reducer():
+    log = json.loads(write_inspect("log.json", [{"p": 0.5}, {"p": 1}], None).read_text())
+    metrics = {"stderr": {"value": 0.1}, "p": {"value": 0.5}}
+    log["results"]["scores"][0] |= {"metrics": metrics, "reducer": "at_least_1"}
+    reduced = [{"sample_id": at, "value": {"p": at}} for at in range(2)]
+    write_json("log.json", log | {"reductions": [{"scorer": "match", "reducer": "at_least_1", "samples": reduced}]})
+    spec, run = read_run(".")
+    assert (spec.condition["reducer"], list(run.frame.score), run.evaluation.total) == ("at_least_1", [0, 1], 0.5)
 
 
 def test_an_inspect_reply_is_its_text_and_never_its_images():

@@ -110,6 +110,7 @@ def test_json_may_nest_its_records_and_fields(content, columns):
         ("t.csv", "model,item,epoch,ms,score\nm,1,1,5,1\nm,1,2,6,0\n", "The column epoch tells", 2),
         ("t.csv", "item,seed,step,score\n1,0,5,1\n1,1,5,0\n1,0,6,0\n", "The columns seed and step tell", 3),
         ("t.csv", "benchmark,item,score\np,1,1\nq,1,0\n", "The column benchmark tells", 2),
+        ("t.csv", "model,split,id,hit\nm,a,1,1\nm,a,2,1\nm,b,1,0\nm,b,2,0\n", "as different items", 4),
         ("t.json", '{"a": [{"id": 1, "hit": 1}], "b": [{"id": 2, "hit": 1}]}', "could be under a or b", 1),
     ],
 )
@@ -177,16 +178,73 @@ def test_shards_are_one_run_and_stay_one(warehouse):
     ingest(warehouse, "in/rank1.csv")
     assert table(warehouse, OVERALL) == [("m", 2, 0.5)]
     write("other.csv", "model,item,score", "m,2,1")
-    assert "if they are named in one ingest" in said("ingest", "other.csv", "--benchmark", "b", code=1)
+    assert "`spatialiq ingest in/rank0.csv other.csv --benchmark b`" in said(
+        "ingest", "other.csv", "--benchmark", "b", code=1
+    )
     ingest(warehouse, "other.csv", flags=B, replace=True)
     assert table(warehouse, OVERALL) == [("m", 1, 1)]
 
 
-@pytest.mark.parametrize("second", [["model,item,score", "m,1,0", "m,2,0"], ["model,item,score,level", "m,2,0,x"]])
-def test_files_with_a_shared_item_or_other_columns_are_not_shards(second):
-    write("in/a.csv", "model,item,score", "m,1,1")
+def test_a_lost_shard_changes_its_run_only_under_prune(warehouse):
+    for rank in range(3):
+        write(f"in/rank{rank}.csv", "model,item,score", f"m,{rank},1")
+    ingest(warehouse, "in", flags=B)
+    write("in/rank2.csv")
+    assert statuses(ingest(warehouse, "in", keep_going=True)) == {"rank0.csv": "unchanged", "rank2.csv": "refused"}
+    Path("in/rank2.csv").unlink()
+    assert statuses(ingest(warehouse, "in")) == {"rank0.csv": "unchanged"}
+    write("in/rank1.csv", "model,item,score", "m,1,0")
+    assert "in/rank2.csv is gone or refused" in said("ingest", "in", code=1)
+    ingest(warehouse, "in", prune=True)
+    assert table(warehouse, OVERALL) == [("m", 2, 0.5)]
+
+
+def test_a_file_that_was_replaced_is_not_joined_again_unless_it_is_named(warehouse):
+    paths = [write(f"in/{name}.csv", "model,item,score", f"m,{name},1") for name in "ab"]
+    for path in paths:
+        ingest(warehouse, path, flags=B, replace=True)
+    assert statuses(ingest(warehouse, "in", flags=B)) == {"a.csv": "skipped", "b.csv": "unchanged"}
+    assert ingest(warehouse, *paths, flags=B, dry_run=True)[0].n_items == 2
+
+
+def test_a_mapping_holds_for_a_folders_new_files_and_a_files_next_model(warehouse):
+    header, flags = "model,item,score,strict", B | {"columns": {"score": "strict"}}
+    write("in/a.csv", header, "a,1,1,0")
+    ingest(warehouse, "in", write("reused.csv", "item,score,strict,model", "1,1,0,c"), flags=flags)
+    write("in/b.csv", header, "b,1,1,0")
+    assert "read with the --column flags of a:b" in said("ingest", "in")
+    ingest(warehouse, write("reused.csv", "item,score,strict", "1,1,0"), flags={"model": "d"})
+    assert table(warehouse, OVERALL) == [(model, 1, 0) for model in "abcd"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (["m,1,1,1"], ["m,2,1,"], [(1, "1", 1), (1, "2", -1)]),
+        (["m,1,1,1", "m,1,2,0"], ["m,2,1,0"], [(1, "1", 1), (2, "1", 0), (1, "2", 0)]),
+        (["m,1,1,1"], ["m,1,2,0"], [(1, "1", 1), (2, "1", 0)]),
+    ],
+    ids=["one is blank", "one has repeats", "each is a repeat"],
+)
+def test_shards_are_judged_together(first, second, expected):
+    for name, lines in {"a": first, "b": second}.items():
+        write(f"in/{name}.csv", "model,item,repeat,score", *lines)
+    frame = read_run("in", **B)[1].frame.fillna(-1)
+    assert list(zip(frame.get("repeat", [1, 1]), frame["item"], frame.score, strict=True)) == expected
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [
+        (["model,item,score,seed", "m,1,0,2"], "--benchmark b --column seed=seed`"),
+        (["model,item,score,seed", "m,1,0,1", "m,2,0,1"], 'several have the item "1". If each is a task'),
+        (["model,item,score,seed,level", "m,2,0,1,x"], "only some have level"),
+    ],
+)
+def test_files_that_are_not_shards_are_refused_with_the_cause(warehouse, second, cause):
+    write("in/a.csv", "model,item,score,seed", "m,1,1,1")
     write("in/b.csv", *second)
-    assert len(read_runs("in", **B)[0]) == 2
+    assert cause in said("ingest", "in", "--benchmark", "b", code=1)
 
 
 def test_the_faults_of_own_tables_are_mended(reference, warehouse):
@@ -229,12 +287,12 @@ def test_a_damaged_table_in_a_folder_is_refused(reference, name):
     assert [path.name for path in read_runs(".", **B)[1].refused] == [name]
 
 
-def test_a_run_with_no_answers_is_skipped_in_a_folder_and_refused_by_name(reference):
+def test_a_run_with_no_answers_is_skipped_in_a_folder_and_refused_by_name(reference, warehouse):
     blank = write("in/eval_raw_a_mcq.csv", "view,main", "scene,")
     write_json("in/t.jsonl", [{"model": "a", "item": 1, "score": 1}, {"model": "b", "item": 1, "score": None}])
     runs, rejections = read_runs("in", reference / "faults/tos-unevaluated-run-blocks-tree", **B)
     assert (len(runs), len(rejections.skipped), rejections.refused) == (2, 2, {})
-    assert "b has no scored item, and is left out" in [note for _, run in runs for note in run.notes]
+    assert "b has no scored item, and is left out" in said("ingest", "in/t.jsonl", "--benchmark", "b", "--dry-run")
     assert "every score is blank" in str(read_runs(blank)[1].refused)
 
 
@@ -257,5 +315,8 @@ def test_a_dataframe_loads_as_a_table_does(warehouse):
     assert connection.ingest(frame.assign(ok=1), **options).status[0] == "changed"
     with pytest.raises(SpatialIQError, match=r"The DataFrame: no column .*`ingest\(frame, .*columns=\{'score': 'ok'\}"):
         connection.ingest(frame, benchmark="b", model="m")
+    narrow = pd.DataFrame({"item": [1], "prediction": np.float32([0.1]), "truth": [0.1]})
+    connection.ingest(narrow, benchmark="c", model="m", columns={"score": "@match"})
+    assert rows(warehouse, "select score from responses where benchmark = 'c'") == [(1,)]
     with pytest.raises(SpatialIQError, match='The DataFrame, row 2, column ok: score "7"'):
         connection.ingest(frame.assign(ok=[1, 7, 0]), **options)

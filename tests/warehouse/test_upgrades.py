@@ -40,6 +40,38 @@ def test_a_warehouse_of_each_format_opens_whole(tmp_path, version):
     assert rows(warehouse, "from scratch.mine") == [("kept",)]
 
 
+def test_the_rules_for_ids_and_task_names_reach_the_runs_of_format_1(tmp_path):
+    warehouse = tmp_path / "old.duckdb"
+    warehouse.write_bytes(gzip.decompress((Path(__file__).parent / "formats/001.duckdb.gz").read_bytes()))
+    stored = {"a": ("Depth", ["1", "2"]), "b-seed_7": ("depth", ["1.0", "3.0"]), "c": ("DEPTH", ["2", "2.0"])}
+    item_ids = {item: 100 + at for at, item in enumerate(["1", "2", "1.0", "2.0", "3.0"])}
+    statements = [f"insert into raw.items values ({at}, 'own', '{item}', '{item}')" for item, at in item_ids.items()]
+    for run_id, (model, (task, items)) in enumerate(stored.items(), 100):
+        statements += [
+            f"""insert into raw.runs values ({run_id}, 'own', '{model}', 'text', map {{}}, 1, true, 'model', '{model}',
+                null, '{model}', null, null, false, 2, now())""",
+            f"""insert into raw.run_files values
+                ({run_id}, 'gone.csv', '', 0, 'long_table', 1, '{{"flags": {{}}, "duplicates": null}}')""",
+            *(
+                f"insert into raw.run_items values ({run_id}, {item_ids[each]}, 2, json_object('cluster', '{each}'))"
+                for each in items
+            ),
+            *(
+                f"insert into raw.responses (run_id, item_id, task) values ({run_id}, {item_ids[each]}, '{task}')"
+                for each in items
+            ),
+        ]
+    execute(warehouse, ";".join(statements))
+    Path("d.csv").write_text("model,task,item,score\nd,dEPTH,3,1\n")
+    ingest(warehouse, "d.csv", flags={"benchmark": "own"})
+    sql = "select model, task, list(item order by item), list(cluster order by item) from responses"
+    assert rows(warehouse, f"{sql} where benchmark = 'own' group by all order by model") == [
+        (model, "Depth", items, items)
+        for model, items in {"a": ["1", "2"], "b-seed_7": ["1", "3"], "c": ["2", "2.0"], "d": ["3"]}.items()
+    ]
+    assert rows(warehouse, "select model, seed from runs where seed is not null") == [("b-seed_7", 7)]
+
+
 def test_a_new_migration_is_applied_once_by_any_command(load, monkeypatch):
     warehouse = load(a_text={"main": "10"})
     next_version = migrate.latest_format() + 1

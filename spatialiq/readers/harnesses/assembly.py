@@ -27,6 +27,7 @@ class Findings:
     """What a harness's files say of a run, besides its records."""
 
     total: Total
+    score_name: str = ""
     n_full: int | None = None
     subtask: str | None = None  # The harness declares this field, and the next.
     cluster: str | None = None
@@ -53,7 +54,7 @@ def assemble(named: NamedTask, records: list[Record], findings: Findings) -> Run
 
     usual = averages.name_average(named, advice.average or findings.average, _make_task_namer(named, subtask_fields))
     items = _reduce_repeats([record for record in records if is_counted(record)])
-    average, total = averages.find_average(named, items, findings.total, usual, attributes)
+    average, stated, total = averages.find_average(named, items, findings.total, usual, attributes)
     if cluster is None and (grouped_by := average.terms[0].grouped_by):
         for record in records:
             record.fields["cluster"] = _name_cluster(named, record, grouped_by, is_private=False)
@@ -66,8 +67,9 @@ def assemble(named: NamedTask, records: list[Record], findings: Findings) -> Run
     chance_attribute = "n_outcomes" if findings.is_circular else "n_options"
     evaluation = Evaluation(
         harness=advice.harness,
-        metric=findings.total.key,
-        reported=findings.total.value,
+        metric=stated.key,
+        score_name=findings.score_name,
+        reported=stated.value,
         total=total,
         average=average.name,
         terms=None if average.terms == averages.MICRO else json.dumps([asdict(term) for term in average.terms]),
@@ -159,9 +161,9 @@ def _name_item(named: NamedTask, record: Record) -> str:
 
 
 def _reduce_repeats(records: Sequence[Record]) -> list[ScoredItem]:
-    by_item: dict[str, dict[int, Record]] = defaultdict(dict)
+    by_item: dict[tuple[str, str], dict[int, Record]] = defaultdict(dict)
     for record in records:
-        by_item[record.item].setdefault(record.repeat, record)
+        by_item[record.item, record.member].setdefault(record.repeat, record)
     items = []
     for first, *others in (repeats.values() for repeats in by_item.values()):
         scores = [score for each in (first, *others) if (score := each.scores.get(HEADLINE)) is not None]

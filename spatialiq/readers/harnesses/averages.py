@@ -26,6 +26,7 @@ class Total(NamedTuple):
 
     key: str
     value: float | None = None
+    is_shared: bool = False  # Several runs have written to its file, so it may be another's.
 
     def match(self, score: float | None) -> float | None:
         """Return the total from 0 to 1 if it is this score, as a fraction or as a percentage."""
@@ -51,15 +52,17 @@ class ScoredItem(NamedTuple):
 
 def find_average(
     named: NamedTask, items: Sequence[ScoredItem], total: Total, usual: Average, attributes: Sequence[str]
-) -> tuple[Average, float | None]:
-    """Return the first average that gives the total, or else the usual one, and the total from 0 to 1."""
+) -> tuple[Average, Total, float | None]:
+    """Return the first average that gives the total, or else the usual one. With it go the total and its fraction."""
     if total.value is None:
-        return usual, None
-    for average in _list_averages(named, [item.record for item in items], usual, attributes):
+        return usual, total, None
+    for average in _list_averages(named, [item.record for item in items], total, usual, attributes):
         if (matched := total.match(compute(average, items))) is not None:
-            return average, matched
+            return average, total, matched
+    if total.is_shared:
+        return usual, Total(total.key), None
     fallback = usual if named.format.average else Average("micro", MICRO, usual.task_of)
-    return fallback, total.value / 100 if total.value > 1 else total.value
+    return fallback, total, total.value / 100 if total.value > 1 else total.value
 
 
 def name_average(named: NamedTask, name: str, task_of: Callable[[Record], str]) -> Average:
@@ -97,7 +100,7 @@ def _list_units(items: Iterable[ScoredItem], grouped_by: str | None) -> list[flo
 
 
 def _list_averages(
-    named: NamedTask, records: list[Record], usual: Average, attributes: Sequence[str]
+    named: NamedTask, records: list[Record], total: Total, usual: Average, attributes: Sequence[str]
 ) -> Iterator[Average]:
     yield usual
     # A fork may keep a task's name and take another of its averages.
@@ -107,6 +110,8 @@ def _list_averages(
         covered = {task for term in average.terms for task in term.tasks or map(usual.task_of, records)}
         if covered.issuperset(map(usual.task_of, records)) and not average.terms[0].is_chance_adjusted:
             yield average
+    if total.value == 0:  # Nearly any grouping gives this total, which therefore shows nothing.
+        return
     sizes = {name: len(set(list_values(records, name))) for name in [*attributes, "cluster"]}
     for name in attributes:
         if 1 < sizes[name] <= min(MOST_SUBTASKS, len(records) - 1):

@@ -18,7 +18,7 @@ from spatialiq.readers.evaluations import Request
 from spatialiq.readers.harnesses import inspect_scores as scores
 from spatialiq.readers.harnesses.assembly import Findings, assemble
 from spatialiq.readers.harnesses.naming import NamedTask, name_task
-from spatialiq.readers.harnesses.records import Record, as_count, hash_text, read_fields
+from spatialiq.readers.harnesses.records import Record, as_count, as_id, hash_text, read_fields
 from spatialiq.readers.harnesses.summaries import as_total, list_objects, look_up
 from spatialiq.readers.interface import Context, NotARunError, Reader, Recency, RunSource
 from spatialiq.readers.privacy import RISKY_NAME
@@ -71,11 +71,10 @@ class InspectReader(Reader):
         if not log.n_samples:
             raise NotARunError(f"the log was written without its samples; {entries[0].total.describe()}")
         named = name_task(_HARNESS, str(spec.get("task")).rpartition("/")[2], context)
-        has_epochs = (as_count(look_up(spec, "config", "epochs")) or 1) > 1
         defaults = named.suggest_settings(
             as_text(spec.get("model")),
             limit=_describe_limit(spec),
-            reducer=entries[0].reducer if has_epochs else None,
+            reducer=entries[0].reducer,
             args=_describe_arguments(spec.get("task_args")),
         )
         origin = named.locate(self, probe.path, [probe.file], Recency(_parse_time(spec.get("created"))), None)
@@ -89,9 +88,12 @@ class InspectReader(Reader):
             records = [_make_record(sample, at, spec, scorer, spool) for at, sample in enumerate(log.samples, 1)]
         headline, notes = scorer.choose_headline(records)
         if len({record.repeat for record in records}) == 1:
-            records = [replace(record, repeat=NO_REPEAT, reduced={}) for record in records]
+            records = [
+                replace(each, repeat=NO_REPEAT, scores={**each.scores, **each.reduced}, reduced={}) for each in records
+            ]
         findings = Findings(
             headline.total,
+            score_name=headline.name,
             n_full=as_count(look_up(spec, "dataset", "samples")),
             subtask=headline.subtask,
             cluster=headline.cluster,
@@ -155,6 +157,7 @@ def _describe_arguments(arguments: Any) -> str | None:
     given = {name: value for name, value in sorted((arguments or {}).items()) if value is not None}
     text = ",".join(f"{name}={value}" for name, value in given.items())
     is_plain = _PLAIN_ARGUMENTS.fullmatch(text) and not any(RISKY_NAME.search(name.lower()) for name in given)
+    is_plain = is_plain and not re.search(r"(?i)(pwd|pass|cred)\w*=", text)
     return text if is_plain else f"args-{hash_text(text)[:8]}"
 
 
@@ -173,7 +176,7 @@ def _make_record(sample: JsonObject, position: int, spec: JsonObject, scorer: sc
     target = sample.get("target")
     record = Record(
         position,
-        str(sample["id"]),
+        as_id(sample["id"]),
         {},
         read_fields(sample.get("metadata")) | read_fields({"choices": sample.get("choices")}),
         truth=as_text(target[0] if isinstance(target, list) and len(target) == 1 else target),

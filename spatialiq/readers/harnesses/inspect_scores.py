@@ -1,5 +1,6 @@
 """Inspect's scores: a value for each scorer, sample and epoch, which a reducer makes into one value per sample."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -7,12 +8,13 @@ from typing import Any
 from spatialiq.files.records import JsonObject, as_text
 from spatialiq.phrases import listed
 from spatialiq.readers.harnesses.averages import Total
-from spatialiq.readers.harnesses.records import HEADLINE, NotAScoreError, Record, read_score
+from spatialiq.readers.harnesses.records import HEADLINE, NotAScoreError, Record, as_id, read_score
 from spatialiq.readers.harnesses.summaries import as_total, list_objects, look_up
 from spatialiq.readers.interface import NotARunError
 
 # Here `C` is correct, and not option C. Only the words may be in any case.
 _GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+_SPREAD = re.compile(r"stderr|^(std|var)$")  # Such a metric is no mean of the scores.
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 
 
@@ -22,6 +24,7 @@ class Entry:
 
     scorer: str
     name: str
+    metric: str
     reducer: str | None  # None stands for the mean.
     total: Total
     subtask: str | None
@@ -49,10 +52,11 @@ def list_entries(header: JsonObject) -> list[Entry]:
 def _parse_entry(total: JsonObject, wanted: Any) -> Entry:
     given = total.get("metrics")
     metrics = given if isinstance(given, dict) else {}
-    metric = wanted if isinstance(wanted, str) and wanted in metrics else next(iter(metrics), "")
+    candidates = [name for name in (wanted, *metrics) if isinstance(name, str) and name in metrics]
+    metric = next((name for name in candidates if not _SPREAD.search(name)), "")
     parameters = look_up(metrics, metric, "params")
     if look_up(parameters, "group_key"):  # The first of a grouped metric's values is of only one group.
-        metric = whole if (whole := look_up(parameters, "all_label") or "all") in metrics else metric
+        metric = str(look_up(parameters, "all_label") or "all")
 
     def declared(name: str) -> str | None:
         return as_text(next(filter(None, (look_up(each, "params", name) for each in metrics.values())), None))
@@ -62,6 +66,7 @@ def _parse_entry(total: JsonObject, wanted: Any) -> Entry:
     return Entry(
         scorer=str(total.get("scorer") or name),
         name=name,
+        metric=metric,
         reducer=_name_reducer(total),
         total=Total(key, as_total(look_up(metrics, metric, "value"))),
         subtask=declared("group_key"),
@@ -81,7 +86,7 @@ class Scorers:
         self._entries = entries
         self._reduced = {
             (each.get("scorer"), _name_reducer(each)): {
-                str(sample.get("sample_id")): sample.get("value") for sample in list_objects(each.get("samples"))
+                as_id(sample.get("sample_id")): sample.get("value") for sample in list_objects(each.get("samples"))
             }
             for each in reductions
         }
@@ -130,6 +135,8 @@ class Scorers:
     def _read(self, entry: Entry, value: Any, record: Record) -> float | None:
         if isinstance(value, dict) and (entry.name in value or entry.name != entry.scorer):
             value = value.get(entry.name)
+        elif isinstance(value, dict) and entry.metric in value:  # A metric of the task's own averages one key.
+            value = value[entry.metric]
         if isinstance(value, str) and (value := _parse_text(value)) is None:
             self._unknown.add((record.line, entry.label))
             return 0.0  # Inspect itself counts any other text as wrong.

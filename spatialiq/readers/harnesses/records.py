@@ -25,7 +25,7 @@ _OPTION_LETTERS = string.ascii_lowercase
 _SCORE_NAMES = {*map(column_name, SCORE_FIELDS), "total"}
 _PART_OF_A_QUESTION = re.compile(
     r"[a-z]|log|text|ctx.*|goal|(.*_)?(query|hint|options?|choices?|candidates|image|img|video|audio|media|file|filename"
-    r"|path|url|context|passage|sentence|premise|hypothesis|problem|caption|explanation|solution|lecture)s?(_?[0-9a-z])?"
+    r"|path|url|context|passage|sentence|premise|hypothesis|problem|caption|explanation|solution|lecture|dir|frame|sol|ending)s?(_?[0-9a-z])?"
 )
 _ANSWER_NAME = re.compile(r"(.*_)?(pred|prediction|answer|target|gt|truth|response|res)s?(_(?!type).*)?")
 _PATH_OR_QUESTION = re.compile(
@@ -94,6 +94,11 @@ def read_fields(values: Any) -> dict[str, str]:
 
 def hash_text(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def as_id(value: Any) -> str:
+    """An id that is the path of an image is kept only as its hash."""
+    return hash_text(str(value)) if _PATH_OR_QUESTION.search(str(value)) else str(value)
 
 
 def choose_attributes(records: Sequence[Record], wanted: Collection[str]) -> list[str]:

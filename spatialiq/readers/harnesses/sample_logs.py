@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from statistics import fmean
 
 from spatialiq.files.content import hash_file
 from spatialiq.files.errors import BadFileError
@@ -51,7 +50,7 @@ class _Log:
 class _Source(RunSource):
     named: NamedTask
     summary: Summary
-    group: str
+    members: list[str]  # These are all the run's tasks, and those that have samples are below.
     samples: dict[str, Path]
 
 
@@ -67,7 +66,7 @@ class SampleLogReader(Reader):
         if probe.keys >= samples.KEYS or probe.mentions("model_configs", "logs", *samples.KEYS):
             log = _find_log(path, is_results=False)
             task = next(task for task, each in log.samples.items() if each == path)
-            return [self._find_run(log, log.summary.find_group(task), context)]
+            return [self._find_run(log, task, context)]
         is_dated = any(re.fullmatch(results, path.name) for _, results in _LAYOUTS[:2])
         if probe.mentions("results", "configs") or (is_dated and probe.mentions("results")):
             return self._find_by_results(_find_log(path, is_results=True), context)
@@ -87,18 +86,21 @@ class SampleLogReader(Reader):
                 reasons.append(str(error))
         if not tasks:
             raise NotARunError(reasons[0])
-        is_group = source.group not in source.samples
+        group = source.named.name
+        is_group = group not in source.samples
         if is_group:
             for task, scored in tasks.items():
                 for record in scored.records:
                     record.member, record.item = task, f"{task}/{record.item}"
-                    if (parent := summary.find_parent(task)) != source.group:
+                    if (parent := summary.list_groups(task)[1]) != group:
                         record.fields["subgroup"] = parent
         is_lmms_eval = source.named.format.harness == "lmms-eval"
+        first = next(iter(tasks.values()))
         cluster = summary.setting(next(iter(tasks)), "cluster_key")
         findings = Findings(
-            total=_find_total(source, [each.total for each in tasks.values()], is_macro=is_lmms_eval),
-            n_full=summary.count_items(summary.list_members(source.group), "original"),
+            total=Total(first.total.key, summary.totals(group).get(first.total.key)),
+            score_name=" and ".join(sorted({each.score_name for each in tasks.values()})),
+            n_full=summary.count_items(source.members, "original"),
             cluster=cluster if isinstance(cluster, str) else None,
             average="macro" if is_group and is_lmms_eval else "micro",
             notes=list(dict.fromkeys([*reasons, *(note for each in tasks.values() for note in each.notes)])),
@@ -114,20 +116,25 @@ class SampleLogReader(Reader):
         if not summary.tasks:
             return []
         lacking = [task for task in summary.tasks if task not in log.samples]
-        groups = dict.fromkeys(summary.find_group(task) for task in summary.tasks if task in log.samples)
-        if context.is_named and groups:
+        if context.is_named and lacking != summary.tasks:
             raise CompanionFileError([log.samples[task] for task in summary.tasks if task in log.samples])
         if not lacking:
             raise CompanionFileError
         totals = listed([f"{task} ({summary.first_total(task).describe()})" for task in lacking], most=4)
         raise NotARunError(f"there are no samples of {totals}; the harness writes them with --log_samples")
 
-    def _find_run(self, log: _Log, group: str, context: Context) -> RunSource:
+    def _find_run(self, log: _Log, task: str, context: Context) -> RunSource:
         summary = log.summary
-        paths = {task: path for task, path in sorted(log.samples.items()) if summary.find_group(task) == group}
+        early = list(islice(_read_samples(log.samples[task]), _EARLY_SAMPLES))
+        named = _name_run(_name_harness(log, log.samples[task], early), task, summary, context)
+        members = [
+            each
+            for each in dict.fromkeys([task, *summary.tasks])
+            if named.name in summary.list_groups(each)
+            and _name_run(named.format.harness, each, summary, context).name == named.name
+        ]
+        paths = {each: log.samples[each] for each in sorted(members) if each in log.samples}
         first_task, first_path = next(iter(paths.items()))
-        early = list(islice(_read_samples(first_path), _EARLY_SAMPLES))
-        named = name_task(_name_harness(log, first_path, early), group, context)
         if len(paths) == 1:  # A task with no scores is passed over here, and so costs no write.
             samples.read_task(first_task, early, summary, named, Spool())
         model, is_backend = summary.name_model()
@@ -136,21 +143,24 @@ class SampleLogReader(Reader):
         defaults = named.suggest_settings(
             model or (folder.replace("__", "/") if "__" in folder else None),
             shots=f"{shots}-shot" if shots and isinstance(shots, int) else None,
-            **dict(summary.describe_limit(summary.list_members(group))),
+            members=f"{len(paths)}-of-{len(members)}-tasks" if len(paths) < len(members) else None,
+            **dict(summary.describe_limit(members)),
         )
         files = []
         for path in paths.values():
             with BadFileError.in_file(path):
                 files.append(hash_file(path))
-        totals = [summary.totals(task) for task in dict.fromkeys([group, *paths])]
+        totals = [summary.totals(each) for each in dict.fromkeys([named.name, *paths])]
+        # Nothing shows that samples without their results are complete, so they rank before any that have them.
+        recency = Recency(log.stamp if log.results or not log.stamp else f"0 {log.stamp}")
         hint = f"the harness recorded no model, so it is called {model}, after the backend; name it with --model"
         return _Source(
-            named.locate(self, first_path, files, Recency(log.stamp), totals),
+            named.locate(self, first_path, files, recency, totals),
             defaults,
             hints={"model": hint} if is_backend else {},
             named=named,
             summary=summary,
-            group=group,
+            members=members,
             samples=paths,
         )
 
@@ -216,13 +226,9 @@ def _name_harness(log: _Log, path: Path, early: list[tuple[int, JsonObject]]) ->
     return "lm-eval" if any(signs) else "lmms-eval"
 
 
-def _find_total(source: _Source, totals: list[Total], *, is_macro: bool) -> Total:
-    if source.group in source.samples:
-        return totals[0]
-    key = totals[0].key
-    values = [total.value for total in totals if total.value is not None]
-    stated = source.summary.totals(source.group).get(key)
-    is_whole = len(values) == len(source.summary.list_members(source.group))
-    if stated is None and is_macro and is_whole:
-        return Total(f"the mean of its tasks' {key}", fmean(values))
-    return Total(key, stated)
+def _name_run(harness: str, task: str, summary: Summary, context: Context) -> NamedTask:
+    """A run is a task's outermost group. A group with no total is only a list, so a known benchmark in it stays one."""
+    outwards = [name_task(harness, name, context) for name in summary.list_groups(task)]
+    known = [each for each in outwards if each.is_known]
+    has_total = summary.first_total(outwards[-1].name).value is not None
+    return known[-1] if known and not has_total else outwards[-1]

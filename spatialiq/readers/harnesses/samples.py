@@ -21,6 +21,7 @@ from spatialiq.readers.harnesses.records import (
     NotAScoreError,
     Record,
     as_count,
+    as_id,
     is_number,
     read_fields,
     read_score,
@@ -43,6 +44,7 @@ _LONGEST_ANSWER = 200
 class ScoredTask:
     records: list[Record]
     total: Total
+    score_name: str
     notes: list[str]
 
 
@@ -158,7 +160,7 @@ def _choose_metrics(
         for key, score in record.scores.items():
             if score is not None:
                 values[key].append(score)
-    keys = _rank_metrics(task, list(metrics.keys), summary, named)
+    keys = _rank_metrics(task, named.name, list(metrics.keys), summary, named)
     faults = {
         key: "is better when lower"
         if summary.is_lower_better(task, key.partition(",")[0])
@@ -184,23 +186,30 @@ def _choose_metrics(
     kept = {headline: HEADLINE} | {key: _shorten(key) for key in usable[1:] if is_worth_keeping(key)}
     for record in records:
         record.scores = {HEADLINE: None} | {kept[key]: score for key, score in record.scores.items() if key in kept}
+        if record.reply is None and not headline.startswith("acc,"):
+            record.prediction = None  # Only plain accuracy picks the likeliest option.
     _use_own_ids(records)
+    metric, _, filter_name = headline.partition(",")
+    score_name = "" if metric in named.format.metrics and filter_name == NO_FILTER else _shorten(headline)
     notes = [f"{listed(passed_over, most=4)}, so the score is {_shorten(headline)}"] if passed_over else []
-    return ScoredTask(records, Total(headline, totals.get(headline)), notes)
+    return ScoredTask(records, Total(headline, totals.get(headline)), score_name, notes)
 
 
-def _rank_metrics(task: str, keys: list[str], summary: Summary, named: NamedTask) -> list[str]:
+def _rank_metrics(task: str, group: str, keys: list[str], summary: Summary, named: NamedTask) -> list[str]:
     """Return the keys in the order in which they could be the headline."""
     declared, filters, known = summary.list_metrics(task), summary.list_filters(task), named.format.metrics
+    group_totals = summary.totals(group) if group != task else {}
     leading = rf"average|{re.escape(task)}(_score|_acc|_accuracy)?|.*overall.*"
 
     def position(name: str, names: list[str]) -> int:
         return names.index(name) if name in names else len(names)
 
     def rank(key: str) -> tuple[int, ...]:
+        is_of_group = group_totals.get(key) is not None
         metric, _, filter_name = key.partition(",")
         is_leading = named.format.harness == "lmms-eval" and re.fullmatch(leading, metric, re.IGNORECASE)
-        return position(filter_name, filters), position(metric, known), not is_leading, position(metric, declared)
+        by_name = position(metric, known), not is_leading, position(metric, declared)
+        return not is_of_group, position(filter_name, filters), *by_name
 
     return sorted(keys, key=rank)
 
@@ -216,5 +225,5 @@ def _use_own_ids(records: list[Record]) -> None:
     for values in ids.values():
         if None not in values and len(set(values)) == n_rows:
             for record, value in zip(records, values, strict=True):
-                record.item = str(value)
+                record.item = as_id(value)
             return

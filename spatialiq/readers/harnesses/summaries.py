@@ -52,17 +52,14 @@ class Summary:
         results = look_up(self.document, "results")
         return [name for name in results if not self._members.get(name)] if isinstance(results, dict) else []
 
-    def find_group(self, task: str) -> str:
-        """Return the outermost group that holds a task, or else the task itself."""
-        for _ in self._members:
-            task = next((group for group, members in self._members.items() if task in members), task)
-        return task
-
-    def list_members(self, group: str) -> list[str]:
-        return [task for task in self.tasks if self.find_group(task) == group]
-
-    def find_parent(self, task: str) -> str:
-        return next((group for group, members in self._members.items() if task in members), task)
+    def list_groups(self, task: str) -> list[str]:
+        """Return the task, and then each group that holds it, from the innermost outwards."""
+        chain = [task]
+        while parent := next((group for group, members in self._members.items() if chain[-1] in members), None):
+            if parent in chain:
+                break
+            chain.append(parent)
+        return chain
 
     def name_model(self) -> tuple[str | None, bool]:
         """Return the model, and whether that is only the name of the harness's backend."""

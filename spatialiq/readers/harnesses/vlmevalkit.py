@@ -3,7 +3,7 @@
 import ast
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spatialiq.files import cells
@@ -74,7 +74,7 @@ class VlmEvalKitReader(Reader):
         records, spool, is_circular = [], Spool(), source.named.condition.get("split") == "circular"
         for table in read_batches(source.origin.path, "index", keep={"index"}):
             for line, row in table.iter_rows():
-                records.append(_make_record(row, line, source, spool))
+                records += _split_categories(_make_record(row, line, source, spool), source)
                 is_circular = is_circular or bool(_CIRCULAR_LOG.search(row.get("log", "")[:200]))
         if all(record.scores[HEADLINE] is None for record in records):
             raise NotARunError(f"every score is blank; {source.total.describe()}")
@@ -95,8 +95,11 @@ class VlmEvalKitReader(Reader):
         assert sampling
         named, judge = name_task(_HARNESS, sampling[1], context), folders.name_judge(ending)
         total = folder.find_total(model, dataset, ending, named.format.total)
+        if judge:
+            tables = _list_scored_tables(folder, f"{model}_{dataset}_", but_for=probe.path)
+            total = total._replace(is_shared=any(_is_of(each, folder, model, dataset) for each in tables))
         return _Source(
-            named.locate(self, probe.path, [probe.file], Recency(folders.parse_time(probe.path), True), tuple(total)),
+            named.locate(self, probe.path, [probe.file], Recency(folders.rank_evaluation(probe.path), True), total[:2]),
             named.suggest_settings(model, judge=judge, frames=(sampling[2] or "").removeprefix("_")),
             named=named,
             total=total,
@@ -124,8 +127,9 @@ def _has_no_items(probe: FileProbe) -> bool:
     return not any(header & {"id", "item", "idx", "question_id", "view"} for header in probe.possible_headers)
 
 
-def _list_scored_tables(folder: folders.Folder, start: str) -> list[Path]:
-    return [path for path, stem in folder.files.items() if stem.startswith(start) and _is_scored(FileProbe(path))]
+def _list_scored_tables(folder: folders.Folder, start: str, but_for: Path | None = None) -> list[Path]:
+    paths = (path for path, stem in folder.files.items() if stem.startswith(start) and path != but_for)
+    return [path for path in paths if _is_scored(FileProbe(path))]
 
 
 def _is_of(path: Path, folder: folders.Folder, model: str, name: str) -> bool:
@@ -164,6 +168,14 @@ def _make_record(row: dict[str, str], line: int, source: _Source, spool: Spool) 
         reply=spool.keep(row.get("prediction", "")),
         request=Request(fault=_find_fault(row, source.judge)),
     )
+
+
+def _split_categories(record: Record, source: _Source) -> list[Record]:
+    """A yes-or-no question may be in several categories, and the harness's total counts it once in each."""
+    if not source.total.key.endswith("|acc") or "category" not in record.fields:
+        return [record]
+    categories = record.fields.pop("category").split(",")
+    return [replace(record, member=name.strip(), fields=dict(record.fields)) for name in categories]
 
 
 def _read_score(row: dict[str, str], line: int, total: Total) -> float | None:

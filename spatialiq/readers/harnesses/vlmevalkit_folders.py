@@ -31,6 +31,13 @@ def parse_time(path: Path) -> str:
     return f"{folder[1]}_{folder[2] or ''}" if folder else "0"
 
 
+def rank_evaluation(path: Path) -> str:
+    """Return a text that orders evaluations. Of one day's folders, the later is the one that is linked to."""
+    time, link = parse_time(path), path.parent.parent / path.name
+    is_linked = time.endswith("_") and link.is_symlink() and link.readlink().parent.name == path.parent.name
+    return f"{time} {link.lstat().st_mtime_ns:020}" if is_linked else time
+
+
 def find_stem(path: Path) -> str | None:
     return match["stem"] if (match := _FILE.fullmatch(path.name)) else None
 

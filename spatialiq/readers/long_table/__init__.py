@@ -1,6 +1,7 @@
 """A benchmark of the user's own, as a table with a score for each model, task and item. One file may hold many runs."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,11 +13,11 @@ from spatialiq.files.json_tables import SeveralListsError, read_json_header
 from spatialiq.files.probe import JSON_LINES_EXTENSIONS, TABLE_EXTENSIONS, FileProbe
 from spatialiq.files.raw_rows import column_name
 from spatialiq.phrases import count, listed, quote
-from spatialiq.readers.interface import Context, GuessedTableError, Origin, Reader, RunSource
+from spatialiq.readers.interface import Context, GuessedTableError, NotShardsError, Origin, Reader, RunSource
 from spatialiq.readers.long_table import roles
 from spatialiq.readers.long_table.advice import Advisor
 from spatialiq.readers.long_table.parsing import ParsedTable, parse_table
-from spatialiq.readers.long_table.table_runs import TableRun, concatenate
+from spatialiq.readers.long_table.table_runs import TableRun, align_repeats, concatenate
 from spatialiq.readers.rows import RunRows
 from spatialiq.readers.runs import RunSpec, Settings, make_run_spec, merge_settings
 from spatialiq.readers.scans import Layout, Scan
@@ -63,19 +64,20 @@ class LongTableReader(Reader):
 
     def describe(self, source: RunSource, settings: Settings) -> RunSpec:
         stated = merge_settings(source.defaults, settings)
+        if stated.get("seed") != source.defaults.get("seed", stated.get("seed")):
+            raise BadFileError("its seeds come from a column, so it cannot be given one seed.")
         by_name = make_run_spec({key: value for key, value in stated.items() if key != "step"})
         # Each step of a column is a model of its own, unless the model's id already says which.
         if "step" in source.defaults and "step" not in settings and by_name.step != stated["step"]:
             stated["model"] += f"-step{stated['step']}"
         return make_run_spec(stated)
 
-    def join(self, sources: Sequence[RunSource], stored: Origin | None) -> RunSource | None:
+    def join(self, sources: Sequence[RunSource], stored: Origin | None) -> RunSource:
         shards = [each for each in sources if isinstance(each, _Source)]
         origins = tuple(each.origin for each in shards)
         sha256 = hashlib.sha256(" ".join(sorted(each.sha256 for each in origins)).encode()).hexdigest()
         is_known = stored and stored.scan and (stored.sha256, stored.scan.layout) == (sha256, shards[0].advisor.layout)
-        if not (scan := stored.scan if stored and is_known else _scan_shards(shards, sha256)):
-            return None
+        scan = stored.scan if stored and is_known else _scan_shards(shards, sha256)
         files = tuple(sorted(each.files[0] for each in origins))
         return replace(
             shards[0], origin=replace(origins[0], files=files, sha256=sha256, scan=scan, shards=origins), shards=shards
@@ -206,30 +208,34 @@ def _read_json_header(path: Path, context: Context, layout: Layout, nested: list
 
 def _scan(table: ParsedTable, layout: Layout) -> list[Scan]:
     return [
-        Scan(
-            run.hash_rows(),
-            run.defaults,
-            layout,
-            position,
-            len(table.runs),
-            run.find_disagreements(),
-            _list_pooled(run),
-        )
+        _complete(Scan(run.hash_rows(), run.defaults, layout, position, len(table.runs)), run)
         for position, run in enumerate(table.runs)
     ]
 
 
-def _scan_shards(shards: Sequence[_Source], sha256: str) -> Scan | None:
-    """Return the scan of the files together, unless their columns differ or two of them have one item and task."""
-    headers, parts = zip(*((table.header, run) for table, run in (each.parse() for each in shards)), strict=True)
-    keys = [set(part.list_keys()) for part in parts]
-    if len(set(headers)) > 1 or len(set().union(*keys)) < sum(map(len, keys)):
-        return None
-    whole, first = concatenate(parts), shards[0].origin.scan
-    assert first
+def _complete(scan: Scan, run: TableRun) -> Scan:
     return replace(
-        first, sha256=sha256, disagreements=whole.find_disagreements(), pooled_benchmarks=_list_pooled(whole)
+        scan,
+        disagreements=run.find_disagreements(),
+        is_scored=any(run.columns["score"]),
+        pooled_benchmarks=_list_pooled(run),
     )
+
+
+def _scan_shards(shards: Sequence[_Source], sha256: str) -> Scan:
+    """Return the scan of the files together, or raise a NotShardsError with the reason why they are not one run."""
+    headers, parts = zip(*((table.header, run) for table, run in (each.parse() for each in shards)), strict=True)
+    if odd := sorted(frozenset.union(*headers) - frozenset.intersection(*headers)):
+        raise NotShardsError(f"They cannot be parts of one run, since only some have {listed(odd, 'or', most=5)}.")
+    keys = Counter(key for part in align_repeats(parts) for key in set(part.list_keys()))
+    if shared := sorted(item for (item, _, _), n_files in keys.items() if n_files > 1):
+        paths = [each.origin.path for each in shards]
+        advice = shards[0].advisor.tell_files_apart(paths, parts)
+        raise NotShardsError(
+            f"They cannot be parts of one run, since several have the item {quote(shared[0], 40)}.{advice}"
+        )
+    assert shards[0].origin.scan
+    return _complete(replace(shards[0].origin.scan, sha256=sha256), concatenate(parts))
 
 
 def _list_pooled(run: TableRun) -> str:

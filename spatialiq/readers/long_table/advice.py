@@ -1,5 +1,6 @@
 """The commands that a refusal shows. Each loads the table as it is, and drops none of its rows."""
 
+import glob
 import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,8 +13,18 @@ from spatialiq.files.tables import read_batches
 from spatialiq.files.text_table import TextTable
 from spatialiq.phrases import listed, short_path
 from spatialiq.readers.interface import Context
-from spatialiq.readers.long_table.roles import COLUMN, MATCH, ROW, USUAL_NAMES, Roles, UnfitError, assign_roles
-from spatialiq.readers.long_table.table_runs import TableRun
+from spatialiq.readers.long_table.roles import (
+    COLUMN,
+    FILE,
+    FOLDER,
+    MATCH,
+    ROW,
+    USUAL_NAMES,
+    Roles,
+    UnfitError,
+    assign_roles,
+)
+from spatialiq.readers.long_table.table_runs import TableRun, concatenate
 from spatialiq.readers.runs import as_benchmark_name
 from spatialiq.readers.scans import Layout
 
@@ -22,6 +33,15 @@ _TELLING_NAMES = {
     "step": ("step", "steps", "global_step", "checkpoint", "ckpt", "iteration", "iter"),
     "repeat": ("epoch", "sample", "trial", "attempt", "run", "rollout", "rep", "sample_index", "sample_idx"),
 }
+_ROLES = {name: role for role, names in _TELLING_NAMES.items() for name in names} | {"benchmark": "benchmark"}
+_MEANINGS = {
+    "seed": "seeds",
+    "step": "steps",
+    "repeat": "repeats to be averaged",
+    "item": "different items",
+    "benchmark": "benchmarks",
+}
+_OTHER_WAYS = " If that is wrong, map it otherwise: as repeat={name}, or as model=model,{name} for separate runs."
 _MOST_COLUMNS_TO_COMBINE = 12
 
 
@@ -32,15 +52,20 @@ class Advisor:
     layout: Layout
     header: Sequence[str]
 
-    def write_command(self, columns: Mapping[str, str]) -> str:
+    def write_command(self, columns: Mapping[str, str], paths: Sequence[Path] = ()) -> str:
         settings, stem = self.context.settings, self.path.name.partition(".")[0]
         mapped = settings.get("columns", {}) | dict(columns)
         roles = {*mapped, *self.layout.mapped, *self.header}
-        words = ["spatialiq", "ingest", short_path(self.path)]
+        words = ["spatialiq", "ingest", *map(short_path, paths or [self.path])]
         if "benchmark" in settings or not (self.context.has_benchmark or "benchmark" in roles):
             words += ["--benchmark", settings.get("benchmark") or as_benchmark_name(f"my_{stem}")]
-        if "model" in settings or not roles & {"model", *USUAL_NAMES["model"]}:
-            words += ["--model", settings.get("model") or stem]
+        if "model" in settings and "model" not in columns:
+            words += ["--model", settings["model"]]
+        elif not roles & {"model", *USUAL_NAMES["model"]}:
+            # Where the folders beside it have a file of the same name, the folder must be the model.
+            namesakes = list(self.path.parent.parent.glob(f"*/{glob.escape(self.path.name)}"))
+            words += ["--column", f"model={FOLDER}"] if len(namesakes) > 1 else ["--model", stem]
+        words += ["--seed", str(settings["seed"])] if "seed" in settings else []
         words += [word for role, name in mapped.items() for word in ("--column", f"{role}={name}")]
         return f"`{shlex.join(words)}`"
 
@@ -68,26 +93,44 @@ class Advisor:
             else:
                 return f"{found} If this names the right ones, it loads them: {self.write_command(columns)}."
 
-    def tell_rows_apart(self, run: TableRun) -> str | None:
-        """Name the columns that make a run's duplicates into seeds, steps or repeats, if some do."""
+    def tell_rows_apart(self, run: TableRun, paths: Sequence[Path] = ()) -> str | None:
+        """Name the columns that make a run's duplicates into seeds, steps, repeats or other items, if some do."""
         keys = list(run.list_keys())
         n_distinct = len(set(zip(keys, run.columns["score"], *run.attributes.values(), strict=True)))
-        roles = {name: role for role, names in _TELLING_NAMES.items() for name in names} | {"benchmark": "benchmark"}
         # A measurement such as a latency also tells rows apart, but it numbers nothing.
-        usable = [name for name, values in run.attributes.items() if name in roles or len(set(values)) <= len(keys) / 2]
-        usable = sorted(usable, key=lambda name: name not in roles)[:_MOST_COLUMNS_TO_COMBINE]
+        usable = [
+            name for name, values in run.attributes.items() if name in _ROLES or len(set(values)) <= len(keys) / 2
+        ]
+        usable = sorted(usable, key=lambda name: name not in _ROLES)[:_MOST_COLUMNS_TO_COMBINE]
         for names in (names for size in (1, 2, 3) for names in combinations(usable, size)):
-            columns = {_choose_role(name, roles, run): name for name in names}
-            is_free = len(columns) == len(names) and not columns.keys() & run.columns.keys()
+            columns = dict(self._choose_role(name, run) for name in names)
+            is_free = len(columns) == len(names) and not ("repeat" in columns and "repeat" in run.columns)
             if is_free and len(set(zip(keys, *(run.attributes[name] for name in names), strict=True))) == n_distinct:
-                verb = "tells" if len(names) == 1 else "tell"
                 advisor = self._without_benchmark() if "benchmark" in columns else self
-                meaning = "; repeats are averaged" if "repeat" in columns else ""
-                return (
-                    f"The column{'s' * (len(names) > 1)} {listed(names)} {verb} these rows apart, "
-                    f"so this loads them all{meaning}: {advisor.write_command(columns)}."
-                )
+                subject = f"The column {names[0]} tells" if len(names) == 1 else f"The columns {listed(names)} tell"
+                meaning = listed([_MEANINGS[role] for role in columns])
+                other_ways = "" if _ROLES.keys() >= {*names} else _OTHER_WAYS.format(name=names[-1])
+                command = advisor.write_command(columns, paths)
+                return f"{subject} these rows apart, so this loads them all, as {meaning}: {command}.{other_ways}"
         return None
+
+    def tell_files_apart(self, paths: Sequence[Path], parts: Sequence[TableRun]) -> str:
+        """Return a sentence to append, on how files that have the same items could all be loaded."""
+        if advice := self.tell_rows_apart(concatenate(parts), paths):
+            return f" {advice}"
+        place = FILE if len({path.name for path in paths}) == len(paths) else FOLDER
+        role = "repeat" if "task" in self.header else "task"
+        return f" If each is a {role}, this loads them all: {self.write_command({role: place}, paths)}."
+
+    def _choose_role(self, name: str, run: TableRun) -> tuple[str, str]:
+        """Return the role that a telling column most likely has, and what to map it to."""
+        values = set(run.attributes[name]) - {""}
+        role = _ROLES.get(name, "repeat" if all(map(str.isdecimal, values)) else "item")
+        if role in ("seed", "step") and not all(cell[-1].isdecimal() for cell in values):
+            role = "item"
+        if role == "item":
+            return role, f"{name},{assign_roles(self.header, self.layout).columns['item']}"
+        return role, name
 
     def _without_benchmark(self) -> "Advisor":
         settings = {name: value for name, value in self.context.settings.items() if name != "benchmark"}
@@ -96,15 +139,9 @@ class Advisor:
     def explain_guess(self, roles: Roles) -> str:
         columns = {role: name for role, name in roles.columns.items() if name != role}
         return (
-            "it lies beside tables with our own column names, and may be something else. "
+            "it lies beside tables whose columns are all named or mapped, and may be something else. "
             f"If it holds results, this loads it: {self.write_command(columns)}"
         )
-
-
-def _choose_role(name: str, roles: Mapping[str, str], run: TableRun) -> str:
-    role = roles.get(name, "repeat")
-    is_numbered = all(cell[-1:].isdecimal() for cell in set(run.attributes[name]) - {""})
-    return role if is_numbered or role == "benchmark" else "repeat"
 
 
 def _guess(error: UnfitError, table: TextTable, taken: Collection[str]) -> dict[str, str]:

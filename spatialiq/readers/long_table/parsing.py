@@ -17,7 +17,6 @@ from spatialiq.files.errors import BadFileError
 from spatialiq.files.spool import Spool
 from spatialiq.files.tables import read_batches
 from spatialiq.files.text_table import TextTable, join_tables
-from spatialiq.readers.interface import UnscoredError
 from spatialiq.readers.long_table.roles import COLUMN, FILE, FOLDER, MATCH, ROW, USUAL_NAMES, Roles, assign_roles
 from spatialiq.readers.long_table.table_runs import TableRun
 from spatialiq.readers.privacy import LONGEST_ATTRIBUTE, RISKY_NAME, are_documents
@@ -53,18 +52,22 @@ def parse_table(file: File, layout: Layout, early_header: tuple[str, ...]) -> Pa
     keys = [table.columns[columns[role]] for role in (*_RUN_ROLES, "task", "item") if role in columns]
     if "repeat" in table.columns and "repeat" not in {*columns, *roles.in_use}:
         columns |= {"repeat": "repeat"} if tells_rows_apart(keys, table.columns["repeat"]) else {}
-    others = [name for name in header if name not in {*roles.in_use, *columns.values()}]
+    others = [
+        name for name in header if name not in {*roles.in_use, *columns.values()} and not _names_runs(name, roles)
+    ]
     runs = list(_divide(table, columns, _choose_attributes(table, others, layout), layout))
-    scored = [run for run in runs if any(run.columns["score"])]
-    if not scored:
-        raise UnscoredError()
-    table.notes += [f"{run.name} has no scored item, and is left out" for run in runs if not any(run.columns["score"])]
-    return ParsedTable(scored, frozenset(header), table.notes, is_wide=COLUMN in columns.values())
+    return ParsedTable(runs, frozenset(header), table.notes, is_wide=COLUMN in columns.values())
 
 
 def _read(path: Path, layout: Layout, roles: Roles) -> TextTable:
     """Each batch loses its images and prompts at once, and its long answers may wait on disk."""
-    keep = {"index", *roles.in_use, *layout.mapped.values(), *layout.attributes}
+    keep = {
+        "index",
+        *roles.in_use,
+        *chain.from_iterable(roles.joined.values()),
+        *layout.mapped.values(),
+        *layout.attributes,
+    }
     answers = _ANSWER_NAMES | {roles.columns[role] for role in ANSWER_COLUMNS if role in roles.columns}
     spool = Spool()
 
@@ -80,11 +83,15 @@ def _read(path: Path, layout: Layout, roles: Roles) -> TextTable:
 
 
 def _add_special_columns(table: TextTable, roles: Roles, path: Path) -> None:
-    n_rows, used = len(table.lines), roles.in_use
+    n_rows, used = len(table.lines), roles.in_use.union(*roles.joined.values())
     constants = {FILE: re.sub(r"(\.\w+)?(\.gz)?$", "", path.name, count=1, flags=re.I), FOLDER: path.parent.name}
     table.columns |= {name: [text] * n_rows for name, text in constants.items() if name in used}
     if "task" not in roles.columns:
         table.columns[_TASK] = [SOLE_TASK] * n_rows
+    for name, parts in roles.joined.items():
+        table.columns[name] = [
+            "/".join(row) if all(row) else "" for row in zip(*(table.columns[part] for part in parts), strict=True)
+        ]
     if ROW in used:
         table.columns[ROW] = [str(number) for number in range(1, n_rows + 1)]
     if MATCH in used:
@@ -153,6 +160,10 @@ def _refuse_overall(table: TextTable, column: str) -> None:
             line=table.lines[table.columns[column].index(OVERALL)],
             column=column,
         )
+
+
+def _names_runs(name: str, roles: Roles) -> bool:
+    return name in roles.joined.get(roles.columns.get("model", ""), ())
 
 
 def _choose_attributes(table: TextTable, others: list[str], layout: Layout) -> list[str]:

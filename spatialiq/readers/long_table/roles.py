@@ -37,13 +37,13 @@ class Roles:
     columns: dict[str, str]  # A role's value is a column, or a name that begins with @.
     scores: list[str]  # A wide table has several columns of scores.
     notes: list[str]
+    joined: dict[str, list[str]]  # A name such as `split,id` stands for these columns' cells, with slashes between.
 
     @property
     def key(self) -> str:
         """A column by which the header is found."""
-        return next(
-            name for name in (self.columns["item"], *self.scores, *self.columns.values()) if name not in _SPECIAL
-        )
+        names = (self.columns["item"], *self.scores, *self.columns.values())
+        return next(part for name in names for part in self.joined.get(name, [name]) if part not in _SPECIAL)
 
     @property
     def in_use(self) -> set[str]:
@@ -81,7 +81,7 @@ def _has_all(header: Collection[str], role: str, layout: Layout) -> bool:
             any(each in header for each in (layout.column_for(part), *USUAL_NAMES[part]))
             for part in ("prediction", "truth")
         )
-    return name in _SPECIAL or all(each in header for each in _split(name, header))
+    return all(each in header or each in _SPECIAL for each in _split(name, header))
 
 
 def _split(name: str, header: Collection[str]) -> list[str]:
@@ -104,7 +104,9 @@ def assign_roles(header: Sequence[str], layout: Layout) -> Roles:
         raise BadFileError(f"{COLUMN} is for either the task or the model, and needs score=a,b,c to list the columns.")
     if len(scores) > 1 and not wide:
         raise UnfitError("several columns hold scores, so each must be a task or a model.", "task", [COLUMN])
-    return Roles(columns, scores or [columns["score"]], notes)
+    joined = {name: _split(name, header) for role, name in columns.items() if role != "score"}
+    joined = {name: parts for name, parts in joined.items() if len(parts) > 1}
+    return Roles(columns, scores or [columns["score"]], notes, joined)
 
 
 def _take_mapped(header: Sequence[str], layout: Layout, notes: list[str]) -> dict[str, str]:
@@ -116,7 +118,7 @@ def _take_mapped(header: Sequence[str], layout: Layout, notes: list[str]) -> dic
     for role, name in layout.mapped.items():
         if role == "records":
             continue
-        parts = _split(name, header) if role == "score" else [name]
+        parts = _split(name, header)
         missing = [part for part in parts if part not in header and part not in _SPECIAL]
         if name == MATCH and role != "score":
             raise BadFileError(f"{MATCH} is only for the score, and not for the {role}.")

@@ -4,7 +4,7 @@ import hashlib
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, repeat
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from spatialiq.readers.rows import ANSWER_COLUMNS, NO_REPEAT, Attributes, make_frame
+from spatialiq.readers.rows import ANSWER_COLUMNS, NO_REPEAT, Attributes, make_frame, number_repeats
 from spatialiq.readers.runs import Settings
 from spatialiq.readers.scans import Disagreement
 
@@ -26,10 +26,6 @@ class TableRun:
     columns: dict[str, Sequence[Any]]  # These are keyed by role.
     attributes: dict[str, Sequence[str]]
     has_ids_per_task: bool
-
-    @property
-    def name(self) -> str:
-        return " ".join(str(value) for key, value in self.defaults.items() if key != "modality")
 
     @cached_property
     def items(self) -> Sequence[str]:
@@ -103,21 +99,37 @@ class TableRun:
         return [tuple(filter(None, row)) for row in zip(*paired, strict=True)]
 
 
+def align_repeats(runs: Sequence[TableRun]) -> list[TableRun]:
+    """A `repeat` column may tell rows apart only once the shards are together, and is then a role in all of them."""
+    keys = [key[:2] for run in runs for key in run.list_keys()]
+    if len(set(keys)) == len(keys) or not all("repeat" in run.columns | run.attributes for run in runs):
+        return list(runs)
+    cells = [cell for run in runs for cell in run.attributes.get("repeat", ())]
+    numbers = dict(zip(cells, number_repeats(cells), strict=True))
+    return [
+        replace(
+            run,
+            columns={"repeat": [numbers[cell] for cell in run.attributes.get("repeat", ())]} | run.columns,
+            attributes={name: values for name, values in run.attributes.items() if name != "repeat"},
+        )
+        for run in runs
+    ]
+
+
 def concatenate(runs: Sequence[TableRun]) -> TableRun:
     """Return the shards of a run as one."""
 
     def join(parts: list[dict[str, Sequence[Any]]]) -> dict[str, Sequence[Any]]:
         return {
             name: [
-                cell
-                for part, run in zip(parts, runs, strict=True)
-                for cell in part.get(name, [NO_REPEAT if name == "repeat" else ""] * len(run.lines))
+                cell for part, run in zip(parts, runs, strict=True) for cell in part.get(name, [""] * len(run.lines))
             ]
             for name in dict.fromkeys(chain.from_iterable(parts))
         }
 
     if len(runs) == 1:
         return runs[0]
+    runs = align_repeats(runs)
     lines = list(chain.from_iterable(run.lines for run in runs))
     columns = join([run.columns | {"item": _drop_point_zero(run.columns["item"])} for run in runs])
     return TableRun(runs[0].defaults, lines, columns, join([run.attributes for run in runs]), runs[0].has_ids_per_task)

@@ -4,7 +4,7 @@
 -- key: run_id, item_id
 -- stored: per run
 with current_responses as not materialized (
-    select responses.* replace (macros.first_score(responses.score, responses.n_repeats, responses.first_score) as score)
+    select responses.* replace (macros.first_score(score, n_repeats, first_score) as score)
     from raw.responses
     inner join raw.runs on responses.run_id = runs.run_id
     where responses.run_id in $runs and runs.is_current and runs.benchmark = 'spatial_iq'
