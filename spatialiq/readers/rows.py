@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -109,6 +110,8 @@ def tells_rows_apart(keys: Sequence[Sequence[str]], column: Sequence[str]) -> bo
 
 def as_score(value: Any, line: int | None) -> float:
     """Return a harness's stored score as it is, even outside 0 to 1, which `check` reports."""
+    with suppress(ValueError):
+        value = float(value) if isinstance(value, str) else value
     if not isinstance(value, int | float) or abs(value) > _LARGEST_SCORE or math.isnan(value):
         raise BadFileError(f"the score {quote(as_text(value) or 'null', 60)} is not a usable number.", line=line)
     return float(value)

@@ -32,6 +32,9 @@ def only_reason(rejected):
     [
         (True, 1),
         (0.25, 0.25),
+        ("0.5", 0.5),
+        ({"score": "1"}, 1),
+        ({"result": "1"}, None),
         (None, None),
         (float("nan"), None),
         ({"accuracy": float("nan"), "MRA:.5:.95:.05": 0.3}, 0.3),
@@ -81,7 +84,14 @@ def test_twelve_benchmarks_know_both_spatial_harnesses():
 
 @pytest.mark.parametrize(
     ("total", "average", "scaled"),
-    [(0.5, "micro", 0.5), (50, "micro", 0.5), (66.6667, "macro", 0.666667), (0.9, "micro", 0.9), (None, "micro", None)],
+    [
+        (0.5, "micro", 0.5),
+        ("50.0", "micro", 0.5),
+        (50, "micro", 0.5),
+        (66.6667, "macro", 0.666667),
+        (0.9, "micro", 0.9),
+        (None, "micro", None),
+    ],
 )
 def test_the_total_shows_the_average_and_its_scale(total, average, scaled):
     write_lmms_eval("shapes", [{"acc": {"score": score, "kind": kind}} for kind, score in UNEVEN], {"acc": total})
@@ -321,7 +331,7 @@ def test_names_with_underscores_are_split_by_the_other_files(name, sibling, benc
     [
         ("_score.csv", "split,Overall,acc,precision\nOverall,80,50,70\nrandom,1,2,3\n", "split=Overall|acc"),
         ("_acc.csv", "overall\tlow\n0.1\t\n0.5\t0.3\n", "overall"),
-        ("_acc.csv", "split;Overall\nnone;0,5\n", "split=none|Overall"),
+        ("_acc.csv", "sep=;\nMy totals\n\nsplit; Overall \nnone;0,5\n", "split=none|Overall"),
         ("_acc.json", '[{"split": "none", "Overall": 0.5}]', "split=none|Overall"),
     ],
 )

@@ -10,6 +10,7 @@ from statistics import fmean
 
 from spatialiq.benchmarks.benchmark import OVERALL
 from spatialiq.files.raw_rows import column_name
+from spatialiq.files.text_table import fold_spelling
 from spatialiq.readers.evaluations import Evaluation, Request
 from spatialiq.readers.harnesses import averages
 from spatialiq.readers.harnesses.averages import ScoredItem, Total
@@ -122,11 +123,13 @@ def _make_task_namer(named: NamedTask, fields: list[str]) -> Callable[[Record], 
     """Harnesses spell one task differently, so a name that fits one of the definition's takes that spelling."""
     tasks = named.benchmark.tasks
     defined = {_simplify(name): name for name, task in tasks.items() if not task.is_composite}
+    spellings: dict[str, str] = {}
 
     @cache
     def name_by(values: tuple[str, ...]) -> str:
         starts = (_simplify(" ".join(values[:end])) for end in range(len(values), 0, -1))
         name = next((defined[each] for each in starts if each in defined), values[0] or "(none)")
+        name = spellings.setdefault(fold_spelling(name), name)
         is_taken = name.lower() == OVERALL or (name in tasks and tasks[name].is_composite)
         return f"{name} (task)" if is_taken else name
 

@@ -18,8 +18,8 @@ from spatialiq.readers.evaluations import Request
 from spatialiq.readers.harnesses import inspect_scores as scores
 from spatialiq.readers.harnesses.assembly import Findings, assemble
 from spatialiq.readers.harnesses.naming import NamedTask, name_task
-from spatialiq.readers.harnesses.records import Record, as_count, as_id, hash_text, read_fields
-from spatialiq.readers.harnesses.summaries import as_total, list_objects, look_up
+from spatialiq.readers.harnesses.records import Record, as_count, as_id, as_number, hash_text, read_fields
+from spatialiq.readers.harnesses.summaries import list_objects, look_up
 from spatialiq.readers.interface import Context, NotARunError, Reader, Recency, RunSource
 from spatialiq.readers.privacy import RISKY_NAME
 from spatialiq.readers.rows import NO_REPEAT, RunRows
@@ -28,6 +28,7 @@ from spatialiq.readers.runs import RunSpec
 _HARNESS = "inspect"
 _HEADER, _JOURNAL, _REDUCTIONS = "header.json", "_journal/start.json", "reductions.json"
 _SAMPLE = re.compile(r"samples/.+_epoch_[0-9]+(/sample)?\.json")
+_LOG_NAME = re.compile(r"[0-9-]{10}T[0-9-]{8}[+-][0-9-]{5}_.+_\w{22}\.json")
 _LISTINGS = ("logs.json", "eval-set.json")
 _PLAIN_ARGUMENTS = re.compile(r"[\w=,.+-]{0,60}")
 
@@ -105,7 +106,7 @@ class InspectReader(Reader):
 
 def _could_be_a_log(probe: FileProbe, context: Context) -> bool:
     """Logs get renamed, so the content decides."""
-    if probe.has_extension(".eval"):
+    if probe.has_extension(".eval") or _LOG_NAME.fullmatch(probe.path.name):
         return True
     if not (probe.has_extension(".json", ".zip") or context.is_named) or probe.path.name in _LISTINGS:
         return False
@@ -117,7 +118,9 @@ def _could_be_a_log(probe: FileProbe, context: Context) -> bool:
 
 @contextmanager
 def _open_log(path: Path) -> Iterator[_Log]:
-    if FileProbe(path).is_json:
+    if (probe := FileProbe(path)).is_json or (
+        probe.has_extension(".json") and not probe.head.startswith(ZIP_SIGNATURE)
+    ):
         document = read_object(path)
         samples = list_objects(document.pop("samples", None))
         yield _Log(document, len(samples), iter(samples))
@@ -149,7 +152,8 @@ def _describe_limit(spec: JsonObject) -> str | None:
         return f"ids-{hash_text(str(chosen))[:6]}"
     if isinstance(limit, list):
         return "-".join(map(str, limit))
-    return str(limit) if isinstance(limit, int) and (n_full is None or limit < n_full) else None
+    n_run = as_count(limit)
+    return str(n_run) if n_run and (n_full is None or n_run < n_full) else None
 
 
 def _describe_arguments(arguments: Any) -> str | None:
@@ -186,7 +190,7 @@ def _make_record(sample: JsonObject, position: int, spec: JsonObject, scorer: sc
             as_count(usage.get("input_tokens")),
             as_count(usage.get("output_tokens")),
             as_count(usage.get("reasoning_tokens")),
-            as_total(usage.get("total_cost")),
+            as_number(usage.get("total_cost")),
             as_text(choice.get("stop_reason")),
             "failed_request" if sample.get("error") else None,
         ),

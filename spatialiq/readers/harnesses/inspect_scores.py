@@ -8,8 +8,8 @@ from typing import Any
 from spatialiq.files.records import JsonObject, as_text
 from spatialiq.phrases import listed
 from spatialiq.readers.harnesses.averages import Total
-from spatialiq.readers.harnesses.records import HEADLINE, NotAScoreError, Record, as_id, read_score
-from spatialiq.readers.harnesses.summaries import as_total, list_objects, look_up
+from spatialiq.readers.harnesses.records import HEADLINE, NotAScoreError, Record, as_id, as_number, read_score
+from spatialiq.readers.harnesses.summaries import list_objects, look_up
 from spatialiq.readers.interface import NotARunError
 
 # Here `C` is correct, and not option C. Only the words may be in any case.
@@ -68,7 +68,7 @@ def _parse_entry(total: JsonObject, wanted: Any) -> Entry:
         name=name,
         metric=metric,
         reducer=_name_reducer(total),
-        total=Total(key, as_total(look_up(metrics, metric, "value"))),
+        total=Total(key, as_number(look_up(metrics, metric, "value"))),
         subtask=declared("group_key"),
         cluster=declared("cluster"),
         is_macro=look_up(parameters, "all") == "groups",

@@ -4,11 +4,14 @@ import hashlib
 import math
 import re
 import string
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
-from spatialiq.files.cells import ROUNDING
+from spatialiq.files.cells import ROUNDING, use_decimal_point
 from spatialiq.files.raw_rows import column_name
 from spatialiq.files.spool import Text
 from spatialiq.readers.evaluations import Request
@@ -56,10 +59,13 @@ class Record:
 def read_score(value: Any) -> float | None:
     """Return a metric's value as a score, or None where the item is not scored. Nothing is clipped or rescaled."""
     if isinstance(value, dict):
-        value = next((value[name] for name in SCORE_FIELDS if is_number(value.get(name))), None)
+        # A text under `result` may be the model's answer, even if it is a number.
+        as_text = (as_number(value.get(name)) for name in SCORE_FIELDS if name != "result")
+        numbers = chain((value[name] for name in SCORE_FIELDS if is_number(value.get(name))), as_text)
+        value = next((number for number in numbers if number is not None), None)
     if isinstance(value, list):
         raise NotAScoreError("is computed over all the items together")
-    if isinstance(value, str):
+    if isinstance(value, str) and (value := as_number(value)) is None:
         raise NotAScoreError("holds answers, not scores")
     if not is_number(value):
         return None
@@ -72,8 +78,18 @@ def is_number(value: Any) -> bool:
     return isinstance(value, int) or (isinstance(value, float) and not math.isnan(value))
 
 
+def as_number(value: Any) -> float | None:
+    """Return a total or a setting if it is a finite number. Some are written as text."""
+    with suppress(ValueError, TypeError, OverflowError):
+        number = float(
+            use_decimal_point(unicodedata.normalize("NFKC", value).strip()) if isinstance(value, str) else value
+        )
+        return number if math.isfinite(number) else None
+    return None
+
+
 def as_count(value: Any) -> int | None:
-    return int(value) if is_number(value) and 0 <= value < 2**62 else None
+    return int(number) if (number := as_number(value)) is not None and 0 <= number < 2**62 else None
 
 
 def read_fields(values: Any) -> dict[str, str]:
@@ -97,8 +113,9 @@ def hash_text(text: str) -> str:
 
 
 def as_id(value: Any) -> str:
-    """An id that is the path of an image is kept only as its hash."""
-    return hash_text(str(value)) if _PATH_OR_QUESTION.search(str(value)) else str(value)
+    """An id that is the path of an image is kept only as its hash. Pandas may have written 4 as 4.0."""
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return hash_text(text) if _PATH_OR_QUESTION.search(text) else text
 
 
 def choose_attributes(records: Sequence[Record], wanted: Collection[str]) -> list[str]:

@@ -111,7 +111,8 @@ def _make_record(sample: JsonObject, line: int, item: str, named: NamedTask, spo
     # A metric's fractions are further measures of the answer, and say nothing of the item.
     merged = {name: value for each in reversed(objects) for name, value in each.items() if not isinstance(value, float)}
     record = Record(line, item, {}, read_fields(sample.get("doc")) | read_fields(merged))
-    record.fields |= {f"own {name}": str(merged[name]) for name in _ID_FIELDS if merged.get(name) is not None}
+    ids = {name: each[name] for each in reversed(objects) for name in _ID_FIELDS if each.get(name) is not None}
+    record.fields |= {f"own {name}": as_id(value) for name, value in ids.items()}
     record.truth = as_text(merged.get("gt_content", sample.get("target")))
     if (likelihoods := _read_likelihoods(sample["filtered_resps"])) is None:
         filtered = read_reply(sample["filtered_resps"])
@@ -225,5 +226,5 @@ def _use_own_ids(records: list[Record]) -> None:
     for values in ids.values():
         if None not in values and len(set(values)) == n_rows:
             for record, value in zip(records, values, strict=True):
-                record.item = as_id(value)
+                record.item = str(value)
             return

@@ -1,6 +1,5 @@
 """The results file of lmms-eval and lm-evaluation-harness, which has the totals and settings of one evaluation."""
 
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any
 
 from spatialiq.files.records import JsonObject
 from spatialiq.readers.harnesses.averages import Total
-from spatialiq.readers.harnesses.records import as_count, is_number
+from spatialiq.readers.harnesses.records import as_count, as_number
 
 _NAMING_ARGUMENTS = (
     "peft",
@@ -34,10 +33,6 @@ def look_up(value: Any, *keys: str) -> Any:
 
 def list_objects(value: Any) -> list[JsonObject]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-
-
-def as_total(value: Any) -> float | None:
-    return float(value) if is_number(value) and abs(value) < 1e300 and math.isfinite(value) else None
 
 
 @dataclass(frozen=True)
@@ -98,7 +93,7 @@ class Summary:
         """Return a task's or a group's totals, each under `<metric>,<filter>`."""
         results = look_up(self.document, "results", task)
         return {
-            key: as_total(value.get("overall") if isinstance(value, dict) else value)
+            key: as_number(value.get("overall") if isinstance(value, dict) else value)
             for key, value in (results.items() if isinstance(results, dict) else ())
             if "," in key and "_stderr" not in key
         }
@@ -118,7 +113,7 @@ class Summary:
 
     def describe_limit(self, tasks: list[str]) -> Iterator[tuple[str, str]]:
         """Yield the condition of a run that was cut short, so that it never displaces a complete one."""
-        limit, offset = (as_total(look_up(self.document, "config", name)) for name in ("limit", "offset"))
+        limit, offset = (as_number(look_up(self.document, "config", name)) for name in ("limit", "offset"))
         n_full, n_run = (self.count_items(tasks, kind) for kind in ("original", "effective"))
         if n_full is not None and n_run is not None:
             if n_run < n_full:

@@ -1,6 +1,5 @@
 """What the names and the totals in a VLMEvalKit folder say: `<model>/[T<time>/]<model>_<dataset>[_<ending>].xlsx`."""
 
-import csv
 import filecmp
 import re
 from dataclasses import dataclass
@@ -8,13 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from spatialiq.files.cells import use_decimal_point
-from spatialiq.files.delimited import DELIMITERS
+from spatialiq.files.delimited import read_delimited
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.records import JsonObject, read_object, read_records
-from spatialiq.files.text import read_text
 from spatialiq.readers.harnesses.averages import Total
-from spatialiq.readers.harnesses.summaries import as_total, look_up
+from spatialiq.readers.harnesses.records import as_number
+from spatialiq.readers.harnesses.summaries import look_up
 
 STATUS = "status.json"
 _DATED = re.compile(r"T([0-9]{8})(?:[-_]([0-9]{6})\b)?")
@@ -119,15 +117,8 @@ def name_judge(ending: str) -> str | None:
 def _read_totals(path: Path) -> dict[str, float]:
     """Return a table of totals under the keys that `status.json` would give them, such as `split=dev|Overall`."""
     with BadFileError.in_file(path):
-        if path.suffix.lower() == ".json":
-            rows = [record for _, record in read_records(path)]
-        else:
-            lines = [line for line in read_text(path).splitlines() if line.strip(DELIMITERS + " ")]
-            if len(lines) < 2:
-                raise BadFileError(
-                    "it has no totals under its header, and may be cut off. Write it again, or delete it."
-                )
-            rows = list(csv.DictReader(lines, delimiter=max(DELIMITERS, key=lines[0].count), skipinitialspace=True))
+        is_json = path.suffix.lower() == ".json"
+        rows = [record for _, record in read_records(path)] if is_json else _read_rows_of_numbers(path)
     totals: dict[str, float] = {}
     for row in rows:
         numbers = _keep_numbers({name: value for name, value in row.items() if name})
@@ -139,15 +130,19 @@ def _read_totals(path: Path) -> dict[str, float]:
     return totals
 
 
+def _read_rows_of_numbers(path: Path) -> list[JsonObject]:
+    """A table of totals has no fixed column, so its header is the widest row of words that has a number below it."""
+    rows = [[cell.strip() for cell in row] for row in next(read_delimited(path, "overall")).rows if any(row)]
+    has_number = [any(as_number(cell) is not None for cell in row) for row in rows]
+    headers = [at for at in range(len(rows) - 1) if not has_number[at] and has_number[at + 1]]
+    if len(rows) < 2:
+        raise BadFileError("it has no totals under its header, and may be cut off. Write it again, or delete it.")
+    at = max(headers, key=lambda at: sum(map(bool, rows[at])), default=0)
+    return [dict(zip(rows[at], row, strict=False)) for row in rows[at + 1 :]]
+
+
 def _keep_numbers(values: dict[str, Any]) -> dict[str, float]:
-    return {name: number for name, value in values.items() if (number := _parse_number(value)) is not None}
-
-
-def _parse_number(value: Any) -> float | None:
-    try:
-        return as_total(float(use_decimal_point(value.strip())) if isinstance(value, str) else value)
-    except ValueError:
-        return None
+    return {name: number for name, value in values.items() if (number := as_number(value)) is not None}
 
 
 def _choose_headline(totals: dict[str, float], preferred: list[Any]) -> Total:

@@ -96,11 +96,15 @@ class LongTableReader(Reader):
         layout = _make_layout(context)
         headers = _list_headers(probe, context, layout, is_worth_parsing=context.is_named)
         advisor = Advisor(probe.path, context, layout, max(headers, key=len, default=[]))
+        if not advisor.header:
+            if probe.has_extension(".json"):
+                read_json_header(probe.path)  # This refuses JSON that is damaged.
+            return context.rejection("it is not a table with a header.")
         try:
             roles.assign_roles(advisor.header, layout)
             return None
         except roles.UnfitError as error:
-            reason = advisor.explain_unfit(error) if advisor.header else "it is not a table with a header."
+            reason = advisor.explain_unfit(error)
         except BadFileError as error:
             reason = str(error)
         return BadFileError(reason) if context.is_described and not probe.keys else context.rejection(reason)

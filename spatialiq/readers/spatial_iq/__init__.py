@@ -56,7 +56,8 @@ class ReaderBySettings(_SpatialIqReader):
         if context.is_named or (context.is_described and not probe.keys):
             return context.rejection(f"its name gives no model. {_NAME_IT}")
         if probe.has_extension(*TABLE_EXTENSIONS):
-            return NotARunError(f"its name gives no model and modality. {_NAME_IT}")
+            other = "" if probe.has_columns(columns.KEY) else " For a table of your own, see --benchmark and --column."
+            return NotARunError(f"its name gives no model and modality. {_NAME_IT}{other}")
         if "eval_raw" in probe.path.name.lower() or probe.has_extension(".xls", ".ods"):
             return NotARunError(f"its name does not end in {', '.join(sorted(TABLE_EXTENSIONS))}")
         return None
