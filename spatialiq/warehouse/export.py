@@ -46,10 +46,12 @@ def export(warehouse: Path, folder: Path) -> Table:
                     )
                 except duckdb.IOException as error:
                     raise SpatialIQError(f"Could not export to {folder}, which was left as it was. {error}") from error
-                written.append((view, n_rows, str(folder / view)))
+                if n_rows or view != "samples":
+                    written.append((view, n_rows, str(folder / view)))
             for view in _VIEWS:
                 if (folder / view).exists():
                     (folder / view).rename(draft / f"old-{view}")
+            for view, _, _ in written:
                 (draft / view).rename(folder / view)
     return Table(["view", "n_rows", "path"], written)
 

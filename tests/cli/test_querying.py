@@ -173,7 +173,7 @@ def test_views_shows_columns_and_the_sql_as_written(warehouse):
 
 def test_an_export_reads_back_as_the_views_and_replaces_the_last_one(load):
     warehouse = load(a_text={"main": "10.", "main_pred": "3.4", "total_blocks": "334"}, b_mcq={"main": "1"})
-    assert said("export", "it's") == "Exported 2 runs, 3 items, 3 scenes, 12 tasks, 4 responses and 0 samples to it's."
+    assert said("export", "it's") == "Exported 2 runs, 3 items, 3 scenes, 12 tasks and 4 responses to it's."
     Path("it's/responses/benchmark=gone").mkdir()
     Path("it's/responses/benchmark=gone/data_0.parquet").touch()
     cli("remove", "b")

@@ -79,7 +79,7 @@ def test_demo_can_be_run_again_and_keeps_to_its_folder(tmp_path, monkeypatch):
     Path("demo/SIMULATED.md").touch()
     cli("ingest", "demo/inference_results", "--warehouse", "demo/warehouse/spatialiq.duckdb")
     result = cli("demo", "--structures", 12, "--models", 1, "--checkpoints", 1)
-    assert "Wrote 37 tables, 22 figures" in result.stdout
+    assert "Wrote 40 tables, 25 figures" in result.stdout
     assert "simulated" in result.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
     sql = "select count(*), bool_and(model like 'sim-%' and is_simulated), max(n_items) from runs"

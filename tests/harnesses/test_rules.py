@@ -425,6 +425,14 @@ def test_a_log_that_is_still_running_is_skipped_even_by_name(warehouse):
     assert len(read_runs(".")[1].skipped) == 1
 
 
+@pytest.mark.parametrize("length", [0, 40, -30])
+def test_a_log_that_is_cut_off_is_refused(length):
+    for name in ("a.eval", f"2026-01-01T12-00-00-00-00_shapes_{'x' * 22}.json"):
+        path = write_inspect(name, ["C"], 1)
+        path.write_bytes(path.read_bytes()[:length])
+    assert len(read_runs(".")[1].refused) == 2
+
+
 def test_a_zip_that_unpacks_to_something_huge_is_refused_unread():
     path = write_inspect("a.eval", ["C"], 1)
     with zipfile.ZipFile(path, "a") as archive:

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+import spatialiq
+
 from support import ingest, paper_tables, read_run, repeated_keys, rows, view, write_run, write_table
 
 N_SCENES = 40
@@ -51,6 +53,11 @@ def test_repeats_are_not_items_and_keep_wilsons_interval(repeated):
     assert (n, coverage, accuracy) == (N_SCENES, 1, approx(2 / 120))
     assert low > 0
     assert design_effect is not None
+
+
+def test_an_export_keeps_every_repeat(repeated):
+    exported = spatialiq.connect(repeated).export("out").set_index("view").n_rows
+    assert (exported["responses"], exported["samples"]) == (2 * N_SCENES, 6 * N_SCENES)
 
 
 def test_the_paper_reads_the_first_repeat_and_says_so(repeated, warehouse):
