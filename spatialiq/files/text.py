@@ -1,6 +1,7 @@
 """Turning bytes into text."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,8 @@ _ENCODINGS = [
     *("utf-32", "utf-32-le", "utf-32-be"),
     WINDOWS_1252,
 ]
+# A reply that was cut inside an emoji holds half a surrogate pair, which says nothing of the file's encoding.
+_HALF_A_PAIR = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
 
 
 def detect_encoding(content: bytes) -> str:
@@ -76,9 +79,9 @@ def open_text(path: Path, *, newline: str | None = None, bytes_to_detect: int = 
     """The encoding is judged by the file's start, which is a batch unless `bytes_to_detect` says otherwise."""
     size = bytes_to_detect or limits.BATCH_CHARACTERS
     with open_unpacked(path) as stream:
-        encoding = detect_encoding(stream.read(size) + stream.readline(size))
+        encoding = detect_encoding(_HALF_A_PAIR.sub(b"", stream.read(size) + stream.readline(size)))
         stream.seek(0)
-        with io.TextIOWrapper(stream, encoding, newline=newline) as text:
+        with io.TextIOWrapper(stream, encoding, errors="surrogatepass", newline=newline) as text:
             yield TextFile(path, text)
 
 

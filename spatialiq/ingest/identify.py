@@ -169,11 +169,13 @@ class _Identifier:
             definitions=self._definitions.list_benchmarks(),
         )
 
-    def _gather_settings(self, path: Path, sha256: str | None, listed_as: Path | None = None) -> _UserSettings:
+    def _gather_settings(
+        self, path: Path, sha256: str | None, listed_as: Path | None = None, *, is_table: bool = True
+    ) -> _UserSettings:
         """Without the hash, this leaves out the flags that were saved with the file's own run."""
         listed = self._settings_files.for_file(listed_as or path)
         saved, notes = self._saved_flags.find(path, sha256, listed) if sha256 else ({}, [])
-        if "columns" not in saved | listed | self._flags:
+        if is_table and "columns" not in saved | listed | self._flags:
             inherited, more_notes = self._saved_flags.find_columns(path)
             saved, notes = (
                 {name: value for name, value in inherited.items() if name not in listed} | saved,
@@ -232,11 +234,12 @@ class _Identifier:
     def _describe(
         self, reader: Reader, source: RunSource, probe: FileProbe, context: Context, *, has_several: bool
     ) -> Candidate:
-        user = self._gather_settings(source.origin.path, source.origin.sha256, listed_as=probe.path)
+        is_table = not (reader.benchmark or reader.is_harness)
+        user = self._gather_settings(source.origin.path, source.origin.sha256, probe.path, is_table=is_table)
         given, flags = user.settings, user.flags_to_save
         if "model" in given and has_several:
             raise BadFileError("it holds several models, so it cannot be given one name. Edit its model column.")
-        if reader.benchmark or reader.is_harness:
+        if not is_table:
             flags = {name: value for name, value in flags.items() if name not in ("columns", MAPPED_FOLDER)}
         # A folder's --benchmark is for the tables in it, and not for the many benchmarks that a harness has run.
         is_left_alone = reader.is_harness and not (context.is_named or context.is_described)

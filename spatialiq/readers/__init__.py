@@ -18,9 +18,9 @@ READERS: tuple[Reader, ...] = (
     vlmevalkit.NamedSheetReader(),
     InspectReader(),
     SampleLogReader(),
+    long_table.LongTableReader(),
     VlmEvalKitReader(),
     vlmevalkit.SheetReader(),
-    long_table.LongTableReader(),
     long_table.UsualNamesReader(),
     spatial_iq.ReaderBySettings(),
 )

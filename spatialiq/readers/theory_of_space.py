@@ -18,7 +18,7 @@ from spatialiq.readers.interface import Context, Origin, Reader, RunSource
 from spatialiq.readers.rows import Row, RunRows, as_score, collect_rows
 from spatialiq.readers.runs import RunSpec
 
-_LOG = r"evaluation_turn_logs(?:_(?P<mode>\w+))?\.json"
+_LOG = r"evaluation_turn_logs(?:_(?P<mode>\w+))?(?i:\.json)"
 _TREE = re.compile(
     r"(?P<root>.*/(?P<model>[^/]+))/[^/]+/(?P<below>(?P<modality>text|vision)/(?P<exploration>active|passive)/"
     rf"(?P<reasoning>think|nothink)(?:/(?P<explorer>[^/]+))?/{_LOG})"

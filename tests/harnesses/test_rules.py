@@ -375,6 +375,13 @@ def test_a_shortcut_to_a_dated_folder_is_passed_over(kind):
     assert len(read_run("out")[1].frame) == 2
 
 
+def test_a_users_table_that_is_named_after_its_folder_stays_theirs():
+    write_vlmevalkit("results", "10")
+    write_vlmevalkit("BLINK_openai_result", "10", folder="out/sim_b")
+    runs, _ = read_runs("out", benchmark="mine", columns={"model": "@folder"})
+    assert {(spec.benchmark, spec.model) for spec, _ in runs} == {("mine", "sim_a"), ("blink", "sim_b")}
+
+
 def test_a_known_dataset_shows_the_model_in_a_renamed_folder():
     shutil.copy(write_vlmevalkit("BLINK_openai_result", "10"), ".")
     assert read_run("sim_a_BLINK_openai_result.csv")[0].model == "sim_a"

@@ -71,14 +71,12 @@ def test_long_and_odd_replies_load_whole(warehouse):
     replies = ["word " * 200_000 + "A", "a\0b", "half \ud83d"]
     records = [{"item": at, "score": 1, "reply": reply, "image": IMAGE} for at, reply in enumerate(replies)]
     write_as("jsonl", [record | {"model": "json"} for record in records])
-    write_as("csv", [record | {"model": "csv"} for record in records[:2]])
+    path = write_as("csv", [record | {"model": "csv"} for record in records[:2]])
+    path.write_bytes(path.read_bytes() + f"2,1,{replies[2]},,csv\n".encode(errors="surrogatepass"))
     write_lmms_eval("b", [{"acc": 1, "filtered_resps": reply, "doc": {"image": IMAGE}} for reply in replies], None)
     ingest(warehouse, "t.csv", "t.jsonl", "out", flags={"benchmark": "b"})
     stored = [*replies[:2], "half ?"]
-    assert [reply for (reply,) in rows(warehouse, "select reply from responses order by model, item")] == [
-        *stored[:2],
-        *stored * 2,
-    ]
+    assert [reply for (reply,) in rows(warehouse, "select reply from responses order by model, item")] == stored * 3
     assert b"iVBORw0KGgo" not in warehouse.read_bytes()
 
 

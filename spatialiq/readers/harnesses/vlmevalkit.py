@@ -51,11 +51,8 @@ class VlmEvalKitReader(Reader):
         stem = folders.find_stem(path)
         if not stem or not (model := _find_model(stem, folder, context)):
             return []
-        is_mapped = "columns" in context.settings or (context.definition and context.definition.columns)
-        if is_mapped or (not probe.has_extension(".pkl") and probe.has_columns("task", "item", "score")):
-            return []  # It is a table of the user's own, whatever its name.
         if _is_scored(probe):
-            return [self._describe_table(probe, context, folder, stem, model)]
+            return self._find_run(probe, context, folder, stem, model)
         is_pickle, of_totals = probe.has_extension(".pkl"), folders.strip_totals_ending(stem)
         is_sheet = not is_pickle and probe.has_columns("index", "prediction")
         if not (is_pickle or is_sheet or (of_totals and _has_no_items(probe))):
@@ -67,6 +64,8 @@ class VlmEvalKitReader(Reader):
         has_replies = any(each == whole and other.suffix.lower() != ".pkl" for other, each in folder.files.items())
         if (is_pickle or of_totals) and has_replies and not context.is_named:
             raise CompanionFileError
+        if context.has_benchmark and not is_pickle and not folder.stems & {f"{whole}_acc", f"{whole}_score"}:
+            return []
         raise NotARunError(_explain_lack_of_scores(folder, model, dataset))
 
     def read(self, source: RunSource, run: RunSpec) -> RunRows:
@@ -84,9 +83,9 @@ class VlmEvalKitReader(Reader):
         findings = Findings(source.total, is_circular=is_circular, counted_split=counted_split)
         return assemble(source.named, records, findings)
 
-    def _describe_table(
+    def _find_run(
         self, probe: FileProbe, context: Context, folder: folders.Folder, stem: str, model: str
-    ) -> RunSource:
+    ) -> list[RunSource]:
         dataset, ending = folder.split_ending(stem, model)
         state = look_up(folder.status, "datasets", dataset, "status")
         if state not in (None, "done"):
@@ -95,16 +94,22 @@ class VlmEvalKitReader(Reader):
         assert sampling
         named, judge = name_task(_HARNESS, sampling[1], context), folders.name_judge(ending)
         total = folder.find_total(model, dataset, ending, named.format.total)
+        is_surely_ours = (
+            named.is_known or judge or total.value is not None or f"{model}_{dataset}" in folder.stems - {stem}
+        )
+        if not is_surely_ours and (context.has_benchmark or not ending):
+            return []  # A table of the user's own may also be named after its folder.
         if judge:
             tables = _list_scored_tables(folder, f"{model}_{dataset}_", but_for=probe.path)
             total = total._replace(is_shared=any(_is_of(each, folder, model, dataset) for each in tables))
-        return _Source(
+        source = _Source(
             named.locate(self, probe.path, [probe.file], Recency(folders.rank_evaluation(probe.path), True), total[:2]),
             named.suggest_settings(model, judge=judge, frames=(sampling[2] or "").removeprefix("_")),
             named=named,
             total=total,
             judge=judge,
         )
+        return [source]
 
 
 def _find_model(stem: str, folder: folders.Folder, context: Context) -> str | None:

@@ -68,6 +68,10 @@ class Folder:
         """The stem of each file that the harness could have written."""
         return {each: stem for each in sorted(self.path.iterdir()) if (stem := find_stem(each)) and each.is_file()}
 
+    @cached_property
+    def stems(self) -> set[str]:
+        return set(self.files.values())
+
     def list_models(self) -> list[str]:
         if not _DATED.match(self.path.name):
             return [self.path.name]
@@ -78,7 +82,7 @@ class Folder:
         rest = stem.removeprefix(f"{model}_")
         if known := _KNOWN_ENDING.search(rest):
             return rest[: known.start()], known[0]
-        stems = {strip_totals_ending(each) or each for each in self.files.values()} - {stem}
+        stems = {strip_totals_ending(each) or each for each in self.stems} - {stem}
         datasets = {*(each.removeprefix(f"{model}_") for each in stems), *(look_up(self.status, "datasets") or ())}
         if fitting := [each for each in datasets if f"{rest}_".startswith(f"{each}_")]:
             dataset = max(fitting, key=len)

@@ -77,7 +77,7 @@ def _name_split(path: Path) -> str:
 def _find_scored_twin(path: Path) -> Path | None:
     patterns = [f"{glob.escape(path.stem)}_{tag}.*" for tag in ("extract_matching", "llm_*")]
     twins = (twin for pattern in patterns for twin in path.parent.glob(pattern))
-    return next((twin for twin in twins if twin.suffix in (".xlsx", path.suffix)), None)
+    return next((twin for twin in twins if twin.suffix.lower() in (".xlsx", path.suffix.lower())), None)
 
 
 def _make_row(row: dict[str, str], line: int, split: str) -> Row:
