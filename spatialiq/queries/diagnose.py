@@ -102,6 +102,8 @@ def _judge(diagnosis: Diagnosis) -> str:
         tasks = [score for task, score in diagnosis.scores.items() if not benchmark.tasks[task].is_composite]
         weakest = min(tasks, key=lambda score: score.accuracy)
         size = f"{percent(weakest.accuracy)} on {benchmark.count_items(weakest.n)}"
+        if len(tasks) == 1:
+            return f"{name} scores {size}. With one task, there is no weakest to name."
         return f"{name} scores lowest on {benchmark.name_of(weakest.task)}: {size}."
     task = benchmark.name_of(benchmark.traced_task)
     if not (score := diagnosis.scores.get(benchmark.traced_task)):

@@ -167,6 +167,7 @@ def test_columns_are_remembered_and_one_task_gets_one_test(warehouse):
     assert [outcome.status for outcome in ingest(warehouse, "in")] == ["unchanged", "changed"]
     compared = spatialiq.connect().compare("a", "b")
     assert (list(compared.task), compared.p[0]) == (["overall"], compared.p_holm[0])
+    assert "With one task, there is no weakest" in said("diagnose", "a")
 
 
 def test_shards_are_one_run_and_stay_one(warehouse):
