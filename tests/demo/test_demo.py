@@ -88,7 +88,8 @@ def test_demo_can_be_run_again_and_keeps_to_its_folder(tmp_path, monkeypatch):
         (1, True, 12),
         (8, True, 64),
     ]
-    assert {path.name for path in Path("demo/analyses_results/benchmarks").iterdir()} == {"erqa", "mazes", "spatial_iq"}
+    written = {path.name for path in Path("demo/analyses_results/benchmarks").iterdir()}
+    assert written == {"erqa", "mazes", "spatial_iq", "overview.csv"}
     made = [row for row in read_csv("demo/analyses_results/paper_output_manifest.csv") if row["kind"] != "static"]
     assert {row["status"] for row in made} == {"generated"}
     assert [row["paper_id"] for row in made if "Simulated" not in row["notes"]] == ["Table 5"]

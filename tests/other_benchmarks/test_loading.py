@@ -157,7 +157,7 @@ def test_active_against_passive_is_paired_by_scene(warehouse):
     assert table(warehouse, sql) == [(7, (active - passive)[:7].mean(), *test.confidence_interval())]
     assert answer("compare", "m:passive", "m:active")[0]["p"] == approx(test.pvalue)
     assert "could be" in said("diagnose", "m", code=1)
-    assert "scores lowest on direction" in said("diagnose", "m:active")
+    assert f"scores {active.mean():.1%} on 24 questions" in said("diagnose", "m:active")
 
 
 def test_spatialtree_across_runs(warehouse):
