@@ -8,11 +8,12 @@ from filelock import FileLock
 
 from spatialiq.demo.study import Size, write_study
 from spatialiq.figures import theme
+from spatialiq.ingest import pipeline
 from spatialiq.queries import result
-from spatialiq.warehouse import engine, store
-from spatialiq.warehouse.sql_objects import SqlObject
+from spatialiq.warehouse import engine, refresh, store
+from spatialiq.warehouse.sql_objects import SqlObject, all_objects, dependencies
 
-from support import ingest, write_run
+from support import ingest, views_in, write_run
 
 # As in the command itself, frequent collections would take much time and find little.
 gc.set_threshold(200_000, 10, 100)
@@ -43,6 +44,30 @@ def _every_query_keeps_to_its_key(monkeypatch):
         return found
 
     monkeypatch.setattr(result, "fetch_as", fetch_and_check)
+
+
+@pytest.fixture
+def without_statistics(monkeypatch):
+    """For a test of which runs get loaded. Computing the statistics would take most of its time.
+
+    Only the tables behind the core views are refreshed. The others are dropped, so a test that reads one fails.
+    """
+    objects, needs, refresh_all = all_objects(), refresh._list_needs(), refresh.refresh
+    kept, pending = {}, [*views_in("core"), "per run", "per group"]
+    while pending:
+        name = pending.pop()
+        pending += needs[name] if name in needs else dependencies()[name]
+        if name in needs:
+            kept[name] = needs[name]
+
+    def refresh_and_drop(connection, *arguments):
+        refresh_all(connection, *arguments)
+        for name in objects.keys() & needs.keys() - kept.keys():
+            connection.execute(f"drop table if exists {name}")
+
+    monkeypatch.setattr(refresh, "_list_needs", lambda: kept)
+    monkeypatch.setattr(refresh, "refresh", refresh_and_drop)
+    monkeypatch.setattr(pipeline, "_WARNED_RUNS", "select run_id from raw.runs limit 0")
 
 
 @pytest.fixture

@@ -34,6 +34,7 @@ def loaded(warehouse):
     return warehouse
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_the_nearest_definition_applies_to_a_table(warehouse):
     for folder in ("in", "in/deep/er", "in/other"):
         write_table(f"{folder}/run.csv", scores(folder.replace("/", "-")))
@@ -47,12 +48,14 @@ def test_the_nearest_definition_applies_to_a_table(warehouse):
     ]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_definition_above_a_named_file_applies_to_it(warehouse):
     define()
     cli("ingest", write_table("in/deep/a.csv", scores()))
     assert rows(warehouse, BENCHMARKS) == [("mine",)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_columns_are_renamed_whatever_their_letter_case(warehouse):
     write_table("in/a.csv", [{"Policy": "a", "Skill": "x", "Question_ID": n, "correct": n % 2} for n in range(4)])
     define('columns = { model = "policy", task = "SKILL", item = "question_id", score = "Correct" }')
@@ -124,6 +127,7 @@ def test_a_definition_that_is_moved_up_a_folder_and_edited_takes_effect(loaded):
     assert "Moved" in said("leaderboard")
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_another_benchmarks_definition_above_does_not_take_a_deleted_ones_place(loaded):
     DEFINITION.unlink()
     define(name="theirs", path="benchmark.toml")
@@ -131,6 +135,7 @@ def test_another_benchmarks_definition_above_does_not_take_a_deleted_ones_place(
     assert rows(loaded, BENCHMARKS) == [("mine",)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_renaming_a_benchmark_pairs_each_run_with_its_own_twin(warehouse):
     write_table("in/all.csv", scores("a") + scores("b", score=1))
     for name in ("old", "new"):
@@ -139,6 +144,7 @@ def test_renaming_a_benchmark_pairs_each_run_with_its_own_twin(warehouse):
     assert ["same content as a:old;" in summary, "used to hold" in summary] == [True, False]
 
 
+@pytest.mark.usefixtures("without_statistics")
 @pytest.mark.parametrize(
     ("name", "keys", "message"),
     [
@@ -159,6 +165,7 @@ def test_a_bad_definition_is_refused_with_its_file_and_key_and_nothing_is_lost(l
     assert files_in(".") == before
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_two_definitions_of_one_benchmark_must_agree(warehouse):
     for folder, keys in (("one", "chance = 0.25"), ("two", "chance = 0.5")):
         write_table(f"in/{folder}/run.csv", scores(folder))

@@ -138,6 +138,7 @@ def test_runs_that_fall_to_different_metrics_are_not_ranked(warehouse):
     assert "the micro average of solved, and another run is not" in said("check", "strong")
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_rerun_that_may_be_incomplete_displaces_nothing(warehouse):
     write_lmms_eval("shapes", [{"acc": 1}] * 3, {"acc": 1})
     write_lmms_eval("shapes", [{"acc": 0}], None, stamp="20260102_120000")
@@ -185,6 +186,7 @@ def test_a_shared_total_goes_only_to_the_judge_that_it_fits():
     assert [run.evaluation.total for _, run in read_runs("out")[0]] == [0.5, None]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_of_one_days_folders_the_linked_one_is_current(warehouse):
     linked = write_vlmevalkit("B_openai_result", "10", folder="out/sim_a/T20260101_G1a")
     write_vlmevalkit("B_openai_result", "11", folder="out/sim_a/T20260101_G9f")

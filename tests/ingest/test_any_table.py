@@ -200,6 +200,7 @@ def test_a_lost_shard_changes_its_run_only_under_prune(warehouse):
     assert table(warehouse, OVERALL) == [("m", 2, 0.5)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_file_that_was_replaced_is_not_joined_again_unless_it_is_named(warehouse):
     paths = [write(f"in/{name}.csv", "model,item,score", f"m,{name},1") for name in "ab"]
     for path in paths:

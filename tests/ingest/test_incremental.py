@@ -47,6 +47,7 @@ def test_content_decides_and_revisions_stay(warehouse):
         assert [find_run(connection, name).run_id for name in ("a", "a@1", "a:text@2", "#2")] == [3, 1, 2, 2]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_moved_folder_is_unchanged_and_is_followed(warehouse):
     write_run("old/results.csv", main="10")
     ingest(warehouse, "old/results.csv", flags={"model": "a", "role": "checkpoint"})
@@ -57,6 +58,7 @@ def test_a_moved_folder_is_unchanged_and_is_followed(warehouse):
     assert rows(warehouse, "select model, role, revision from runs") == [("a", "checkpoint", 2)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_another_path_cannot_take_a_run_unasked(warehouse):
     ingest(warehouse, write_run(f"mine/{A}", main="10"))
     theirs = write_run(f"theirs/{A}", main="11")
@@ -68,6 +70,7 @@ def test_another_path_cannot_take_a_run_unasked(warehouse):
     assert rows(warehouse, ACCURACY) == [("a", 2, 0), ("a2", 1, 1)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_two_files_for_one_run_in_a_batch(warehouse):
     write_run(f"in/x/{A}", main="10")
     write_run(f"in/y/{A}", main="11")
@@ -77,6 +80,7 @@ def test_two_files_for_one_run_in_a_batch(warehouse):
     assert [outcome.status for outcome in ingest(warehouse, "in")] == ["new", "skipped"]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_one_path_can_carry_a_series_of_runs(warehouse):
     for step, scores in ((1, "10"), (2, "11")):
         ingest(warehouse, write_run("in/results.csv", main=scores), flags={"model": f"m-step{step}"})
@@ -87,6 +91,7 @@ def test_one_path_can_carry_a_series_of_runs(warehouse):
         ingest(warehouse, "in")
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_flag_given_over_runs_toml_holds_until_the_file_or_the_entry_changes(warehouse):
     write_run("in/results.csv", main="10")
     Path("in/runs.toml").write_text('["results.csv"]\nmodel = "a"')
@@ -102,6 +107,7 @@ def test_a_flag_given_over_runs_toml_holds_until_the_file_or_the_entry_changes(w
     assert "used to hold c:text, which stays loaded" in ingest(warehouse, "in")[0].notes[-1]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_linked_folder_is_one_place_by_either_path(warehouse):
     write_run(f"nas/{A}", main="10")
     Path("in").mkdir()
@@ -115,12 +121,14 @@ def test_a_linked_folder_is_one_place_by_either_path(warehouse):
     assert statuses(ingest(warehouse, "in/linked", prune=True)) == {A: "removed"}
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_replaced_file_that_stays_in_the_folder_is_skipped(warehouse):
     ingest(warehouse, write_run(f"in/first/{A}", main="10"))
     ingest(warehouse, write_run(f"in/second/{A}", main="11"), replace=True)
     assert [outcome.status for outcome in ingest(warehouse, "in")] == ["skipped", "unchanged"]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_run_that_shrinks_or_shares_no_scene_gets_a_note(load):
     warehouse = load(a_text={"main": "101"})
     assert "down from 3 items to 1" in ingest(warehouse, write_run(f"inference_results/{A}", main="1"))[0].notes[0]
@@ -128,12 +136,14 @@ def test_a_run_that_shrinks_or_shares_no_scene_gets_a_note(load):
     assert "shares no scene" in outcome.notes[0]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_restored_run_keeps_its_role(warehouse):
     ingest(warehouse, write_run(A, main="1"), flags={"role": "checkpoint"})
     remove(warehouse, "a")
     assert ingest(warehouse, A)[0].spec.role == "checkpoint"
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_good_file_is_not_blamed_for_a_bad_ones_old_revision(load):
     warehouse = load(a_text={"main": "1", "main_gt": "5"}, b_text={"main": "1", "main_gt": "5"})
     write_run(f"inference_results/{A}", main="1", main_gt="6")
@@ -159,6 +169,7 @@ def test_a_deleted_file_leaves_its_run_until_its_own_folder_is_pruned(warehouse)
     assert rows(warehouse, "select model from paper.table_01_text_summary") == [("b",), ("c",)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_remove_keeps_the_history_and_an_ingest_restores_the_run(load):
     warehouse = load(a_text={"main": "10"}, a_mcq={"main": "111"}, b3CQ_mcq={"main": "1"})
     assert remove(warehouse, "a:mcq").spec.modality == "mcq"
@@ -170,6 +181,7 @@ def test_remove_keeps_the_history_and_an_ingest_restores_the_run(load):
     assert statuses(ingest(warehouse, "inference_results"))["eval_raw_a_mcq.csv"] == "restored"
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_run_names(warehouse):
     Path("runs.toml").write_text('["x.csv"]\nmodel = "a:mcq"\n')
     names = ["x.csv", "eval_raw_a_mcq.csv", "eval_raw_a_image.csv", "eval_raw_b_mcq.csv", B]
@@ -198,6 +210,7 @@ def test_an_edit_to_runs_toml_takes_effect(warehouse, caplog):
     assert rows(warehouse, "select p from stats.task_above_chance") == [(pytest.approx(1 - 0.75**2),)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_files_that_are_not_runs_are_listed_with_the_reason(warehouse):
     for name in (A, "eval_raw_a_text (1).csv", "eval_raw_a_text.csv.bak", "results.csv", f"._{B}"):
         write_run(f"in/{name}", main="1")
@@ -229,6 +242,7 @@ def test_odd_paths_and_names_stay_literal(tmp_path):
     ]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_one_bad_file_loads_nothing_and_all_are_listed(warehouse, monkeypatch):
     monkeypatch.setattr(limits, "ROWS", 50)
     write_run(f"in/{A}", main="12")
@@ -249,6 +263,7 @@ def test_one_bad_file_loads_nothing_and_all_are_listed(warehouse, monkeypatch):
     assert rows(warehouse, "select run_id, model from run_history") == [(1, "b")]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_view_repeated_with_other_values_needs_a_choice(warehouse):
     path = write_run(A, view=[view(0), view(1), "dataset/" + view(0)], main="001")
     with pytest.raises(SpatialIQError, match=r'line 4: .* on line 2, .* main is "1" here but "0" there.*--duplicates'):
@@ -260,6 +275,7 @@ def test_a_view_repeated_with_other_values_needs_a_choice(warehouse):
     assert rows(warehouse, ACCURACY) == [("a", 2, 0.5)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 @pytest.mark.parametrize(
     ("column", "old", "new"), [("total_blocks", 5, 6), ("main_gt", 5, 6), ("object_type", "a", "b")]
 )
@@ -277,6 +293,7 @@ def test_contradictions_are_judged_after_the_whole_batch(warehouse, column, old,
     assert statuses(ingest(warehouse, "in")) == {A: "changed", B: "changed"}
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_keep_going_drops_the_run_that_contradicts_the_rest(warehouse):
     for model, truth in zip("abcd", ["6", "5", "5.0", ""], strict=True):
         write_run(f"in/eval_raw_{model}_text.csv", main="1", main_gt=[truth])

@@ -73,6 +73,7 @@ def test_timestamped_files_are_revisions_and_the_latest_is_current(warehouse):
     assert answer("compare", "org/m@1", "org/m")[0]["difference"] == approx(0.25 * 0.5 * 0.65 * 0.15)
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_replaced_evaluation_stays_replaced_and_a_renamed_run_keeps_its_history(warehouse):
     full = write("out/a__m/20260101_000000_samples_spatialtreebench.jsonl", tree(Distance=[1, 0, 0]))
     write("out/a__m/20260102_000000_samples_spatialtreebench.jsonl", tree(Distance=[1]))
@@ -87,12 +88,14 @@ def test_a_replaced_evaluation_stays_replaced_and_a_renamed_run_keeps_its_histor
     ]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_an_evaluation_from_another_folder_gets_a_note(warehouse):
     for day in (1, 2):
         write(f"out/t{day}/a__m/2026010{day}_000000_samples_spatialtreebench.jsonl", tree(Distance=[day / 2]))
     assert "if it is another experiment" in said("ingest", "out")
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_file_that_has_held_two_conditions_must_be_told_which(warehouse):
     for judge, votes in (("one", "BBBBB"), ("two", "CCCCC")):
         ingest(warehouse, write("f-results.jsonl", [prompt(1, votes)]), flags={"condition": {"judge": judge}})
@@ -100,6 +103,7 @@ def test_a_file_that_has_held_two_conditions_must_be_told_which(warehouse):
     assert "Say which with --condition" in said("ingest", write("f-results.jsonl", [prompt(2)]), code=1)
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_judges_sheet_takes_the_place_of_its_unscored_twin(warehouse):
     name = "out/m_MindCubeBench_tiny_raw_qa"
     ingest(warehouse, write(f"{name}.tsv", "index\tcategory\tanswer\tprediction\n0\tamong\tB\tb\n"))
@@ -195,6 +199,7 @@ def test_spatialgenevals_judge_and_warnings(warehouse):
     assert details["doubtful_votes"].startswith("10 of 130 votes")
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_folders_entry_in_runs_toml_names_the_runs_below_it(warehouse):
     write("in/mc/predictions.jsonl", native("AB"))
     write("in/mc/README.md", "notes")
@@ -258,6 +263,7 @@ def test_a_bad_line_is_refused_by_number(warehouse, tmp_path, monkeypatch, bad, 
     assert warehouse.read_bytes() == before
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_embedded_images_are_dropped_and_long_reasoning_is_not(warehouse):
     replies = ["see data:image/png;base64,AAAA+/== A.", "think " * 50_000 + "\ud83d A.", "ab1+" * 1000]
     records = [record | {"answer": reply} for record, reply in zip(native("AAA"), replies, strict=True)]
@@ -300,6 +306,7 @@ def test_a_table_of_your_own(warehouse, form):
     assert rows(warehouse, "select task from tasks where benchmark = 'mine'") == [("x",), ("y",)]
 
 
+@pytest.mark.usefixtures("without_statistics")
 def test_a_table_keeps_its_labels_but_no_secret_or_prompt(warehouse):
     private = {
         "openai_key": "x",

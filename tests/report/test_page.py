@@ -1,5 +1,6 @@
 """report.html in a real browser."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -17,8 +18,10 @@ from support import HOSTILE, answer, cli, load_hostile_names
 def browser():
     program = shutil.which("chromium") or pytest.skip("install Chromium to test the page")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    # Chromium has an allocator of its own, and must not be given the one that CI preloads.
+    environment = {name: value for name, value in os.environ.items() if name != "LD_PRELOAD"}
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
+        yield playwright.chromium.launch(executable_path=program, args=quiet, env=environment)
 
 
 @pytest.fixture(scope="module")

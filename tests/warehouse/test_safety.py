@@ -13,9 +13,10 @@ from spatialiq import SpatialIQError
 
 from support import cli, ingest, python, rows, write_run
 
-pytestmark = pytest.mark.usefixtures("all_threads")
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and locks")
+pytestmark = [
+    pytest.mark.usefixtures("all_threads"),
+    pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and locks"),
+]
 
 MODELS = "select list(model order by model) from paper.table_01_text_summary"
 

@@ -93,6 +93,7 @@ def test_runs_that_say_the_same_of_the_data_set_share_a_representative(load):
     assert "contradicts" in said("ingest", "eval_raw_d_text.csv", code=1)
 
 
+@pytest.mark.usefixtures("without_statistics")
 @pytest.mark.parametrize(
     "cell", ["a\tb", "a\fb\u2028c", 'say "4"', '"4"', "a\r\nb", "back\\slash\\n", "\\N", "NULL", "é" * 99_000]
 )
