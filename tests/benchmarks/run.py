@@ -201,7 +201,7 @@ def large_files(folder):
         rows.append([name, f"{n_rows:,}", f"{cost.seconds:.0f}", f"{cost.megabytes:,.0f}"])
         for made in ("in", "warehouse"):
             shutil.rmtree(folder / made)
-    show(["a simulated file of 2 GB", "rows", "seconds", "MB"], rows)
+    show(["`ingest` of a simulated file of 2 GB", "rows", "seconds", "MB"], rows)
 
 
 def write_two_gigabytes(path, make_record):
