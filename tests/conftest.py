@@ -15,7 +15,7 @@ from spatialiq.warehouse.sql_objects import SqlObject, all_objects, dependencies
 
 from support import ingest, views_in, write_run
 
-# As in the command itself, frequent collections would take much time and find little.
+# The tests keep many objects and make few cycles, so frequent collections would take much time and find little.
 gc.set_threshold(200_000, 10, 100)
 
 

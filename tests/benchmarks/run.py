@@ -89,10 +89,6 @@ def tricks(folder):
             *("a `report` with nothing changed", "report", None),
             "from spatialiq.report.figure_cache import FigureCache; FigureCache.is_fresh = lambda *given: False",
         ),
-        "fewer garbage collections": (
-            *("an `ingest` with nothing changed", "ingest", None),
-            "import gc; gc.set_threshold = gc.freeze = lambda *given: None",
-        ),
     }
     rows = []
     for trick, (wait, command, set_up, turn_off) in trials.items():
