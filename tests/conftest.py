@@ -51,6 +51,7 @@ def without_statistics(monkeypatch):
     """For a test of which runs get loaded. Computing the statistics would take most of its time.
 
     Only the tables behind the core views are refreshed. The others are dropped, so a test that reads one fails.
+    Warnings are left uncounted, so a test that expects a count of zero fails too.
     """
     objects, needs, refresh_all = all_objects(), refresh._list_needs(), refresh.refresh
     kept, pending = {}, [*views_in("core"), "per run", "per group"]
@@ -67,7 +68,7 @@ def without_statistics(monkeypatch):
 
     monkeypatch.setattr(refresh, "_list_needs", lambda: kept)
     monkeypatch.setattr(refresh, "refresh", refresh_and_drop)
-    monkeypatch.setattr(pipeline, "_WARNED_RUNS", "select run_id from raw.runs limit 0")
+    monkeypatch.setattr(pipeline._Ingest, "_count_warnings", lambda self, connection: None)
 
 
 @pytest.fixture
