@@ -13,7 +13,7 @@ from spatialiq.queries import result
 from spatialiq.warehouse import engine, refresh, store
 from spatialiq.warehouse.sql_objects import SqlObject, all_objects, dependencies
 
-from support import ingest, views_in, write_run
+from support import OLDEST_CLIENT, ingest, views_in, write_run
 
 # The tests keep many objects and make few cycles, so frequent collections would take much time and find little.
 gc.set_threshold(200_000, 10, 100)
@@ -68,7 +68,7 @@ def without_statistics(monkeypatch):
 
     monkeypatch.setattr(refresh, "_list_needs", lambda: kept)
     monkeypatch.setattr(refresh, "refresh", refresh_and_drop)
-    monkeypatch.setattr(pipeline._Ingest, "_count_warnings", lambda self, connection: None)
+    monkeypatch.setattr(pipeline._Ingest, "_read_warnings", lambda self, connection: None)
 
 
 @pytest.fixture
@@ -145,8 +145,14 @@ def study_warehouse(study, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def old_duckdb():
-    """The environment for a Python that imports DuckDB 1.4."""
-    if not os.environ.get("SPATIALIQ_OLD_DUCKDB"):
-        pytest.skip("`make test` installs DuckDB 1.4 and sets SPATIALIQ_OLD_DUCKDB")
-    return os.environ | {"PYTHONPATH": os.environ["SPATIALIQ_OLD_DUCKDB"]}
+def with_duckdb():
+    """Returns the environment for a Python that imports an older version of DuckDB."""
+    if not os.environ.get("SPATIALIQ_OLD_DUCKDBS"):
+        pytest.skip("`make test` installs the older versions of DuckDB and sets SPATIALIQ_OLD_DUCKDBS")
+    return lambda version: os.environ | {"PYTHONPATH": f"{os.environ['SPATIALIQ_OLD_DUCKDBS']}/duckdb-{version}"}
+
+
+@pytest.fixture(scope="session")
+def old_duckdb(with_duckdb):
+    """The environment for a Python that imports the oldest DuckDB that the README promises can read a warehouse."""
+    return with_duckdb(OLDEST_CLIENT)

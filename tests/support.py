@@ -25,6 +25,7 @@ from spatialiq.warehouse import engine, store
 from spatialiq.warehouse.sql_objects import all_objects
 
 ROOT = Path(__file__).parent.parent
+OLDEST_CLIENT = "1.4.2"
 HOSTILE = "=<script>alert(1)</script> & 5%_$x$|[bold]'\"\x1b[31m"
 # A released migration is never edited, so the keys of the tables that the migrations make are stated here.
 STORED_KEYS = {

@@ -58,6 +58,7 @@ def _tasks_named(benchmark: Benchmark) -> Iterator[tuple[_Path, str]]:
     for name, task in benchmark.tasks.items():
         yield from ((["tasks", name, "needs"], each) for each in task.needs)
         yield from ((["composites", name, "weights"], each) for each in task.weights)
+    yield from ((["cautions", "tasks"], each) for caution in benchmark.cautions for each in caution.tasks)
     for term in benchmark.terms:
         if not benchmark.tasks[term.composite].weights:
             yield from ((["composites", term.composite, "tasks"], each) for each in term.tasks or ())

@@ -5,7 +5,7 @@ each `Benchmark` as JSON, which the files in `sql/definitions/` unpack into tabl
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
@@ -13,6 +13,8 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, natural, quote, suggest
 
 OVERALL = "overall"
+# A score on a smaller share of the items is partial. The SQL reads this from `definitions.benchmarks`.
+FULL_COVERAGE = 0.95
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Task:
     is_composite: bool = False
     is_drawn: bool = True
     is_counted: bool = True  # Whether it goes into the composites that do not list their tasks.
+    is_optional: bool = False  # Whether a complete run may lack it.
     paper_id: str | None = None
     question: str | None = None
     short_name: str | None = None
@@ -111,6 +114,16 @@ class Size:
 
 
 @dataclass(frozen=True)
+class Caution:
+    """What a reader must know of some scores. It holds for all tasks or modalities unless it lists some."""
+
+    text: str
+    tasks: list[str]
+    modalities: list[str]
+    condition: dict[str, str]
+
+
+@dataclass(frozen=True)
 class HarnessFormat:
     """Where one harness's records keep each of a benchmark's fields. `docs/definitions.md` explains the keys."""
 
@@ -142,6 +155,8 @@ class Benchmark:
     bins: list[Factor] = field(default_factory=list)  # Every attribute that has bins, shown or not.
     groups: list[Group] = field(default_factory=list)
     sizes: list[Size] = field(default_factory=list)
+    cautions: list[Caution] = field(default_factory=list)
+    full_coverage: float = FULL_COVERAGE
     columns: dict[str, str] = field(default_factory=dict)  # A table's name for each of our roles.
     chance: float | None = None
     chance_attribute: str | None = None
@@ -150,6 +165,7 @@ class Benchmark:
     items_differ_by: list[str] = field(default_factory=list)
     scores_differ_by: list[str] = field(default_factory=list)
     is_exact_match: bool = True
+    declares_exact_match: bool = False  # If it does not, a task may turn out to be scored by closeness.
     unscored: str = "left_out"
     ids_per_task: bool = False
     shuffled_options: bool = False
@@ -182,7 +198,7 @@ class Benchmark:
         fields = json.loads(text)
         fields["tasks"] = {task["task"]: Task(**task) for task in fields["tasks"]}
         parts = {"edges": Edge, "prerequisites": Prerequisite, "terms": Term, "groups": Group, "sizes": Size}
-        for key, part in (parts | {"harnesses": HarnessFormat}).items():
+        for key, part in (parts | {"cautions": Caution, "harnesses": HarnessFormat}).items():
             fields[key] = [part(**each) for each in fields[key]]
         for key in ("factors", "bins"):
             fields[key] = [
@@ -255,6 +271,16 @@ class Benchmark:
 
     def both_names(self, task: str) -> str:
         return task if self.name_of(task).casefold() == task.casefold() else f"{task} ({self.name_of(task)})"
+
+    def find_cautions(self, modality: str, condition: Mapping[str, str], tasks: Collection[str] = ()) -> list[str]:
+        """Return the cautions on a run's scores on these tasks. With no tasks, return those on the run as a whole."""
+        return [
+            each.text
+            for each in self.cautions
+            if (not each.tasks or any(task in tasks for task in each.tasks))
+            and (not each.modalities or modality in each.modalities)
+            and each.condition.items() <= condition.items()
+        ]
 
     def count_items(self, n: int) -> str:
         return count(n, self.item_noun)

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from spatialiq.benchmarks import builtin_definitions, composites, harness_definitions, hierarchy
-from spatialiq.benchmarks.benchmark import OVERALL, Benchmark, Bin, Factor, Group, HarnessFormat, Size, Task
+from spatialiq.benchmarks.benchmark import OVERALL, Benchmark, Bin, Caution, Factor, Group, HarnessFormat, Size, Task
 from spatialiq.benchmarks.faults import BadKeyError
 from spatialiq.benchmarks.schema import (
     KEYS_UNDER,
@@ -91,12 +91,14 @@ def _resolve(keys: BenchmarkKeys, key_order: list[str]) -> Benchmark:
         bins=[_factor(name, keys) for name in keys.bins],
         groups=[_group(name, group) for name, group in keys.groups.items()],
         sizes=_list_sizes(keys.size),
+        cautions=[Caution(**each.model_dump()) for each in keys.cautions],
         columns={str(role): column for role, column in keys.columns.items()},
         answer_by_modality=dict(keys.answer_by_modality),
         filler_mark=keys.filler_mark,
         items_differ_by=keys.items_differ_by,
         scores_differ_by=keys.scores_differ_by,
         is_exact_match=keys.exact_match,
+        declares_exact_match=keys.exact_match and "exact_match" in keys.model_fields_set,
         unscored=keys.unscored,
         ids_per_task=keys.ids_per_task,
         shuffled_options=keys.shuffled_options,
@@ -147,6 +149,7 @@ def _task(name: str, position: int, keys: TaskKeys) -> Task:
         position=position,
         is_drawn=keys.drawn,
         is_counted=keys.counted,
+        is_optional=keys.optional,
         paper_id=keys.paper_id,
         question=keys.question,
         short_name=keys.short_name,

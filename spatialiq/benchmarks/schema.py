@@ -115,6 +115,7 @@ class TaskKeys(_Keys):
     short_name: Text | None = None
     joint_edge: bool = True
     counted: bool = True
+    optional: bool = False
     drawn: bool = True
 
 
@@ -161,6 +162,13 @@ class SizeKeys(_Keys):
         if self.items and self.clusters:
             raise ValueError("it takes items or clusters, not both")
         return self
+
+
+class CautionKeys(_Keys):
+    text: Text
+    tasks: Names = []
+    modalities: Names = []
+    condition: dict[str, Text] = {}
 
 
 def _compile(pattern: str) -> str:
@@ -218,6 +226,7 @@ class BenchmarkKeys(_Keys):
     filler_mark: Text | None = None
     items_differ_by: Names = []
     scores_differ_by: Names = []
+    cautions: list[CautionKeys] = []
     harnesses: list[HarnessKeys] = []
 
 
@@ -227,5 +236,6 @@ KEYS_UNDER: dict[str, type[BaseModel]] = {
     "composites": CompositeKeys,
     "groups": GroupKeys,
     "size": SizeKeys,
+    "cautions": CautionKeys,
     "harnesses": HarnessKeys,
 }

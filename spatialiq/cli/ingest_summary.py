@@ -11,11 +11,13 @@ from spatialiq.cli import terminal
 from spatialiq.escapes import printable
 from spatialiq.ingest.options import Outcome
 from spatialiq.output.writing import show
-from spatialiq.phrases import count, short_path
+from spatialiq.phrases import count, listed, short_path
+from spatialiq.queries.causes import list_causes
 from spatialiq.table import Table
 from spatialiq.warehouse.runs import condition_tags
 
 _STATUSES = ["new", "changed", "reverted", "restored", "updated", "removed", "unchanged", "skipped", "refused"]
+_MOST_CAUSES = 3
 
 
 def show_outcomes(outcomes: list[Outcome], warehouse: Path, *, dry_run: bool = False) -> None:
@@ -37,7 +39,8 @@ def show_outcomes(outcomes: list[Outcome], warehouse: Path, *, dry_run: bool = F
     ending = "This was a dry run: nothing was changed." if dry_run else f"The warehouse is {short_path(warehouse)}."
     click.echo(printable(f"{totals or 'No result files'}. {ending}"))
     if checked := [each for each in ordered if each.n_warnings is not None]:
-        click.echo(printable(_summarise_warnings(checked)))
+        for line in (*_list_gravest_causes(checked), _summarise_warnings(checked)):
+            click.echo(printable(line))
 
 
 def _tabulate_runs(runs: list[Outcome], dry_run: bool) -> Table:
@@ -73,6 +76,16 @@ def _tabulate_runs(runs: list[Outcome], dry_run: bool) -> Table:
 def _describe_definition(outcome: Outcome, dry_run: bool) -> str:
     done, planned = ("Stored", "Would store") if outcome.status == "new" else ("Updated", "Would update")
     return f"{planned if dry_run else done} the definition of {outcome.defines}, from {short_path(outcome.path)}."
+
+
+def _list_gravest_causes(checked: list[Outcome]) -> list[str]:
+    causes, lines = list_causes(name for each in checked for name in each.warnings or ()), []
+    for cause in causes[:_MOST_CAUSES]:
+        runs = [each.spec.name for each in checked if each.spec and cause.check_name in (each.warnings or ())]
+        lines.append(f"Warning of {cause.check_name} in {listed(runs, most=3)}. {cause.meaning}")
+    if lesser := [cause.check_name for cause in causes[_MOST_CAUSES:]]:
+        lines.append(f"There are also warnings of {listed(lesser)}.")
+    return lines
 
 
 def _summarise_warnings(checked: list[Outcome]) -> str:

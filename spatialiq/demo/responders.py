@@ -55,7 +55,8 @@ class Sitting:
         columns: Columns = {}
         for task in tasks:
             is_right = (self._errors[task] == 0) | (self._rng.random(self._n) < 1 / n_choices)
-            truth = self._rng.integers(n_choices, size=self._n)
+            # As in the real data set, every run sees a question's options in the same order.
+            truth = np.random.default_rng([n_choices, *task.encode()]).integers(n_choices, size=self._n)
             picked = np.where(is_right, truth, (truth + self._rng.integers(1, n_choices, self._n)) % n_choices)
             distractor = self._rng.choice(list(_DISTRACTORS), self._n, p=list(_DISTRACTORS.values()))
             columns |= {

@@ -41,7 +41,10 @@ def draw_diagnosis(diagnosis: DataFrame, benchmark: Benchmark) -> CaptionedFigur
     }
     graph = lay_out_tasks(benchmark, scores)
     rates = _find_rates(table, graph)
-    names = {task: benchmark.name_of(task) for task in [*graph.places, *graph.apart]}
+    marks = dict.fromkeys(
+        accuracy["task"][accuracy["is_partial"].astype(bool)] if "is_partial" in accuracy else [], " (partial)"
+    )
+    names = {task: benchmark.name_of(task) + marks.get(task, "") for task in [*graph.places, *graph.apart]}
     boxes = measure_boxes(names, scores, benchmark.headline)
 
     rows = []

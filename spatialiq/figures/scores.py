@@ -14,7 +14,6 @@ from spatialiq.figures.layout import CaptionedFigure, stack_rows
 from spatialiq.figures.run_styles import Run, RunStyles, assign_styles
 from spatialiq.figures.tables import select_estimates, with_floats
 from spatialiq.phrases import count, natural
-from spatialiq.stats import FULL_COVERAGE
 
 _MOST_TASKS = 24
 _MOST_FACTORS = 12
@@ -43,7 +42,7 @@ def draw_scores_by_task(accuracy: DataFrame, styles: RunStyles | None = None) ->
     if not is_drawn.all():
         sentences.append(f"Only {len(tasks)} of the {table['task'].nunique()} tasks are drawn.")
     if table["is_partial"].any():
-        sentences.append(f"A partial run's score has a † where it covers under {FULL_COVERAGE:.0%} of the items.")
+        sentences.append("A † marks a partial score, which lacks items or a task that other runs have.")
     columns = 4 if len(runs) <= 20 else 6
     return stack_rows(arrange_panels(panels, runs, columns=columns, scale_width=1.5), " ".join(sentences))
 
@@ -77,7 +76,7 @@ def draw_scores_by_factor(slices: DataFrame, styles: RunStyles | None = None) ->
         if (n_levels := rows["level"].nunique()) > len(curves.levels):
             sentences.append(f"{curves.name} shows only the {len(curves.levels)} commonest of its {n_levels} levels.")
     if table["is_partial"].any():
-        sentences.append(f"A partial run is scored on under {FULL_COVERAGE:.0%} of the items.")
+        sentences.append("A partial run lacks items or a task that other runs have.")
     ceiling = choose_ceiling(table[["accuracy", "ci_high"]])
     panels = arrange_curves(factors, list(by_modality.values()), table["task_name"].iloc[0], ceiling)
     return stack_rows(panels, " ".join(sentences))
@@ -86,7 +85,7 @@ def draw_scores_by_factor(slices: DataFrame, styles: RunStyles | None = None) ->
 def _prepare(table: DataFrame) -> DataFrame:
     """Return the table with each run as a model of its own, since a model may have several runs."""
     table = with_floats(table, ["accuracy", "ci_low", "ci_high"])
-    is_partial = table["coverage"].astype("Float64").fillna(1) < FULL_COVERAGE if "coverage" in table else False
+    is_partial = table.get("is_partial", False)
     return table.assign(model=table["run"], display_name=table["run"], is_partial=is_partial).astype(
         {"is_partial": bool}
     )
@@ -106,6 +105,9 @@ def _choose_runs(
         replace(run, label=f"{run.label} (partial)") if run.model in partial else run
         for run in styles.list_runs(table, scores)
     ]
+    # The first task is the one that orders the runs, and a partial score on it earns no place among the others.
+    unranked = set(table["model"][table["is_partial"] & (table["task"] == table["task"].iloc[0])])
+    runs.sort(key=lambda run: run.model in unranked)
     if len(runs) <= _MOST_RUNS:
         return runs, []
     verb = "is" if len(runs) == _MOST_RUNS + 1 else "are"

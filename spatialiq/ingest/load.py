@@ -118,7 +118,7 @@ class _Loader:
     def _read_and_store(self, step: Step) -> tuple[int, list[str]]:
         candidate = step.candidate
         rows, had_to_choose = read_rows(candidate, self._duplicates)
-        if candidate.origin.reader == long_table.NAME:
+        if candidate.origin.reader == long_table.NAME or rows.evaluation:
             rows = self._spellings.unify(candidate.spec.benchmark, rows)
         run_id = self._store.next_run_id
         n_items = self._stager.insert(run_id, candidate.spec.benchmark, rows)

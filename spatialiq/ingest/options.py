@@ -30,9 +30,14 @@ class Outcome:
     revision: int | None = None
     n_items: int | None = None
     notes: Sequence[str] = ()
-    n_warnings: int | None = None  # `check` finds this many, for a run that this ingest loaded or changed.
+    # For a run that this ingest loaded or changed, this has the check behind each of its warnings.
+    warnings: Sequence[str] | None = None
     item_noun: str = "item"
     defines: str | None = None  # For a benchmark.toml, this is the name of its benchmark.
+
+    @property
+    def n_warnings(self) -> int | None:
+        return None if self.warnings is None else len(self.warnings)
 
 
 def as_table(outcomes: list[Outcome]) -> Table:

@@ -1,6 +1,5 @@
 """`ingest`, from start to finish."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
@@ -18,14 +17,16 @@ from spatialiq.ingest.plan import make_plan
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import DATAFRAME, Revision, load_revisions
 from spatialiq.ingest.steps import Plan
-from spatialiq.phrases import short_path
+from spatialiq.phrases import listed, short_path
 from spatialiq.progress import Track, untracked
 from spatialiq.readers import READERS
 from spatialiq.warehouse import locks, store
 from spatialiq.warehouse.benchmarks import DefinitionFile, stored_definitions
 from spatialiq.warehouse.engine import Connection
 
-_WARNED_RUNS = "select run_id from checks.findings where severity = 'warning'"
+_WARNINGS = """
+select run_id, list(check_name order by check_name) from checks.findings where severity = 'warning' group by run_id
+"""
 
 
 def ingest(warehouse: Path, request: IngestOptions, track: Track = untracked) -> list[Outcome]:
@@ -66,7 +67,7 @@ class _Ingest:
         self._revisions, stored = self._read_warehouse()
         self._inputs = inputs if options.replace else shards.add_stored_shards(inputs, self._revisions)
         self._definitions = Definitions(self._inputs.files, stored, may_replace=options.replace)
-        self._n_warnings: Counter[int] | None = None  # These are counted by run once the statistics are refreshed.
+        self._warnings: dict[int, list[str]] | None = None  # These are keyed by run.
 
     def run(self, stack: ExitStack) -> list[Outcome]:
         candidates, rejections = self._find_candidates(stack)
@@ -77,12 +78,15 @@ class _Ingest:
             return self._list_outcomes(plan, Loaded())
         # An ingest that is bound to fail still reads the other files, so that all the bad ones are listed at once.
         with self._open_draft() as connection:
+            if not self._options.dry_run:
+                self._read_warnings(connection)
+            earlier_warnings = self._warnings or {}
             while (loaded := self._apply(connection, plan)).rejections:
                 rejections |= Rejections(plan.rejections.refused) | loaded.rejections
                 self._stop_at_refusals(rejections)
                 plan = plan_without(rejections)
             self._stop_if_failed(plan)
-        return self._list_outcomes(plan, loaded)
+        return self._list_outcomes(plan, self._note_effects_on_others(loaded, earlier_warnings))
 
     def _find_candidates(self, stack: ExitStack) -> tuple[list[Candidate], Rejections]:
         flags, inputs = self._options.flags, self._inputs
@@ -118,13 +122,31 @@ class _Ingest:
     def _open_draft(self) -> AbstractContextManager[Connection]:
         if self._options.dry_run:
             return store.scratch_copy(self._warehouse)
-        return store.writing(self._warehouse, self._track, self._count_warnings)
+        return store.writing(self._warehouse, self._track, self._read_warnings)
 
     def _apply(self, connection: Connection, plan: Plan) -> Loaded:
         return apply_plan(connection, plan, self._definitions, self._options.duplicates, self._track)
 
-    def _count_warnings(self, connection: Connection) -> None:
-        self._n_warnings = Counter(run_id for (run_id,) in connection.execute(_WARNED_RUNS).fetchall())
+    def _read_warnings(self, connection: Connection) -> None:
+        self._warnings = dict(connection.execute(_WARNINGS).fetchall())
+
+    def _note_effects_on_others(self, loaded: Loaded, earlier: dict[int, list[str]]) -> Loaded:
+        """A new run can show that an older one is partial, or that it was asked other questions."""
+        incoming = {run.revision.run_id for run in loaded.runs if run.step.status != "unchanged"}
+        added = {
+            run.spec.name: checks
+            for run in self._revisions
+            if run.run_id not in incoming
+            and (checks := {*(self._warnings or {}).get(run.run_id, ())} - {*earlier.get(run.run_id, ())})
+        }
+        if not (added and incoming):
+            return loaded
+        causes = listed(sorted(set().union(*added.values())))
+        note = f"beside this, `spatialiq check` now warns of {causes} in {listed(list(added), most=4)}"
+        first = next(run for run in loaded.runs if run.revision.run_id in incoming)
+        return replace(
+            loaded, runs=[replace(run, notes=[*run.notes, note]) if run is first else run for run in loaded.runs]
+        )
 
     def _stop_at_refusals(self, rejections: Rejections) -> None:
         if not rejections.refused or self._options.keep_going:
@@ -182,7 +204,7 @@ class _Ingest:
             revision.number,
             revision.n_items,
             notes=[*step.candidate.notes, *step.notes, *run.notes] if is_news else [],
-            n_warnings=self._n_warnings[revision.run_id] if is_checked and self._n_warnings is not None else None,
+            warnings=self._warnings.get(revision.run_id, []) if is_checked and self._warnings is not None else None,
             item_noun=self._noun(revision),
         )
 

@@ -1,49 +1,14 @@
 """The notes that several queries share. Each function returns those that apply, which may be none."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.phrases import listed
-from spatialiq.queries.result import Note, NoteKind, run_query
-from spatialiq.queries.runs import any_simulated, names_in_sentences, needs_adjusting, run_ids
-from spatialiq.warehouse.engine import Connection
+from spatialiq.queries.result import Note, NoteKind
+from spatialiq.queries.runs import any_simulated, needs_adjusting
 from spatialiq.warehouse.runs import Run
 
 _FEW_CLUSTERS = 50
-
-
-@dataclass(frozen=True)
-class _Warning:
-    run_id: int
-    check_name: str
-
-
-def find_warnings(
-    connection: Connection, runs: Sequence[Run], tasks: Sequence[str], *, with_coverage: bool = False
-) -> dict[int, list[str]]:
-    """Return the checks that warn of each run on these tasks.
-
-    A query judges for itself whether a run has enough of the items, so that warning is left out unless asked for.
-    """
-    checks = defaultdict(list)
-    parameters = {"runs": run_ids(runs), "tasks": list(tasks), "with_coverage": with_coverage}
-    for warning in run_query(_Warning, connection, "warning_checks", **parameters):
-        checks[warning.run_id].append(warning.check_name)
-    return dict(checks)
-
-
-def note_warnings(runs: Sequence[Run], warnings: dict[int, list[str]]) -> list[Note]:
-    by_checks = defaultdict(list)
-    for run in runs:
-        if run.run_id in warnings:
-            by_checks[listed(warnings[run.run_id])].append(run.run_id)
-    names = names_in_sentences(runs)
-    return [
-        Note("warnings", f"`spatialiq check` warns of {checks} in {listed([names[each] for each in ids])}.", ids)
-        for checks, ids in by_checks.items()
-    ]
 
 
 def note_runs(kind: NoteKind, remark: str, names: dict[int, str]) -> list[Note]:
@@ -91,6 +56,11 @@ def note_simulation(runs: Sequence[Run]) -> list[Note]:
         return []
     text = "This is simulated data." if all(run.is_simulated for run in runs) else "Some runs here are simulated."
     return [Note("simulated", text, [run.run_id for run in runs if run.is_simulated])]
+
+
+def describe_correction(n_tests: int) -> str:
+    """Return how significance was judged. Commands can differ in that, since each corrects for its own tests."""
+    return "in 1 test, with no correction" if n_tests == 1 else f"after Holm's correction for {n_tests:,} tests"
 
 
 def describe_clustering(benchmark: Benchmark, *, is_clustered: bool) -> str:

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.phrases import count
 from spatialiq.queries import caveats
+from spatialiq.queries.causes import Cause, list_causes
 from spatialiq.queries.result import Result, run_query
 from spatialiq.queries.runs import any_simulated, benchmark_runs, current_runs, full_name, reading_runs, run_ids
 from spatialiq.table import Table
-from spatialiq.warehouse import sql_folders
 from spatialiq.warehouse.benchmarks import load_benchmark
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
@@ -39,8 +40,19 @@ class Checks(Result):
     def warnings(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "warning"]
 
+    @cached_property
+    def warnings_by_cause(self) -> dict[Cause, list[Finding]]:
+        return _group_by_cause(self.warnings)
+
+    @property
+    def notes_by_cause(self) -> dict[Cause, list[Finding]]:
+        return _group_by_cause([finding for finding in self.findings if finding.severity == "note"])
+
     def to_table(self) -> Table:
         return Table([field.name for field in fields(Finding)], [astuple(finding) for finding in self.findings])
+
+    def name_runs(self, findings: list[Finding]) -> list[str]:
+        return list(dict.fromkeys(self.names[finding.run_id] for finding in findings))
 
     def name_task(self, finding: Finding) -> str:
         return self.benchmarks[finding.benchmark].name_of(finding.task) if finding.task else ""
@@ -70,9 +82,11 @@ def check_runs(connection: Connection, runs: list[Run]) -> Checks:
     subject = full_name(runs[0]) if len(runs) == 1 else count(len(runs), "run")
     where = f" in {len(set(warned))} of them" if warned and len(runs) > 1 else ""
     n_notes = len(findings) - len(warned)
+    causes = list_causes(finding.check_name for finding in findings if finding.severity == "warning")
+    gravest = f" The gravest of {len(causes)} causes is {causes[0].check_name}." if len(causes) > 1 else ""
     return Checks(
         title=f"Checks on {subject}",
-        verdict=f"Checked {subject}: {count(len(warned), 'warning')}{where}, and {count(n_notes, 'note')}.",
+        verdict=f"Checked {subject}: {count(len(warned), 'warning')}{where}, and {count(n_notes, 'note')}.{gravest}",
         notes=caveats.note_simulation(runs),
         is_simulated=any_simulated(runs),
         findings=findings,
@@ -81,6 +95,6 @@ def check_runs(connection: Connection, runs: list[Run]) -> Checks:
     )
 
 
-def explain_check(check_name: str) -> str:
-    """Return what a check's finding means, which is the first line of its file."""
-    return sql_folders.schema_files("checks")[check_name].partition("\n")[0].removeprefix("-- ")
+def _group_by_cause(findings: list[Finding]) -> dict[Cause, list[Finding]]:
+    causes = list_causes(finding.check_name for finding in findings)
+    return {cause: [finding for finding in findings if finding.check_name == cause.check_name] for cause in causes}

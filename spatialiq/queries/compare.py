@@ -1,7 +1,7 @@
 """`compare`: two runs on the items that they share."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
@@ -9,9 +9,10 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.queries import caveats, verdicts
 from spatialiq.queries.differences import Difference, Split, compare_by_item
-from spatialiq.queries.pair import Overlap, RunPair
+from spatialiq.queries.pair import SHARED_TASKS, Overlap, RunPair
 from spatialiq.queries.result import Note, Result, run_query
 from spatialiq.queries.runs import any_simulated, infer_benchmark, needs_adjusting, reading_runs
+from spatialiq.queries.scores import Score
 from spatialiq.table import Table
 
 _COLUMNS = "task n n_clusters accuracy_a accuracy_b difference se ci_low ci_high p p_holm fixed broken detectable"
@@ -25,9 +26,14 @@ class Comparison(Result):
     benchmark: Benchmark
     differences: list[Difference]
     overlap: dict[str | None, Overlap]
+    scores: dict[str, tuple[Score, Score]]  # These are the two runs' own scores, by task.
+    uneven_tasks: set[str]  # These composites are compared on only the tasks that both runs have.
     factor: str | None
     detect: float | None
     is_chance_adjusted: bool
+
+    def is_partial(self, task: str) -> bool:
+        return any(score.is_partial for score in self.scores[task])
 
     def to_table(self) -> Table:
         columns = [
@@ -35,10 +41,22 @@ class Comparison(Result):
             *(["clusters_needed"] if self.detect else []),
             *(["factor", "level"] if self.factor else ["n_only_a", "n_only_b"]),
             *["chance_adjusted", "raw_accuracy_a", "raw_accuracy_b"],
+            *["is_partial", "n_unscored_a", "n_unscored_b", "n_tests"],
         ]
-        shared = {"factor": self.factor, "chance_adjusted": self.is_chance_adjusted}
-        records = (vars(self.overlap[row.task]) | vars(row) | shared for row in self.differences)
-        return Table.from_records(records, columns)
+        return Table.from_records(map(self._to_record, self.differences), columns)
+
+    def _to_record(self, row: Difference) -> dict[str, object]:
+        a, b = self.scores[row.task]
+        return {
+            **vars(self.overlap[row.task]),
+            **vars(row),
+            "task": row.task + SHARED_TASKS if row.task in self.uneven_tasks else row.task,
+            "factor": self.factor,
+            "chance_adjusted": self.is_chance_adjusted,
+            "is_partial": self.is_partial(row.task),
+            "n_unscored_a": a.n_unscored,
+            "n_unscored_b": b.n_unscored,
+        }
 
 
 @dataclass(frozen=True)
@@ -106,9 +124,14 @@ def compare_pair(pair: RunPair, given_tasks: Sequence[str], by: str | None, dete
     benchmark, adjust = pair.benchmark, needs_adjusting(pair.runs)
     tasks = pair.find_shared_tasks(given_tasks) if given_tasks else pair.usual_tasks
     split, split_notes = (None, []) if by is None else _find_split(pair, by)
-    ids = (pair.a.run_id, pair.b.run_id)
-    rows = compare_by_item(pair.connection, [ids], tasks, adjust=adjust, split=split, detect=detect)
+    truth_notes = pair.require_same_questions(tasks)
+    # A task that is asked for under two names is tested once.
+    tested_as = {task: sole if (sole := pair.reduce_to_task(task)) in tasks else task for task in tasks}
+    ids, distinct = (pair.a.run_id, pair.b.run_id), list(dict.fromkeys(tested_as.values()))
+    tests = compare_by_item(pair.connection, [ids], distinct, adjust=adjust, split=split, detect=detect)
+    rows = [replace(test, task=task) for task in tasks for test in tests if test.task == tested_as[task]]
     notes = [
+        *truth_notes,
         *caveats.note_adjusting(pair.runs),
         *pair.note_left_out(tasks, is_of_all_tasks=not given_tasks),
         *split_notes,
@@ -118,11 +141,13 @@ def compare_pair(pair: RunPair, given_tasks: Sequence[str], by: str | None, dete
     return Comparison(
         title=f"{pair.title}, by {by}" if by else pair.title,
         verdict=verdicts.judge_split(rows, pair, by) if by else verdicts.judge_tasks(rows, pair, is_adjusted=adjust),
-        notes=pair.surround_notes(notes, tasks),
+        notes=pair.surround_notes(notes, tasks if given_tasks else benchmark.in_order([pair.headline, *tasks])),
         is_simulated=any_simulated(pair.runs),
         benchmark=benchmark,
         differences=rows,
         overlap=pair.overlap,
+        scores={task: pair.scores_on(task) for task in tasks},
+        uneven_tasks=set(filter(pair.is_uneven, tasks)),
         factor=by,
         detect=detect,
         is_chance_adjusted=adjust,
@@ -131,11 +156,11 @@ def compare_pair(pair: RunPair, given_tasks: Sequence[str], by: str | None, dete
 
 def _list_changed_items(pair: RunPair, given_tasks: Sequence[str], kind: str) -> ChangedItems:
     tasks = pair.find_shared_tasks(given_tasks or [pair.headline])
+    notes = [*pair.require_same_questions(tasks), *pair.note_left_out(tasks)]
     parameters = {"a": pair.a.run_id, "b": pair.b.run_id, "tasks": tasks, "direction": _DIRECTIONS[kind]}
     items = run_query(ChangedItem, pair.connection, "changed_items", **parameters)
     answers = count(len(items), "answer") if items else "no answer"
     task_names = listed([pair.benchmark.name_of(task) for task in tasks])
-    notes = pair.note_left_out(tasks)
     if any(term.grouped_by for term in pair.benchmark.terms if term.composite in tasks):
         notes.append(Note("incomparable", "These are single answers, whereas the composite counts whole sets of them."))
     return ChangedItems(

@@ -7,12 +7,20 @@ from pathlib import Path
 from typing import TypeVar
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.phrases import count, percent
+from spatialiq.phrases import count, listed, percent
 from spatialiq.queries import caveats
 from spatialiq.queries.diagnosis import BreakdownCase, Diagnosis, Distractor, EdgeRate, ErrorSizes, FirstFailure
 from spatialiq.queries.result import Note, run_query
-from spatialiq.queries.runs import current_runs, full_name, load_common_benchmark, reading_runs, run_ids
-from spatialiq.queries.scores import Score, fetch_scores
+from spatialiq.queries.runs import (
+    current_runs,
+    full_name,
+    load_common_benchmark,
+    names_in_sentences,
+    reading_runs,
+    run_ids,
+)
+from spatialiq.queries.score_notes import find_warnings, note_scores
+from spatialiq.queries.scores import Score, are_tied, fetch_scores
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
@@ -35,7 +43,7 @@ def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
     first_failures = _by_run(run_query(FirstFailure, connection, "first_failures", runs=ids, tasks=tasks))
     errors = _by_run(run_query(ErrorSizes, connection, "error_sizes", runs=ids, tasks=tasks))
     distractors = _by_run(run_query(Distractor, connection, "distractors", runs=ids, tasks=tasks))
-    warnings = caveats.find_warnings(connection, runs, tasks)
+    warnings = find_warnings(connection, runs, tasks)
 
     def diagnose_run(run: Run) -> Diagnosis:
         human = _choose_human(run, humans)
@@ -43,7 +51,10 @@ def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
         diagnosis = Diagnosis(
             title=_describe_run(run, benchmark),
             verdict="",
-            notes=[*caveats.note_warnings([run], warnings), *_note_limits(run, human, by_task, benchmark)],
+            notes=[
+                *note_scores(benchmark, [run], by_task.values(), names_in_sentences([run]), warnings),
+                *_note_limits(run, human, by_task, benchmark),
+            ],
             is_simulated=run.is_simulated,
             run=run,
             benchmark=benchmark,
@@ -81,9 +92,6 @@ def _describe_run(run: Run, benchmark: Benchmark) -> str:
 
 def _note_limits(run: Run, human: Run | None, scores: dict[str, Score], benchmark: Benchmark) -> list[Note]:
     notes = []
-    if all(score.is_partial for score in scores.values()):
-        coverage = percent(max(score.coverage or 0 for score in scores.values()))
-        notes.append(Note("partial", f"It is scored on {coverage} of the loaded {benchmark.item_noun}s."))
     if human and human.n_items != run.n_items:
         text = f"The human's accuracy is over that run's own {benchmark.count_items(human.n_items)}."
         notes.append(Note("incomparable", text))
@@ -102,13 +110,16 @@ def _judge(diagnosis: Diagnosis) -> str:
         tasks = [score for task, score in diagnosis.scores.items() if not benchmark.tasks[task].is_composite]
         weakest = min(tasks, key=lambda score: score.accuracy)
         size = f"{percent(weakest.accuracy)} on {benchmark.count_items(weakest.n)}"
+        size += ", which is partial" if weakest.is_partial else ""
         if len(tasks) == 1:
             return f"{name} scores {size}. With one task, there is no weakest to name."
+        if len(tied := [benchmark.name_of(score.task) for score in tasks if are_tied(score, weakest)]) > 1:
+            return f"{name} has no one weakest task: it scores {percent(weakest.accuracy)} on {listed(tied, most=4)}."
         return f"{name} scores lowest on {benchmark.name_of(weakest.task)}: {size}."
     task = benchmark.name_of(benchmark.traced_task)
     if not (score := diagnosis.scores.get(benchmark.traced_task)):
         return f"{name} has no score on {task}, so there is no wrong answer to trace."
-    sentence = f"{name} scores {percent(score.accuracy)} on {task}"
+    sentence = f"{name} scores {percent(score.accuracy)}{' (partial)' if score.is_partial else ''} on {task}"
     if score.baseline is not None and score.shortfall:
         sentence += f", {score.shortfall} the baseline's {percent(score.baseline)}"
     return f"{sentence}." if score.accuracy == 1 else f"{sentence}; {_trace_wrong_answers(diagnosis)}."

@@ -102,6 +102,9 @@ class _LongRow(NamedTuple):
     baseline: float | None = None
     human: float | None = None
     p_holm: float | None = None
+    coverage: float | None = None
+    is_partial: bool | None = None
+    n_unscored: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +143,13 @@ class Diagnosis(Result):
             row = _LongRow(
                 "accuracy", task, "accuracy", None, None, score.n, score.accuracy, score.ci_low, score.ci_high
             )
-            yield row._replace(baseline=score.baseline, human=self.human_accuracy.get(task))
+            yield row._replace(
+                baseline=score.baseline,
+                human=self.human_accuracy.get(task),
+                coverage=score.coverage,
+                is_partial=score.is_partial,
+                n_unscored=score.n_unscored,
+            )
 
     def _hierarchy_rows(self) -> Iterator[_LongRow]:
         for edge in self.edge_rates:

@@ -1,7 +1,7 @@
 """Paired tests between runs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TypeVar
@@ -35,10 +35,20 @@ class PairedTest:
     is_unanimous: bool = False  # Whether every cluster's difference has the same sign.
     p: float | None = None
     p_holm: float | None = None
+    n_tests: int = 0  # `p_holm` corrects for this many.
+
+    @property
+    def pair(self) -> Pair:
+        return self.run_a, self.run_b
 
     @property
     def is_significant(self) -> bool:
         return self.p_holm is not None and self.p_holm < SIGNIFICANCE
+
+    @property
+    def is_significant_only_alone(self) -> bool:
+        """Whether the correction decides, so that a command with fewer tests could give another verdict."""
+        return self.p is not None and self.p < SIGNIFICANCE and not self.is_significant
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,14 +96,16 @@ def compare_by_item(
     return _add_p_values(_fetch_differences(connection, pairs, tasks, adjust, split, detect))
 
 
-def compare_all_pairs(connection: Connection, scores: Sequence[Score], *, adjust: bool) -> list[PairedTest]:
+def compare_all_pairs(
+    connection: Connection, scores: Sequence[Score], can_test: Callable[[Pair], bool], *, adjust: bool
+) -> list[PairedTest]:
     """Test every two runs with these scores on one task. Runs that share no item have no test."""
     run_ids, task = sorted(score.run_id for score in scores), scores[0].task
     by_cluster = run_query(PairedTest, connection, "board_differences", runs=run_ids, task=task, adjust=adjust)
     # A pair with no standard error needs its items, which tell whether the sign test holds.
-    tests = [test for test in by_cluster if test.se is not None]
-    done = {(test.run_a, test.run_b) for test in tests}
-    others = [pair for pair in combinations(run_ids, 2) if pair not in done]
+    tests = [test for test in by_cluster if test.se is not None and can_test(test.pair)]
+    done = {test.pair for test in tests}
+    others = [pair for pair in combinations(run_ids, 2) if pair not in done and can_test(pair)]
     most_items = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
     batch_size = max(1, most_items // max(1, *(score.n for score in scores)))
     for start in range(0, len(others), batch_size):
@@ -134,8 +146,9 @@ def _add_p_values(tests: list[_Test]) -> list[_Test]:
         np.array([test.se for test in tests], dtype=float),
         np.array(n_clusters, dtype=float),
     )
+    n_tests = int(np.count_nonzero(~np.isnan(p)))
     return [
-        replace(test, p=_none_if_nan(raw), p_holm=_none_if_nan(corrected))
+        replace(test, p=_none_if_nan(raw), p_holm=_none_if_nan(corrected), n_tests=n_tests)
         for test, raw, corrected in zip(tests, p, holm(p), strict=True)
     ]
 

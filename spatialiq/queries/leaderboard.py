@@ -1,16 +1,17 @@
 """`leaderboard`: runs ranked on one task, with the ranks that the data cannot rule out."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, listed, percent, quote, suggest
+from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.queries import caveats, verdicts
 from spatialiq.queries.differences import PairedTest, compare_all_pairs
+from spatialiq.queries.pairing import Pairing
 from spatialiq.queries.result import Note, Result
 from spatialiq.queries.runs import (
     any_simulated,
@@ -20,18 +21,36 @@ from spatialiq.queries.runs import (
     heading,
     load_common_benchmark,
     needs_adjusting,
+    note_other_benchmarks,
     reading_runs,
     short_names,
 )
-from spatialiq.queries.scores import RankedScore, fetch_scores, rank_scores
+from spatialiq.queries.score_notes import find_warnings, note_scores
+from spatialiq.queries.scores import RankedScore, are_tied, fetch_scores, rank_scores
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
 _COLUMNS = """
 rank model modality n n_clusters accuracy se ci_low ci_high rank_best rank_worst coverage baseline
-task is_partial warnings chance_adjusted raw_accuracy display_name revision run_id condition
+task is_partial warnings chance_adjusted raw_accuracy display_name revision run_id condition n_unscored n_tests
+place place_best place_worst
 """
+_MOST_RUNS_NAMED = 12
+
+
+@dataclass(frozen=True)
+class Place:
+    """The rank that people see: among the complete runs alone, and shared in a tie."""
+
+    number: int
+    is_shared: bool
+    best: int
+    worst: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.number}=" if self.is_shared else str(self.number)
 
 
 @dataclass(frozen=True)
@@ -41,7 +60,19 @@ class Standing:
     score: RankedScore
     rank_best: int
     rank_worst: int
+    place: Place | None  # A partial run has none, unless all are partial.
     warnings: list[str]  # The names of the checks that warn of this score.
+    has_caution: bool  # Whether the definition cautions against the run itself.
+
+    def to_record(self) -> dict[str, object]:
+        places = (self.place.number, self.place.best, self.place.worst) if self.place else (None, None, None)
+        return {
+            **vars(self.run),
+            **vars(self.score),
+            **vars(self),
+            **dict(zip(("place", "place_best", "place_worst"), places, strict=True)),
+            "warnings": " ".join(self.warnings) or None,
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,20 +80,16 @@ class Leaderboard(Result):
     benchmark: Benchmark
     task: str
     is_chance_adjusted: bool
-    standings: list[Standing]
+    standings: list[Standing]  # Those without a place come last.
+    n_tests: int  # The rank ranges are corrected for this many.
 
     @property
     def is_clustered(self) -> bool:
         return any(each.score.n != each.score.n_clusters for each in self.standings)
 
     def to_table(self) -> Table:
-        records = (
-            vars(each.run)
-            | vars(each.score)
-            | vars(each)
-            | {"warnings": " ".join(each.warnings) or None, "chance_adjusted": self.is_chance_adjusted}
-            for each in self.standings
-        )
+        shared = {"chance_adjusted": self.is_chance_adjusted, "n_tests": self.n_tests}
+        records = (each.to_record() | shared for each in sorted(self.standings, key=lambda each: each.score.rank))
         return Table.from_records(records, _COLUMNS.split())
 
 
@@ -79,6 +106,7 @@ def leaderboard(
         if names:
             return rank_runs(connection, runs, task)
         members, notes = _choose_group(connection, benchmark_runs(connection, benchmark), group)
+        notes += [] if benchmark else note_other_benchmarks(connection, members[0].benchmark)
         return rank_runs(connection, members, task, notes)
 
 
@@ -94,24 +122,26 @@ def rank_runs(
             f"None of these runs has a score on {benchmark.name_of(task)} ({task}). Try another --task."
         )
     adjust, names, by_id = needs_adjusting(runs), short_names(runs), {run.run_id: run for run in runs}
-    scores = rank_scores(connection, runs, task, adjust=adjust)
-    tests = compare_all_pairs(connection, scores, adjust=adjust)
-    ranges = rank_ranges(list(by_id), tests)
-    warnings = caveats.find_warnings(connection, runs, [task])
+    scores = rank_scores(connection, runs, [task], adjust=adjust)
+    pairing = Pairing(connection, benchmark, scores)
+    tests = compare_all_pairs(connection, scores, pairing.can_test, adjust=adjust)
+    ranges, places = rank_ranges(list(by_id), tests), _assign_places(scores, tests)
+    warnings = find_warnings(connection, runs, [task])
     unlike_scoring = caveats.note_unlike_scoring(benchmark, runs)
     is_unlike = unlike_scoring or sum("unlike_scores" in checks for checks in warnings.values()) > 1
     unscored = {run.run_id: full_name(run) for run in candidates if run.run_id not in scored}
     humans = {run.run_id for run in runs if run.role == "human"}
+    cautioned = {run.run_id for run in runs if benchmark.find_cautions(run.modality, run.condition)}
+    verdict = verdicts.UNLIKE_SCORING if is_unlike else verdicts.judge_board(scores, tests, names, humans, cautioned)
     modalities = listed(sorted({run.modality for run in runs}, reverse=True))
     return Leaderboard(
         title=f"{heading(benchmark, task)}: {count(len(runs), f'{modalities} run')}",
-        verdict=verdicts.UNLIKE_SCORING if is_unlike else verdicts.judge_board(scores, tests, humans, names),
+        verdict=verdict,
         notes=[
             *caveats.note_adjusting(runs),
             *unlike_scoring,
-            *_note_partial_runs(scores, names, benchmark),
-            *_note_untested_pairs(math.comb(len(runs), 2) - len(tests), benchmark),
-            *caveats.note_warnings(runs, warnings),
+            *note_scores(benchmark, runs, scores, names, warnings),
+            *pairing.note_untested(combinations(by_id, 2), (test.pair for test in tests), names),
             *caveats.note_few_clusters(benchmark, [score.n_clusters for score in scores]),
             *selection_notes,
             *caveats.note_runs("left_out", "Left out, with no score on this task", unscored),
@@ -122,18 +152,37 @@ def rank_runs(
         task=task,
         is_chance_adjusted=adjust,
         standings=[
-            Standing(by_id[each.run_id], names[each.run_id], each, *ranges[each.run_id], warnings.get(each.run_id, []))
-            for each in scores
+            Standing(
+                by_id[score.run_id],
+                names[score.run_id],
+                score,
+                *ranges[score.run_id],
+                place=places.get(score.run_id),
+                warnings=warnings.get(score.run_id, []),
+                has_caution=score.run_id in cautioned,
+            )
+            for score in sorted(scores, key=lambda score: score.run_id not in places)
         ],
+        n_tests=tests[0].n_tests if tests else 0,
     )
 
 
 def rank_ranges(run_ids: Sequence[int], tests: Sequence[PairedTest]) -> dict[int, tuple[int, int]]:
     """Return each run's best and worst rank: behind all significantly better runs, and ahead of all worse ones."""
-    decided = [test for test in tests if test.is_significant]
+    ranked = set(run_ids)
+    decided = [test for test in tests if test.is_significant and ranked.issuperset(test.pair)]
     wins = Counter(test.run_b if test.difference > 0 else test.run_a for test in decided)
     losses = Counter(test.run_a if test.difference > 0 else test.run_b for test in decided)
     return {run_id: (1 + losses[run_id], len(run_ids) - wins[run_id]) for run_id in run_ids}
+
+
+def _assign_places(scores: list[RankedScore], tests: Sequence[PairedTest]) -> dict[int, Place]:
+    placed = [score for score in scores if not score.is_partial] or scores
+    ranges, places = rank_ranges([score.run_id for score in placed], tests), {}
+    for score in placed:
+        tied = [number for number, other in enumerate(placed, 1) if are_tied(score, other)]
+        places[score.run_id] = Place(tied[0], len(tied) > 1, *ranges[score.run_id])
+    return places
 
 
 def _choose_group(connection: Connection, runs: list[Run], group: str | None) -> tuple[list[Run], list[Note]]:
@@ -147,24 +196,18 @@ def _choose_group(connection: Connection, runs: list[Run], group: str | None) ->
     others = listed([each for each, members in groups.items() if members and each != name], "or")
     if not groups[name]:
         raise SpatialIQError(f"The group {name} has no runs. Choose {others} with --group, or name runs.")
-    left_out = [run.run_id for run in runs if run not in groups[name]]
-    if group is not None or not left_out:
-        return groups[name], []
-    text = f"Not in the {name} group: {count(len(left_out), 'run')}. Try --group with {others}."
-    return groups[name], [Note("left_out", text, left_out)]
+    return groups[name], _note_other_groups(groups, name) if group is None else []
 
 
-def _note_partial_runs(scores: list[RankedScore], names: dict[int, str], benchmark: Benchmark) -> list[Note]:
-    partial = {
-        each.run_id: f"{names[each.run_id]} ({percent(each.coverage or 0)})" for each in scores if each.is_partial
-    }
+def _note_other_groups(groups: dict[str, list[Run]], shown: str) -> list[Note]:
+    """Name each run that is left out, under the first group that would show it."""
+    left_out = {run.run_id: full_name(run) for run in groups["all"] if run not in groups[shown]}
+    waiting, parts = dict(left_out), []
+    for name, members in groups.items():
+        if named := [waiting.pop(run.run_id) for run in members if run.run_id in waiting]:
+            parts.append(f"--group {name} has {listed(named, most=_MOST_RUNS_NAMED)}")
     text = (
-        f"Scored on only part of the board's {benchmark.item_noun}s, and so not comparable in accuracy or rank: "
-        f"{listed(list(partial.values()))}. Rank ranges use the {benchmark.item_noun}s that each pair shares."
+        f"Left out, since this is the {shown} group: {count(len(left_out), 'run')}. "
+        f"--group all shows every run; {'; '.join(parts)}."
     )
-    return [Note("partial", text, list(partial))] if partial else []
-
-
-def _note_untested_pairs(n_pairs: int, benchmark: Benchmark) -> list[Note]:
-    text = f"Untested, with no {benchmark.item_noun} in common: {count(n_pairs, 'pair')} of runs."
-    return [Note("untested", text)] if n_pairs else []
+    return [Note("left_out", text, list(left_out))] if left_out else []

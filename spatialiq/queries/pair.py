@@ -6,10 +6,17 @@ from dataclasses import dataclass
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed
 from spatialiq.queries import caveats
+from spatialiq.queries.causes import find_cause
+from spatialiq.queries.pairing import find_differing_truths
 from spatialiq.queries.result import Note, run_query
-from spatialiq.queries.runs import load_common_benchmark, names_in_sentences, short_names
+from spatialiq.queries.runs import load_common_benchmark, names_in_sentences, run_ids, short_names
+from spatialiq.queries.score_notes import find_warnings, note_scores
+from spatialiq.queries.scores import Score, rank_scores
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
+
+# This follows a composite's name in a row that is of only the tasks that both runs have.
+SHARED_TASKS = " (shared tasks)"
 
 
 @dataclass(frozen=True)
@@ -18,7 +25,6 @@ class Overlap:
     n_shared: int
     n_only_a: int
     n_only_b: int
-    n_blank: int
 
 
 class RunPair:
@@ -26,7 +32,8 @@ class RunPair:
         """Refuses two runs that have nothing in common."""
         self.connection, self.a, self.b, self.runs = connection, a, b, [a, b]
         self.benchmark = load_common_benchmark(connection, self.runs)
-        self.name_a, self.name_b = (short_names if a.model == b.model else names_in_sentences)(self.runs).values()
+        self.names = (short_names if a.model == b.model else names_in_sentences)(self.runs)
+        self.name_a, self.name_b = self.names.values()
         self.overlap = {row.task: row for row in run_query(Overlap, connection, "overlap", a=a.run_id, b=b.run_id)}
         self.shared_tasks = self.benchmark.in_order(task for task, row in self.overlap.items() if task and row.n_shared)
         both, item = f"{self.name_a} and {self.name_b}", self.benchmark.item_noun
@@ -35,6 +42,8 @@ class RunPair:
             raise SpatialIQError(" ".join([f"{both} share no {item}, so they cannot be compared.", *reasons]))
         if not self.shared_tasks:
             raise SpatialIQError(f"{both} have no task on which both are scored for the same {item}.")
+        scores = rank_scores(connection, self.runs, self.shared_tasks)
+        self._scores = {(score.run_id, score.task): score for score in scores}
 
     @property
     def title(self) -> str:
@@ -48,11 +57,30 @@ class RunPair:
     def usual_tasks(self) -> list[str]:
         """The headline and the plain tasks. Other composites repeat those, and would only harshen the correction."""
         tasks = [task for task in self.shared_tasks if task == self.headline or not self._is_composite(task)]
-        is_all_or_nothing = any(term.grouped_by for term in self.benchmark.terms if term.composite == self.headline)
-        # A mean of one task is that task, and one difference gets one test.
-        is_one_score = len(tasks) == 2 and self._is_composite(self.headline) and not is_all_or_nothing
-        is_same_units = len({self.overlap[task].n_shared for task in tasks}) == 1
-        return [self.headline] if is_one_score and is_same_units else tasks
+        if (sole_task := self.reduce_to_task(self.headline)) != self.headline:
+            tasks.remove(self.headline if self.is_uneven(self.headline) else sole_task)
+        return tasks
+
+    def scores_on(self, task: str) -> tuple[Score, Score]:
+        return self._scores[self.a.run_id, task], self._scores[self.b.run_id, task]
+
+    def is_uneven(self, task: str) -> bool:
+        """Say whether a composite is of other tasks in one run than in the other, and so cannot be compared whole."""
+        a, b = self.scores_on(task)
+        return a.scored_tasks != b.scored_tasks
+
+    def name_row(self, task: str) -> str:
+        return f"{self.benchmark.name_of(task)}{SHARED_TASKS if self.is_uneven(task) else ''}"
+
+    def reduce_to_task(self, task: str) -> str:
+        """A mean of one task is that task, and one difference gets one test. Anything else is returned as it is."""
+        a, b = self.scores_on(task)
+        parts = [part for part in a.scored_tasks if part in b.scored_tasks and part in self.shared_tasks]
+        terms = [term for term in self.benchmark.terms if term.composite == task]
+        is_plain = not any(term.grouped_by or term.is_stratified or term.is_chance_adjusted for term in terms)
+        if is_plain and len(parts) == 1 and self.overlap[parts[0]].n_shared == self.overlap[task].n_shared:
+            return parts[0]
+        return task
 
     def find_shared_tasks(self, given: Sequence[str]) -> list[str]:
         tasks = self.benchmark.in_order(map(self.benchmark.find_task, given))
@@ -63,12 +91,27 @@ class RunPair:
             )
         return tasks
 
+    def require_same_questions(self, tasks: list[str]) -> list[Note]:
+        """Refuse runs whose ids stand for other questions. If only a few truths differ, return a note."""
+        notes = []
+        for truths in find_differing_truths(self.connection, self.benchmark, run_ids(self.runs), tasks):
+            evidence = truths.describe(self.benchmark, self.names)
+            if truths.are_other_questions:
+                raise SpatialIQError(
+                    f"These are not the same questions, so {self.name_a} and {self.name_b} cannot be paired: "
+                    f"{evidence}. {find_cause('different_questions').remedy}"
+                )
+            notes.append(Note("incomparable", f"Warning: {evidence}. Each run is scored by its own truths."))
+        return notes
+
     def surround_notes(self, notes: list[Note], tasks: list[str]) -> list[Note]:
         """Return the notes together with those that hold for any comparison of the two runs on these tasks."""
+        scores = [score for task in tasks for score in self.scores_on(task)]
+        warnings = find_warnings(self.connection, self.runs, tasks)
         return [
             *caveats.note_unlike_scoring(self.benchmark, self.runs, is_paired=True),
+            *note_scores(self.benchmark, self.runs, scores, self.names, warnings),
             *notes,
-            *caveats.note_warnings(self.runs, caveats.find_warnings(self.connection, self.runs, tasks)),
             *caveats.note_simulation(self.runs),
         ]
 
@@ -79,11 +122,6 @@ class RunPair:
             for name, n in ((self.name_a, files.n_only_a), (self.name_b, files.n_only_b))
             if n
         ]
-        if blank := [task for task in tasks if self.overlap[task].n_blank and not self._is_composite(task)]:
-            most = max(self.overlap[task].n_blank for task in blank)
-            bound = "up to " if len(blank) > 1 and most > 1 else ""
-            where = listed([benchmark.name_of(task) for task in blank], most=3)
-            parts.append(f"{bound}{benchmark.count_items(most)} with a blank score on {where}")
         unshared = benchmark.in_order(
             task for task in self.overlap if task and task not in self.shared_tasks and not self._is_composite(task)
         )

@@ -12,7 +12,17 @@ from spatialiq.warehouse.sql_folders import sql_files
 _Row = TypeVar("_Row")
 
 NoteKind = Literal[
-    "adjusted", "incomparable", "left_out", "partial", "simulated", "thin_evidence", "untested", "warnings"
+    "adjusted",
+    "blanks",
+    "caution",
+    "fall",
+    "incomparable",
+    "left_out",
+    "partial",
+    "simulated",
+    "thin_evidence",
+    "untested",
+    "warnings",
 ]
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import listed, quote, suggest
-from spatialiq.queries.result import run_query
+from spatialiq.phrases import count, listed, quote, suggest
+from spatialiq.queries.result import Note, run_query
 from spatialiq.warehouse import store
 from spatialiq.warehouse.benchmarks import load_benchmark
 from spatialiq.warehouse.engine import Connection
@@ -81,6 +81,13 @@ def benchmark_runs(connection: Connection, benchmark: str | None) -> list[Run]:
     benchmark = benchmark or (DEFAULT_BENCHMARK if DEFAULT_BENCHMARK in loaded else loaded[0])
     _require_loaded(benchmark, runs)
     return [run for run in runs if run.benchmark == benchmark]
+
+
+def note_other_benchmarks(connection: Connection, shown: str) -> list[Note]:
+    """Return a note for an answer that took one benchmark by default, if others are loaded."""
+    others = Counter(run.benchmark for run in current_runs(connection) if run.benchmark != shown)
+    parts = [f"{count(n, 'run')} of {name}" for name, n in sorted(others.items())]
+    return [Note("left_out", f"Left out: {listed(parts)}. Choose a benchmark with --benchmark.")] if others else []
 
 
 def load_common_benchmark(connection: Connection, runs: Sequence[Run]) -> Benchmark:

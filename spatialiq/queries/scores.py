@@ -9,6 +9,8 @@ from spatialiq.queries.runs import run_ids
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
+_ROUNDING = 1e-12
+
 
 @dataclass(frozen=True)
 class Score:
@@ -23,8 +25,14 @@ class Score:
     ci_low: float | None
     ci_high: float | None
     baseline: float | None
+    chance: float | None
     coverage: float | None
     is_partial: bool
+    scored_tasks: list[str]  # These are the tasks that it is a mean of.
+    lacking_tasks: list[str]  # A complete score would have these too.
+    n_absent: int | None  # Other runs have this many responses that its files lack.
+    n_unscored: int | None
+    n_blank_repeats: int | None
 
     @property
     def shortfall(self) -> str:
@@ -40,10 +48,16 @@ class RankedScore(Score):
     raw_accuracy: float
 
 
+def are_tied(a: Score, b: Score) -> bool:
+    return abs(a.accuracy - b.accuracy) < _ROUNDING
+
+
 def fetch_scores(connection: Connection, runs: Sequence[Run]) -> list[Score]:
     return run_query(Score, connection, "scores", runs=run_ids(runs))
 
 
-def rank_scores(connection: Connection, runs: Sequence[Run], task: str, *, adjust: bool = False) -> list[RankedScore]:
-    """Return the scores of runs of one benchmark, best first. A run with no score on the task has no row."""
-    return run_query(RankedScore, connection, "board", runs=run_ids(runs), task=task, adjust=adjust)
+def rank_scores(
+    connection: Connection, runs: Sequence[Run], tasks: Sequence[str], *, adjust: bool = False
+) -> list[RankedScore]:
+    """Return the scores of runs of one benchmark, best first. A run with no score on a task has no row."""
+    return run_query(RankedScore, connection, "board", runs=run_ids(runs), tasks=list(tasks), adjust=adjust)

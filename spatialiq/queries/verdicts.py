@@ -1,36 +1,46 @@
 """The one sentence that ends a leaderboard or a comparison. It claims no more than was tested."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from spatialiq.phrases import count, listed, percent, points
 from spatialiq.queries.differences import Difference, PairedTest
 from spatialiq.queries.pair import RunPair
-from spatialiq.queries.scores import Score
-from spatialiq.stats import SIGNIFICANCE
+from spatialiq.queries.scores import Score, are_tied
 
 UNLIKE_SCORING = "These runs were not all scored alike, so none can be called the best: rank only those that were."
 
 
-def judge_board(board: Sequence[Score], tests: Sequence[PairedTest], humans: set[int], names: dict[int, str]) -> str:
-    """Speak of the models with full coverage, if there are any. That the human leads is seldom the question."""
+def judge_board(
+    board: Sequence[Score], tests: Sequence[PairedTest], names: dict[int, str], humans: set[int], cautioned: set[int]
+) -> str:
+    """Speak of the complete models without a caution, if there are any. That the human leads is seldom the question."""
     models = [score for score in board if score.run_id not in humans] or board
-    leader, *others = [score for score in models if not score.is_partial] or models
-    kind = "model" if len(models) < len(board) else "run"
-    if len(others) + 1 < len(models):
-        kind = f"fully scored {kind}"
-    subject = f"{names[leader.run_id]} ({percent(leader.accuracy)}{', partial' if leader.is_partial else ''})"
-    by_pair = {frozenset((test.run_a, test.run_b)): test for test in tests}
+    ordinary = [score for score in models if score.run_id not in cautioned] or models
+    leader, *others = [score for score in ordinary if not score.is_partial] or ordinary
+    noun = "model" if len(models) < len(board) else "run"
+    adjective = "fully scored " if len(others) + 1 < len(ordinary) else ""
+    qualifier = " without a caution" if len(ordinary) < len(models) else ""
+    kind, kinds = f"{adjective}{noun}{qualifier}", f"{adjective}{noun}s{qualifier}"
+    size = f"{percent(leader.accuracy)}{', partial' if leader.is_partial else ''}"
+    if tied := [names[score.run_id] for score in others if are_tied(score, leader)]:
+        return f"{listed([names[leader.run_id], *tied], most=6)} tie for the top score among the {kinds} ({size})."
+    subject = f"{names[leader.run_id]} ({size})"
+    by_pair = {frozenset(test.pair): test for test in tests}
+    against = {other.run_id: by_pair.get(frozenset((leader.run_id, other.run_id))) for other in others}
     by_doubt = defaultdict(list)
-    for other in others:
-        if doubt := _doubt_lead(leader.run_id, by_pair.get(frozenset((leader.run_id, other.run_id)))):
-            by_doubt[doubt].append(names[other.run_id])
-    doubts = [f"{doubt} {listed(runs, most=4)}" for doubt, runs in by_doubt.items()]
+    for run_id, test in against.items():
+        if doubt := _doubt_lead(leader.run_id, test):
+            by_doubt[doubt].append(run_id)
+    doubts = [
+        f"{doubt} {listed([names[each] for each in ids], most=4)}{describe_deciding_correction(map(against.get, ids))}"
+        for doubt, ids in by_doubt.items()
+    ]
     if leader.shortfall:
         doubts.append(f"is {leader.shortfall} the baseline")
     if not others:
         return ", and ".join([f"{subject} is the only {kind} on the board", *doubts]) + "."
-    sentence = f"{subject} leads the {kind}s"
+    sentence = f"{subject} leads the {kinds}"
     if not by_doubt:
         sentence += f", significantly ahead of {names[others[0].run_id] if len(others) == 1 else 'the rest of them'}"
     return f"{sentence}, but {', and '.join(doubts)}." if doubts else f"{sentence}."
@@ -39,7 +49,7 @@ def judge_board(board: Sequence[Score], tests: Sequence[PairedTest], humans: set
 def judge_tasks(rows: list[Difference], pair: RunPair, *, is_adjusted: bool) -> str:
     a, b, benchmark = pair.name_a, pair.name_b, pair.benchmark
     row = next((row for row in rows if row.task == benchmark.headline), rows[0])
-    task, size = benchmark.name_of(row.task), describe_size(row, is_adjusted=is_adjusted)
+    task, size = pair.name_row(row.task), describe_size(row, is_adjusted=is_adjusted)
     if row.is_significant:
         sentence = f"{b} is {'better' if row.difference > 0 else 'worse'} than {a} at {task} ({size})"
     elif row.p is None:
@@ -48,12 +58,12 @@ def judge_tasks(rows: list[Difference], pair: RunPair, *, is_adjusted: bool) -> 
         sentence = f"{b} scores the same as {a} on every shared {benchmark.item_noun} at {task}"
     else:
         sentence = f"{b} is not significantly different from {a} at {task} ({size})"
-        if row.p < SIGNIFICANCE:
-            sentence += f" after correcting for {len(rows)} tests"
+        if row.is_significant_only_alone:
+            sentence += describe_deciding_correction([row])
         elif row.detectable:
             sentence += f", though a gap under {100 * row.detectable:.1f} points could well be missed"
     others = [each for each in rows if each is not row and each.p is not None]
-    better, worse = ([benchmark.name_of(each.task) for each in side] for side in split_significant(others))
+    better, worse = ([pair.name_row(each.task) for each in side] for side in split_significant(others))
     if better or worse:
         sentence += (
             f"; of the other tasks it is better at {listed(better, most=3) or 'none'}, "
@@ -61,6 +71,9 @@ def judge_tasks(rows: list[Difference], pair: RunPair, *, is_adjusted: bool) -> 
         )
     elif others:
         sentence += "; no other task differs significantly"
+    sentence += describe_deciding_correction(others)
+    if benchmark.headline in pair.shared_tasks and pair.is_uneven(benchmark.headline):
+        sentence += f"; {benchmark.name_of(benchmark.headline)} as a whole cannot be compared, since their tasks differ"
     return sentence + "."
 
 
@@ -72,14 +85,14 @@ def judge_split(rows: list[Difference], pair: RunPair, factor: str) -> str:
 
     def name_row(row: Difference) -> str:
         level = f"{factor} {row.level or 'other'}"
-        return f"{pair.benchmark.name_of(row.task)} with {level}" if has_several_tasks else level
+        return f"{pair.name_row(row.task)} with {level}" if has_several_tasks else level
 
     better, worse = (
         f"on {listed([name_row(row) for row in side], most=3)}" if side else "nowhere"
         for side in split_significant(tested)
     )
     return (
-        f"In {count(len(tested), 'test')}, {pair.name_b} is significantly better than {pair.name_a} {better}, "
+        f"In {count(tested[0].n_tests, 'test')}, {pair.name_b} is significantly better than {pair.name_a} {better}, "
         f"and worse {worse}."
     )
 
@@ -89,6 +102,12 @@ def describe_size(test: Difference, *, is_adjusted: bool = False) -> str:
     if test.ci_low is None or test.ci_high is None:
         return size
     return f"{size}, 95% interval {points(test.ci_low)} to {points(test.ci_high)}"
+
+
+def describe_deciding_correction(tests: Iterable[PairedTest | None]) -> str:
+    """Say how many tests were corrected for, if that is what keeps one of these from being significant."""
+    decided = next((test for test in tests if test and test.is_significant_only_alone), None)
+    return f" after correcting for {decided.n_tests:,} tests" if decided else ""
 
 
 def split_significant(rows: Sequence[Difference]) -> tuple[list[Difference], list[Difference]]:

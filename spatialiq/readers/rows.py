@@ -1,6 +1,7 @@
 """A run's rows, as every reader gives them."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -28,6 +29,7 @@ _COLUMN_TYPES = {
 }
 _OPTIONAL_TYPES = {"repeat": "int64", "reduced": "float64"}
 NO_REPEAT = -1
+FINISH_REASON_NAMES = ("finish_reason", "stop_reason")
 SOLE_TASK = "all"  # This is the task of a run that does not divide its items.
 _LARGEST_SCORE = 1e6  # Beyond this, `macros.score_sum` would overflow.
 
@@ -70,6 +72,7 @@ class Row:
     attributes: Mapping[str, str | None] = field(default_factory=dict)
     repeat: int = NO_REPEAT
     reduced: float | None = None
+    finish_reason: str | None = None
 
 
 def make_frame(columns: Mapping[str, Any], entries: Any) -> pd.DataFrame:
@@ -90,7 +93,22 @@ def collect_rows(rows: Iterable[Row], key: tuple[str, ...] = ("item",), notes: S
     if any(row.repeat != NO_REPEAT for row in listed):
         columns |= {name: [getattr(row, name) for row in listed] for name in _OPTIONAL_TYPES}
         key = (*key, "repeat")
-    return RunRows(make_frame(columns, np.arange(len(listed))), key, notes)
+    requests = collect_finish_reasons((row.item, row.repeat, row.finish_reason) for row in listed)
+    return RunRows(make_frame(columns, np.arange(len(listed))), key, notes, requests=requests)
+
+
+def read_finish_reason(record: Mapping[str, Any]) -> str | None:
+    """Return why a request ended, if a file's record says."""
+    return next((as_text(record[name]) for name in FINISH_REASON_NAMES if record.get(name)), None)
+
+
+def collect_finish_reasons(reasons: Iterable[tuple[str, int, str | None]]) -> dict[tuple[str, int], Request]:
+    """Return a request for each item and repeat with a reason. An item whose tasks ended differently lists them all."""
+    found = defaultdict(set)
+    for item, repeat, reason in reasons:
+        if reason:
+            found[item, 1 if repeat == NO_REPEAT else repeat].add(reason)
+    return {key: Request(finish_reason=", ".join(sorted(distinct))) for key, distinct in found.items()}
 
 
 def number_repeats(cells: Sequence[str]) -> list[int]:

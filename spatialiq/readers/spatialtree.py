@@ -7,7 +7,7 @@ from spatialiq.files.records import JsonObject, as_text, read_records, require_f
 from spatialiq.readers import lmms_eval
 from spatialiq.readers.harnesses.samples import read_reply, read_row_number
 from spatialiq.readers.interface import Context, Reader, RunSource
-from spatialiq.readers.rows import Row, RunRows, as_score, collect_rows
+from spatialiq.readers.rows import Row, RunRows, as_score, collect_rows, read_finish_reason
 from spatialiq.readers.runs import RunSpec
 
 _METRIC = "SpaTreeBench"
@@ -41,5 +41,6 @@ def _make_row(record: JsonObject, line: int) -> Row:
         score=as_score(result.get("score"), line),
         truth=as_text(record.get("target")),
         reply=read_reply(record.get("filtered_resps")),
+        finish_reason=read_finish_reason(record),
         attributes=tags | {"doc_hash": as_text(record.get("doc_hash"))},
     )

@@ -5,13 +5,15 @@ from dataclasses import replace
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.output.data import to_csv
 from spatialiq.queries.runs import run_ids, short_names
+from spatialiq.queries.score_notes import note_scores
+from spatialiq.queries.scores import fetch_scores
 from spatialiq.report.data import BenchmarkRuns, ReportData
 from spatialiq.report.figures import FigureSpec, figure_files, is_older_than_table
 from spatialiq.report.folder import Folder
 from spatialiq.report.provenance import RecordedBenchmark, describe_simulation
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.runs import Run, all_revisions
+from spatialiq.warehouse.runs import Run, all_revisions, run_name
 from spatialiq.warehouse.sql_folders import sql_files
 from spatialiq.warehouse.sql_objects import SqlObject, all_objects
 
@@ -34,10 +36,24 @@ def list_own_views(benchmark: str) -> list[SqlObject]:
     return sorted(views, key=lambda view: view.stem != "summary")
 
 
-def record_benchmark(part: BenchmarkRuns) -> RecordedBenchmark:
+def record_benchmark(connection: Connection, part: BenchmarkRuns) -> RecordedBenchmark:
     names = _name_runs(part.runs)
     choices = dict(sorted((names[run.run_id], run.n_choices) for run in part.runs))
-    return RecordedBenchmark(part.benchmark.title, describe_simulation(part.runs), list(part.groups), choices)
+    benchmark, scores = part.benchmark, fetch_scores(connection, part.runs)
+    drawn = {
+        "accuracy": [score for score in scores if benchmark.tasks[score.task].is_drawn],
+        "slices": [score for score in scores if score.task == benchmark.headline],
+    }
+    # A figure marks its partial scores by itself.
+    remarks = {
+        figure: " ".join(
+            note.text
+            for note in note_scores(benchmark, sorted(part.runs, key=run_name), shown, names, {})
+            if note.kind in ("caution", "incomparable")
+        )
+        for figure, shown in drawn.items()
+    }
+    return RecordedBenchmark(benchmark.title, describe_simulation(part.runs), list(part.groups), choices, remarks)
 
 
 def write_tables(connection: Connection, part: BenchmarkRuns, folder: Folder) -> None:
@@ -86,7 +102,8 @@ def plan_figures(folder: Folder, benchmark: str, recorded: RecordedBenchmark) ->
     for name, (chart, title) in _FIGURES.items():
         stem = path_in(benchmark, name)
         if folder.read_table(f"{stem}.csv").rows:
-            figure = FigureSpec(stem, f"{stem}.csv", chart, f"{recorded.title}: {title}", "", recorded.notice)
+            remarks = recorded.remarks.get(name, "")
+            figure = FigureSpec(stem, f"{stem}.csv", chart, f"{recorded.title}: {title}", remarks, recorded.notice)
             figures.append(_with_choices(figure, recorded.choices))
         else:
             folder.delete(figure_files(stem))
@@ -120,9 +137,10 @@ def _with_choices(figure: FigureSpec, choices: dict[str, int | None]) -> FigureS
     """The scores are raw, so say where guessing favours some runs over others."""
     if len(set(choices.values())) < 2:
         return figure
+    remark = "Scores are not adjusted for chance, so compare only runs with the same number of choices, or none."
     return replace(
         figure,
-        remarks="Scores are not adjusted for chance, so compare only runs with the same number of choices, or none.",
+        remarks=f"{remark} {figure.remarks}".strip(),
         run_labels={run: f"{run} ({n} choices)" for run, n in choices.items() if n},
     )
 

@@ -77,7 +77,7 @@ def _write_tables(
     for name in sorted({*data.benchmarks, *earlier.benchmarks}):
         part = data.benchmarks.get(name)
         if part:
-            recorded.benchmarks[name] = benchmark_files.record_benchmark(part)
+            recorded.benchmarks[name] = benchmark_files.record_benchmark(data.selected_runs, part)
         if part and not part.only_groups:
             benchmark_files.write_tables(data.selected_runs, part, folder)
         elif not part and not data.is_limited:

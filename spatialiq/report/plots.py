@@ -19,7 +19,7 @@ def save_plot(result: Diagnosis | Trend, path: Path) -> list[str]:
     if isinstance(result, Diagnosis):
         draw = partial(draw_diagnosis, table, result.benchmark)
     else:
-        series = [name for name, checkpoints in result.series.items() for _ in checkpoints]
+        series = [line.name for line in result.lines for _ in line.checkpoints]
         draw = partial(draw_trend, table.assign(series=series))
     header = Header(
         result.title,

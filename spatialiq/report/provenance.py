@@ -49,6 +49,7 @@ class RecordedBenchmark:
     notice: str
     groups: list[str] = field(default_factory=list)
     choices: dict[str, int | None] = field(default_factory=dict)  # The keys are the values of the column `run`.
+    remarks: dict[str, str] = field(default_factory=dict)  # These go under the figures, whose names are the keys.
 
 
 @dataclass(kw_only=True)

@@ -4,8 +4,6 @@
 VERSION = 5
 
 SIGNIFICANCE = 0.05
-# A score on a smaller share of the items is partial, as in macros.is_partial.
-FULL_COVERAGE = 0.95
 SEED = 0
 LIFT_RESAMPLES = 1000
 LIFT_SHUFFLES = 500

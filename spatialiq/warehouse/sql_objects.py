@@ -12,7 +12,7 @@ from spatialiq.warehouse.sql_folders import find_owner, folders, schema_files, s
 
 _NOT_INSTALLED = {"cross_run_checks", "migrations", "queries", "scopes", "staging"}
 _PRIVATE = {"checks", "core", "definitions", "derived", "layouts", "macros", "meta", "metrics", "raw", "stats"}
-_DIRECTIVE = re.compile(r"^-- (key|stored|split|method|group|table): (.+)$", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^-- (key|stored|split|method|group|table|gravity|effect|remedy): (.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,32 +40,32 @@ class SqlObject:
     @property
     def key(self) -> list[str]:
         """The columns that tell its rows apart."""
-        return self._directives["key"].split(", ") if "key" in self._directives else []
+        return self.directives["key"].split(", ") if "key" in self.directives else []
 
     @property
     def stored(self) -> str | None:
         """How a table is refilled: `whole`, `per run` or `per group`."""
-        return self._directives.get("stored")
+        return self.directives.get("stored")
 
     @property
     def split(self) -> str | None:
         """An integer column of the key, by which a large table is refilled in several parts."""
-        return self._directives.get("split")
+        return self.directives.get("split")
 
     @property
     def method(self) -> str | None:
         """The statistical method that Python applies to the rows before they are stored."""
-        return self._directives.get("method")
+        return self.directives.get("method")
 
     @property
     def group(self) -> str | None:
         """The group of runs that a table of the paper covers."""
-        return self._directives.get("group")
+        return self.directives.get("group")
 
     @property
     def title(self) -> str | None:
         """What the report calls a benchmark's own view. One without a title is not in the report."""
-        return self._directives.get("table")
+        return self.directives.get("table")
 
     @property
     def description(self) -> str:
@@ -89,8 +89,10 @@ class SqlObject:
         return list(takewhile(lambda line: line.startswith("--"), self.sql.splitlines()))
 
     @cached_property
-    def _directives(self) -> dict[str, str]:
-        return dict(_DIRECTIVE.findall("\n".join(self._header)))
+    def directives(self) -> dict[str, str]:
+        """A directive that is given on several lines is one text."""
+        lines = _DIRECTIVE.findall("\n".join(self._header))
+        return {name: " ".join(text for each, text in lines if each == name) for name, _ in lines}
 
 
 @cache

@@ -13,7 +13,8 @@ select
     accuracy.accuracy,
     accuracy.ci_low,
     accuracy.ci_high,
-    accuracy.coverage
+    accuracy.coverage,
+    accuracy.is_partial
 from analysis.accuracy
 inner join core.runs on accuracy.run_id = runs.run_id
 inner join definitions.benchmarks on runs.benchmark = benchmarks.benchmark and accuracy.task = benchmarks.headline_task

@@ -1,5 +1,8 @@
--- The run gives one answer nearly every time, so its accuracy mostly says how common that answer is.
+-- The run gives one answer nearly every time.
 -- A warning from 90% of at least 20 answers, unless that answer is also right on 80% of the times it is given.
+-- gravity: 3
+-- effect: Its accuracy mostly says how common that answer is.
+-- remedy: Set the score beside its baseline, and check that the model got the images.
 -- key: run_id, task
 -- stored: per run
 with given as (

@@ -1,5 +1,8 @@
 -- Runs give different values for an attribute that the definition relies on, so they may not have had the same items.
 -- A warning for any such item. It has no level of a factor, and a chance that differs is not adjusted for.
+-- gravity: 2
+-- effect: Those items have no level of that factor, and guessing may pay better in one run than in another.
+-- remedy: Check that the runs give each question the same id, and correct the attribute.
 -- key: run_id, detail
 with relied_on as (
     select

@@ -1,5 +1,8 @@
 -- Some scores say nothing of the model, since a request or its judge failed. They are kept as the harness gave them.
 -- A warning for any such item.
+-- gravity: 1
+-- effect: The accuracy is partly a measure of the engine or the judge.
+-- remedy: Ask or judge those items again. The view requests lists them.
 -- key: run_id, detail
 select
     run_id,

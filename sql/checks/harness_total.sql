@@ -1,5 +1,8 @@
 -- The run's overall score is not confirmed by its harness's own total, so it may be of other items or another average.
 -- A warning when the two differ by more than rounding, or the harness gives no total.
+-- gravity: 1
+-- effect: The score here may not be the one that the harness would have you cite.
+-- remedy: Load all the harness's files together, totals included, or define the average in a benchmark.toml.
 -- key: run_id, task
 select
     evaluations.run_id,

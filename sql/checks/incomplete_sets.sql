@@ -1,5 +1,8 @@
 -- Sets that lack a score are left out of a composite that is all or nothing, and may not be like the rest.
 -- A warning from 1% of the sets that the run has any part of.
+-- gravity: 2
+-- effect: The composite is of fewer sets than other runs' are.
+-- remedy: Score or load the rest of those sets.
 -- key: run_id, task
 select
     run_sets.run_id,

@@ -1,6 +1,9 @@
 -- Whether the run is right depends on which letter the right option has.
 -- A warning when two letters' accuracies are 50 points apart, and a note from 25. Their intervals, at three
 -- standard errors, must not overlap.
+-- gravity: 3
+-- effect: The accuracy mostly says how often the favoured letter is right.
+-- remedy: Evaluate again with the options rotated, or report analysis.letter_accuracy beside the score.
 -- key: run_id, task
 with letters as (
     select

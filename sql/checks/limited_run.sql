@@ -1,5 +1,8 @@
 -- The harness ran only some of the items, usually the first ones, which need not be like the rest.
 -- A warning for any run with fewer items than its harness says that the task has.
+-- gravity: 2
+-- effect: Its accuracy cannot be set beside a complete run's.
+-- remedy: Run again without the limit.
 -- key: run_id
 select
     runs.run_id,

@@ -1,5 +1,8 @@
 -- Nothing is scored right on any task, which even a constant answer would seldom manage.
 -- A warning from 100 scores over two or more tasks.
+-- gravity: 1
+-- effect: The scorer probably could not read the answers.
+-- remedy: Look at some replies in the view responses, and score the run again.
 -- key: run_id
 select
     run_id,

@@ -1,5 +1,8 @@
 -- The run does not clearly beat guessing, or always giving the commonest true answer.
 -- A note when the lower end of its interval is not above that baseline.
+-- gravity: 3
+-- effect: The score is no evidence of skill at the task.
+-- remedy: Report the baseline beside it.
 -- key: run_id, task
 select
     run_id,

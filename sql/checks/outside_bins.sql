@@ -1,5 +1,8 @@
 -- Items outside every bin of a factor are left out of that factor's tables and figures.
 -- A warning for any such item.
+-- gravity: 4
+-- effect: The accuracy stands, but that factor's levels do not add up to it.
+-- remedy: Widen the bins in the benchmark's definition, or correct the values.
 -- key: run_id, detail
 select
     run_items.run_id,

@@ -1,51 +1,92 @@
--- The run lacks items that other runs have, so its accuracy is not comparable with theirs.
--- A warning under 95% of the items that are loaded for its benchmark and split, and for a composite that lacks
--- a whole task and so has under 95% of its rows, or a part of its weight.
+-- The run lacks items or tasks that other runs have.
+-- A warning for a run, task or composite that is partial, as `macros/is_partial.sql` defines it, unless
+-- `unscored_items` warns of it. Also for a task that only other runs of its modality have, unless that is optional.
+-- gravity: 2
+-- effect: Its accuracy is of other questions than theirs, so it is marked as partial and ranked below them.
+-- remedy: Load the missing shard or task, or correct the task's name. Until then, `spatialiq compare` uses what two
+-- remedy: runs share.
 -- key: run_id, task
-with sizes as (
+with scores as (
     select
-        sets.item_set,
-        count(distinct run_items.item_id) as n_items
-    from raw.run_items
-    inner join derived.item_sets as sets on run_items.run_id = sets.run_id
-    semi join derived.representative_runs on run_items.run_id = representative_runs.run_id
-    group by all
+        scores.*,
+        whole.is_partial as is_run_partial
+    from stats.accuracy_intervals as scores
+    inner join metrics.item_coverage as whole on scores.run_id = whole.run_id
 ),
 
-partial_runs as (
+usual_tasks as (
+    select distinct
+        members.run_group,
+        tasks.task
+    from derived.group_runs as members
+    inner join derived.run_tasks as tasks on members.run_id = tasks.run_id
+    left join definitions.tasks as listed on tasks.benchmark = listed.benchmark and tasks.task = listed.task
+    semi join derived.known_tasks as known
+        on tasks.run_id = known.run_id and tasks.task = known.task and known.is_counted
+    where members.is_modality and tasks.n > 0 and listed.is_optional is not true
+),
+
+-- A task needs no warning of its own if the run has it, or if another warning names it.
+accounted_for as (
     select
-        runs.run_id,
-        runs.n_items,
-        sizes.n_items as n_loaded
-    from core.runs
-    inner join derived.item_sets as sets on runs.run_id = sets.run_id
-    inner join sizes on sets.item_set = sizes.item_set
-    where macros.is_partial(runs.n_items / sizes.n_items)
+        run_id,
+        unnest(scored_tasks || lacking_tasks) as task
+    from scores
+    union all
+    select
+        run_id,
+        task
+    from metrics.answer_counts
+    where n_answers > 0
+),
+
+findings as (
+    select
+        run_id,
+        null::varchar as task,
+        format('has {:,} of the {:,} items that are loaded ({})', n_items, n_loaded, macros.percent(n_items / n_loaded))
+            as detail
+    from metrics.item_coverage
+    where is_partial
+    union all
+    select
+        run_id,
+        task,
+        format(
+            'lacks {}, and so has {}',
+            array_to_string(lacking_tasks[:4], ', ') || case when len(lacking_tasks) > 4 then ' and more' else '' end,
+            case
+                when weight_share < 1 then macros.percent(weight_share) || ' of the weight'
+                else macros.percent(item_share) || ' of the items'
+            end
+        ) as detail
+    from scores
+    where len(lacking_tasks) > 0 and (weight_share < 1 or not is_run_partial)
+    union all
+    select
+        run_id,
+        task,
+        format('is scored on {:,} items, {} of those loaded', scores.n, macros.percent(scores.item_share)) as detail
+    from scores
+    inner join metrics.answer_counts as counts using (run_id, task)
+    where
+        scores.is_partial and not scores.is_run_partial and len(scores.lacking_tasks) = 0
+        and (counts.n_unscored < 0.01 * counts.n_items or counts.n_counted = counts.n_samples)
+    union all
+    select
+        run_id,
+        task,
+        'has no score on this task' as detail
+    from derived.group_runs
+    inner join usual_tasks using (run_group)
+    anti join accounted_for using (run_id, task)
+    inner join metrics.item_coverage as whole using (run_id)
+    where not whole.is_partial
 )
 
 select
     run_id,
-    null::varchar as task,
-    'warning' as severity,
-    format('has {:,} of the {:,} items that are loaded ({})', n_items, n_loaded, macros.percent(n_items / n_loaded))
-        as detail
-from partial_runs
-union all
-select
-    run_id,
     task,
     'warning' as severity,
-    format('lacks {} of its tasks, and has {} of its rows', n_tasks_lacking, macros.percent(item_share)) as detail
-from metrics.coverage
-semi join metrics.accuracy using (run_id, task)
-anti join partial_runs using (run_id)
-where n_tasks_lacking > 0 and macros.is_partial(item_share) and weight_share = 1
-union all
-select
-    run_id,
-    task,
-    'warning' as severity,
-    format('lacks tasks with {} of the weight, so this is a mean of the others', macros.percent(1 - weight_share))
-        as detail
-from stats.accuracy_intervals
-where weight_share < 1
+    detail
+from findings

@@ -1,5 +1,8 @@
 -- The run answers items several times. Its scores combine the repeats, but some analyses read only the first.
 -- A note for any such run.
+-- gravity: 4
+-- effect: Those analyses have the noise of a single sample.
+-- remedy: Use the view samples to read every repeat.
 -- key: run_id
 -- stored: per run
 select

@@ -1,5 +1,8 @@
 -- Some stored scores lie outside 0 to 1, and are averaged as they are, as the official scorer does.
 -- A warning for any such item.
+-- gravity: 1
+-- effect: A few such scores can move the mean far.
+-- remedy: Find them in the view responses, and judge those items again.
 -- key: run_id, task
 select
     run_id,

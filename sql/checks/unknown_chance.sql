@@ -1,5 +1,8 @@
 -- Chance is one over an attribute that some scored items lack, so the baseline is not that of guessing.
 -- A note for any such task.
+-- gravity: 4
+-- effect: The baseline is missing, or is that of a constant answer.
+-- remedy: Give every item the attribute.
 -- key: run_id, task
 select
     tasks.run_id,

@@ -1,5 +1,8 @@
 -- Runs of the same items have different metrics or averages as their overall scores, and so are not comparable.
 -- A warning for each of those runs.
+-- gravity: 2
+-- effect: The leaderboard names no leader among them.
+-- remedy: Run them again with one metric, or define overall in a benchmark.toml.
 -- key: run_id
 with rules as (
     select distinct

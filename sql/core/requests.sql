@@ -1,4 +1,4 @@
--- What a harness recorded of each request: its tokens, its cost, why it ended, and any fault.
+-- What a file recorded of each request: its tokens, its cost, why it ended, and any fault.
 -- `fault` is failed_request, random_answer, no_judge or unknown_score.
 -- key: run_id, item, repeat
 select

@@ -16,5 +16,6 @@ select
     from_json(entry -> 'weights', '"map(varchar, double)"') as weights,
     (entry ->> 'is_composite')::boolean as is_composite,
     (entry ->> 'is_counted')::boolean as is_counted,
+    (entry ->> 'is_optional')::boolean as is_optional,
     (entry ->> 'is_drawn')::boolean as is_drawn
 from macros.definition_entries('tasks')

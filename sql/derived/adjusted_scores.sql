@@ -30,6 +30,7 @@ means as (
 
 select
     items.* exclude (score, chance),
-    (items.score - items.chance) / (1 - means.mean_chance) as score
+    (items.score - items.chance) / (1 - means.mean_chance) as score,
+    -means.mean_chance / (1 - means.mean_chance) as lowest_mean
 from items
 inner join means on items.run_id = means.run_id and items.score_id = means.score_id

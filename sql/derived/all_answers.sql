@@ -1,5 +1,5 @@
 -- The answers of every repeat, which the checks read. Only the rows that are `is_first` count items.
--- key: run_id, task, is_first, is_scored, score, prediction, truth, label
+-- key: run_id, task, is_first, is_scored, score, prediction, truth, label, has_reply
 select
     *,
     true as is_first

@@ -1,5 +1,5 @@
 -- The same as `derived.answers`, for the repeats after each item's first.
--- key: run_id, task, score, prediction, truth, label
+-- key: run_id, task, score, prediction, truth, label, has_reply
 -- stored: per run
 with counts as (
     select
@@ -10,6 +10,7 @@ with counts as (
         case when benchmarks.is_exact_match then samples.prediction end as prediction,
         case when benchmarks.is_exact_match then samples.truth end as truth,
         case when benchmarks.is_exact_match then samples.label end as label,
+        samples.reply is not null as has_reply,
         count(*) as n
     from raw.samples
     inner join core.runs on samples.run_id = runs.run_id

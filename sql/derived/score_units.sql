@@ -16,7 +16,7 @@ inner join derived.score_tasks as parts on scores.run_id = parts.run_id and scor
 where parts.grouped_by is null and not parts.is_chance_adjusted
 union all by name
 select
-    adjusted.*,
+    adjusted.* exclude (lowest_mean),
     items.cluster_number,
     1 as term,
     1 as stratum,

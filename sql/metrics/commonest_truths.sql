@@ -35,37 +35,14 @@ lacking as (
     having count(truth) = 0
 ),
 
-wanted as (
-    select
-        lacking.*,
-        scores.item_id
-    from lacking
-    inner join derived.scores on lacking.run_id = scores.run_id and lacking.task = scores.task
-),
-
-known as (
-    select
-        members.run_group,
-        responses.item_id,
-        responses.task,
-        min(responses.truth) as truth
-    from raw.responses
-    semi join wanted on responses.item_id = wanted.item_id and responses.task = wanted.task
-    inner join members on responses.run_id = members.run_id and responses.task = members.task
-    group by all
-),
-
 borrowed as (
     select
-        run_group,
-        wanted.run_id,
-        task,
-        known.truth,
-        count(*) as n
-    from wanted
-    inner join known using (run_group, item_id, task)
-    group by run_group, wanted.run_id, task, known.truth
-    qualify bool_and(known.truth is not null) over (partition by wanted.run_id, task)
+        lacking.*,
+        answers.truth,
+        answers.n
+    from lacking
+    inner join derived.borrowed_answers as answers on lacking.run_id = answers.run_id and lacking.task = answers.task
+    qualify bool_and(answers.truth is not null) over (partition by lacking.run_id, lacking.task)
 ),
 
 shares as (

@@ -15,8 +15,9 @@ select
     max(ci_high) filter (task = 'overall') as ci_high,
     max(accuracy) filter (task = 'rotation') as rotation,
     max(accuracy) filter (task = 'among') as among,
-    max(accuracy) filter (task = 'around') as around
+    max(accuracy) filter (task = 'around') as around,
+    bool_or(is_partial) filter (task = 'overall') as is_partial
 from analysis.accuracy
 where benchmark = 'mindcube'
 group by all
-order by harness asc, split asc, overall desc, model asc, config asc
+order by harness asc, split asc, is_partial asc, overall desc, model asc, config asc

@@ -21,7 +21,9 @@ select
     accuracy.ci_low,
     accuracy.ci_high,
     accuracy.coverage,
-    coalesce(tasks.is_drawn, picking.draws_every_task) as is_drawn
+    coalesce(tasks.is_drawn, picking.draws_every_task) as is_drawn,
+    accuracy.is_partial,
+    accuracy.n_unscored
 from analysis.accuracy
 cross join picking
 inner join core.runs on accuracy.run_id = runs.run_id

@@ -1,4 +1,5 @@
--- The score of $runs on $task at each level of each factor. `coverage` is that of the run's whole score on the task.
+-- The score of $runs on $task at each level of each factor.
+-- `coverage` and `is_partial` are those of the run's whole score on the task.
 -- key: run_id, factor, level
 select
     slices.run_id,
@@ -18,7 +19,8 @@ select
     slices.se,
     slices.ci_low,
     slices.ci_high,
-    whole.coverage
+    whole.coverage,
+    whole.is_partial
 from analysis.slices
 inner join core.runs on slices.run_id = runs.run_id
 inner join analysis.accuracy as whole on slices.run_id = whole.run_id and slices.task = whole.task

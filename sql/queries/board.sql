@@ -1,67 +1,82 @@
--- The accuracy of $runs on $task, best first, and chance-adjusted if $adjust.
--- Coverage is of the items that any of them has, within one split. A weighted mean that lacks a part is partial.
--- key: run_id
+-- The accuracy of $runs on each of $tasks, best first, and chance-adjusted if $adjust.
+-- Coverage is of the items that any of these runs has, within one split, so that a stray run elsewhere changes nothing.
+-- key: run_id, task
 with board as (
     select
-        * exclude (chance),
-        case when $adjust then chance end as chance
+        *,
+        case when $adjust then chance end as guessed
     from stats.accuracy_intervals
-    where run_id in $runs and task = $task
+    where run_id in $runs and task in $tasks
 ),
 
-tasks as (
-    select distinct task from derived.score_tasks
-    where run_id in $runs and score_id = $task
-),
-
-asked as (
-    select distinct
-        sets.item_set,
-        responses.item_id,
-        responses.task
-    from raw.responses
-    inner join derived.item_sets as sets on responses.run_id = sets.run_id
-    where responses.task in (from tasks) and responses.run_id in (select board.run_id from board)
+parts as (
+    select
+        parts.run_id,
+        parts.score_id,
+        parts.task
+    from derived.score_tasks as parts
+    semi join board on parts.run_id = board.run_id and parts.score_id = board.task
+    group by all
 ),
 
 sizes as (
     select
-        item_set,
-        count(*) as n_items
-    from asked
+        sets.item_set,
+        responses.task,
+        count(distinct responses.item_id) as n_items
+    from raw.responses
+    inner join derived.item_sets as sets on responses.run_id = sets.run_id
+    semi join parts on responses.run_id = parts.run_id and responses.task = parts.task
+    where responses.run_id in $runs
     group by all
 ),
 
 shares as (
     select
-        run_tasks.run_id,
-        sum(run_tasks.n) / sizes.n_items as item_share
-    from derived.run_tasks
-    inner join derived.item_sets as sets on run_tasks.run_id = sets.run_id
-    inner join sizes on sets.item_set = sizes.item_set
-    where run_tasks.task in (from tasks)
-    group by run_tasks.run_id, sizes.n_items
+        parts.run_id,
+        parts.score_id as task,
+        coalesce(sum(run_tasks.n) / sum(sizes.n_items), 0) as item_share,
+        (sum(sizes.n_items) - sum(counts.n_items))::bigint as n_absent
+    from parts
+    inner join derived.item_sets as sets on parts.run_id = sets.run_id
+    left join sizes on sets.item_set = sizes.item_set and parts.task = sizes.task
+    left join derived.run_tasks on parts.run_id = run_tasks.run_id and parts.task = run_tasks.task
+    left join metrics.answer_counts as counts on parts.run_id = counts.run_id and parts.task = counts.task
+    group by parts.run_id, parts.score_id
+),
+
+scores as (
+    select
+        board.run_id,
+        board.task,
+        board.n,
+        board.n_clusters,
+        macros.chance_adjust(board.accuracy, board.guessed) as accuracy,
+        board.se / (1 - coalesce(board.guessed, 0)) as se,
+        macros.chance_adjust(board.ci_low, board.guessed) as ci_low,
+        macros.chance_adjust(board.ci_high, board.guessed) as ci_high,
+        macros.chance_adjust(board.baseline, board.guessed) as baseline,
+        board.chance,
+        board.accuracy as raw_accuracy,
+        least(shares.item_share, board.weight_share) as coverage,
+        macros.is_partial(shares.item_share, benchmarks.full_coverage, board.lacking_tasks) as is_partial,
+        board.scored_tasks,
+        board.lacking_tasks,
+        shares.n_absent,
+        board.n_unscored,
+        board.n_blank_repeats
+    from board
+    inner join shares on board.run_id = shares.run_id and board.task = shares.task
+    inner join definitions.benchmarks on board.benchmark = benchmarks.benchmark
 )
 
 select
+    scores.*,
     row_number() over (
+        partition by scores.task
         order by
-            macros.chance_adjust(board.accuracy, board.chance) desc,
-            runs.model asc, runs.modality asc, runs.condition asc, runs.revision desc
-    ) as rank,
-    board.run_id,
-    board.task,
-    board.n,
-    board.n_clusters,
-    macros.chance_adjust(board.accuracy, board.chance) as accuracy,
-    board.se / (1 - coalesce(board.chance, 0)) as se,
-    macros.chance_adjust(board.ci_low, board.chance) as ci_low,
-    macros.chance_adjust(board.ci_high, board.chance) as ci_high,
-    macros.chance_adjust(board.baseline, board.chance) as baseline,
-    board.accuracy as raw_accuracy,
-    least(coalesce(shares.item_share, 0), board.weight_share) as coverage,
-    macros.is_partial(coalesce(shares.item_share, 0)) or board.weight_share < 1 as is_partial
-from board
-inner join core.runs on board.run_id = runs.run_id
-left join shares on board.run_id = shares.run_id
-order by rank
+            round(scores.accuracy, 12) desc, runs.model asc, runs.modality asc, runs.condition asc, runs.revision desc
+    ) as rank
+from scores
+inner join core.runs on scores.run_id = runs.run_id
+order by scores.task, rank

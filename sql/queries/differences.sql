@@ -12,9 +12,10 @@ with pairs as (
 units as (
     select
         units.*,
-        case when $adjust then baselines.chance end as chance
+        case when $adjust then scores.chance end as chance,
+        scores.lowest
     from derived.score_units as units
-    left join metrics.baselines on units.run_id = baselines.run_id and units.score_id = baselines.task
+    inner join stats.accuracy_intervals as scores on units.run_id = scores.run_id and units.score_id = scores.task
     where units.run_id in $runs and units.score_id in $tasks
 ),
 
@@ -40,6 +41,8 @@ clusters as (
         b.cluster_number,
         a.chance as chance_a,
         b.chance as chance_b,
+        a.lowest as lowest_a,
+        b.lowest as lowest_b,
         count(*) as size,
         macros.score_sum(a.score) as total_a,
         macros.score_sum(b.score) as total_b,
@@ -87,6 +90,8 @@ counts as (
         subject,
         chance_a,
         chance_b,
+        macros.chance_adjust(lowest_b, chance_b) - 1 as lowest,
+        1 - macros.chance_adjust(lowest_a, chance_a) as highest,
         sum(fixed)::bigint as fixed,
         sum(broken)::bigint as broken,
         count(distinct cluster_number) filter (abs(total) > 1e-9) as n_differing_clusters,
@@ -109,8 +114,8 @@ select
     macros.chance_adjust(b.mean, counts.chance_b) as accuracy_b,
     gain.mean as difference,
     gain.se,
-    gain.mean - critical.t * gain.se as ci_low,
-    gain.mean + critical.t * gain.se as ci_high,
+    macros.within_range(gain.mean - critical.t * gain.se, gain.mean, counts.lowest, counts.highest) as ci_low,
+    macros.within_range(gain.mean + critical.t * gain.se, gain.mean, counts.lowest, counts.highest) as ci_high,
     counts.fixed,
     counts.broken,
     counts.n_differing_clusters,

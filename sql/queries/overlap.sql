@@ -1,5 +1,5 @@
 -- What the revisions $a and $b have in common: for each task or composite, the units scored in both and in only one.
--- `n_blank` counts the items in both files that only one has scored. The row with a NULL task counts their items.
+-- The row with a NULL task counts their items.
 -- key: task
 with held as (
     select
@@ -28,18 +28,12 @@ sides as (
         bool_or(run_id = $b) as in_b
     from held
     group by all
-),
-
-shared as (
-    select item_id from sides
-    where task is null and in_a and in_b
 )
 
 select
     task,
     count(*) filter (in_a and in_b) as n_shared,
     count(*) filter (not in_b) as n_only_a,
-    count(*) filter (not in_a) as n_only_b,
-    count(*) filter (in_a != in_b and item_id in (from shared)) as n_blank
+    count(*) filter (not in_a) as n_only_b
 from sides
 group by all

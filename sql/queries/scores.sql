@@ -1,4 +1,4 @@
--- Every score of $runs, with whether it rests on too few of the items.
+-- Every score of $runs, with what it lacks.
 -- key: run_id, task
 select
     run_id,
@@ -10,8 +10,14 @@ select
     ci_low,
     ci_high,
     baseline,
+    chance,
     coverage,
-    macros.is_partial(coverage) or weight_share < 1 as is_partial
+    is_partial,
+    scored_tasks,
+    lacking_tasks,
+    n_absent,
+    n_unscored,
+    n_blank_repeats
 from stats.accuracy_intervals
 where run_id in $runs
 order by run_id, position, task

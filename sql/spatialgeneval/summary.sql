@@ -10,6 +10,7 @@ with scores as (
         max(n_clusters) over run as n_prompts,
         max(ci_low) filter (task = 'overall') over run as ci_low,
         max(ci_high) filter (task = 'overall') over run as ci_high,
+        bool_or(is_partial) filter (task = 'overall') over run as is_partial,
         task,
         accuracy
     from analysis.accuracy
@@ -17,7 +18,9 @@ with scores as (
     window run as (partition by run_id)
 )
 
-select *
+select
+    * exclude (is_partial),
+    is_partial
 from scores
 pivot (
     max(accuracy) for task in (
@@ -25,4 +28,4 @@ pivot (
         'position', 'orientation', 'layout', 'comparison', 'proximity', 'occlusion', 'motion', 'causal'
     )
 )
-order by judge asc, overall desc, model asc
+order by judge asc, is_partial asc, overall desc, model asc

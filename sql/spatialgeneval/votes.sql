@@ -10,7 +10,8 @@ with replies as (
         cluster as prompt,
         task as dimension,
         truth,
-        from_json(reply, '["varchar"]') as lines,
+        -- DuckDB 1.4 may come here with another benchmark's reply, before it applies the filter.
+        from_json(case when benchmark = 'spatialgeneval' then reply end, '["varchar"]') as lines,
         list_transform(lines, lambda line: line[1]) as votes
     from core.responses
     where benchmark = 'spatialgeneval'

@@ -11,7 +11,8 @@ select
     own.node,
     own.score,
     base.score as baseline_score,
-    own.score - base.score as difference
+    own.score - base.score as difference,
+    own.is_partial or base.is_partial as is_partial
 from spatialtree.scores as own
 inner join spatialtree.scores as base
     on own.weight_set = base.weight_set and own.node = base.node and own.run_id != base.run_id

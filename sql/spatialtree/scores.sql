@@ -11,7 +11,8 @@ select
     coalesce(accuracy.accuracy, 0) as score,
     accuracy.se,
     accuracy.ci_low,
-    accuracy.ci_high
+    accuracy.ci_high,
+    coalesce(accuracy.is_partial, true) as is_partial
 from core.runs
 cross join derived.spatialtree_nodes as nodes
 left join analysis.accuracy on runs.run_id = accuracy.run_id and nodes.score_id = accuracy.task

@@ -10,13 +10,16 @@ with scores as (
         weight_set,
         max(ci_low) filter (kind = 'total') over total as ci_low,
         max(ci_high) filter (kind = 'total') over total as ci_high,
+        bool_or(is_partial) filter (kind = 'total') over total as is_partial,
         node,
         score
     from spatialtree.scores
     window total as (partition by run_id, weight_set)
 )
 
-select *
+select
+    * exclude (is_partial),
+    is_partial
 from scores
 pivot (
     max(score) for node in (
@@ -25,4 +28,4 @@ pivot (
         'L4/Open-world Exploration'
     )
 )
-order by weight_set desc, overall desc, model asc
+order by weight_set desc, is_partial asc, overall desc, model asc

@@ -64,8 +64,8 @@ select
     estimates.* exclude (squares, se),
     active - passive as difference,
     estimates.se,
-    difference - critical.t * se as ci_low,
-    difference + critical.t * se as ci_high
+    macros.within_range(difference - critical.t * se, difference, -1, 1) as ci_low,
+    macros.within_range(difference + critical.t * se, difference, -1, 1) as ci_high
 from estimates
 left join stats.critical_values as critical on estimates.n_scenes - 1 = critical.df
 left join definitions.tasks on estimates.task = tasks.task and tasks.benchmark = 'theory_of_space'

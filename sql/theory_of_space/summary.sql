@@ -15,6 +15,7 @@ with scores as (
         max(accuracy.n_clusters) over run as n_scenes,
         max(accuracy.ci_low) filter (accuracy.task = 'overall') over run as ci_low,
         max(accuracy.ci_high) filter (accuracy.task = 'overall') over run as ci_high,
+        bool_or(accuracy.is_partial) filter (accuracy.task = 'overall') over run as is_partial,
         replace(lower(tasks.name), '.', '_') as name,
         accuracy.accuracy
     from analysis.accuracy
@@ -23,7 +24,9 @@ with scores as (
     window run as (partition by accuracy.run_id)
 )
 
-select *
+select
+    * exclude (is_partial),
+    is_partial
 from scores
 pivot (
     max(accuracy) for name in (
@@ -31,4 +34,6 @@ pivot (
         'ment_rot', 'loc2view', 'view2loc'
     )
 )
-order by exploration asc, modality desc, mode asc nulls first, average desc, model asc, reasoning asc, explorer asc
+order by
+    exploration asc, modality desc, mode asc nulls first, is_partial asc, average desc, model asc, reasoning asc,
+    explorer asc

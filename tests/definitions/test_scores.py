@@ -220,9 +220,9 @@ def test_a_difference_in_a_composite_is_estimated_in_the_same_way(loaded, compos
 def test_a_run_that_lacks_a_weighted_task_is_marked_wherever_its_mean_is_shown(loaded):
     board = loaded.leaderboard(benchmark="mixed")
     assert board[board.is_partial][["model", "coverage"]].to_numpy().tolist() == [["short", 0.5]]
-    assert "partial_coverage" in str(loaded.compare("x", "short", benchmark="mixed").attrs["notes"])
-    assert "partial_coverage" in str(loaded.diagnose("short", benchmark="mixed").attrs["notes"])
-    assert "lacks tasks with 50.0% of the weight" in str(loaded.check("short").detail.tolist())
+    assert "short on overall (lacks c)" in str(loaded.compare("x", "short", benchmark="mixed").attrs["notes"])
+    assert "short on overall (lacks c)" in str(loaded.diagnose("short", benchmark="mixed").attrs["notes"])
+    assert "lacks c, and so has 50.0% of the weight" in str(loaded.check("short").detail.tolist())
 
 
 def test_a_composites_baseline_is_the_same_composite_of_its_tasks_baselines(loaded):
@@ -316,7 +316,7 @@ def test_listing_the_answers_behind_whole_sets_says_so(loaded):
 
 
 def test_a_run_that_has_every_item_but_lacks_a_task_is_warned_of(loaded):
-    detail = "lacks 1 of its tasks, and has 50.0% of its rows"
+    detail = "lacks u, and so has 50.0% of the items"
     assert sorted(findings(loaded, "lacking", "partial_coverage")) == [
         ("y", "overall", detail),
         ("y", "strata", detail),
@@ -358,7 +358,7 @@ def test_blanks_count_as_wrong_where_the_definition_says_so(loaded):
     columns = "n, accuracy, coverage, n_unscored"
     assert select(loaded, columns, "analysis.accuracy", "strict", "model = 'x'") == [(10, 0.3, 1, 7)] * 2
     assert loaded.compare("x", "y", task="t", benchmark="strict").difference.tolist() == [approx(0.2)]
-    assert "unscored_items" not in loaded.check(benchmark="strict").check_name.tolist()
+    assert loaded.check(benchmark="strict").severity.tolist() == ["note"]
 
 
 def test_wrong_answers_are_broken_down_by_any_number_of_prerequisites(loaded):

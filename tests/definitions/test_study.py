@@ -73,3 +73,7 @@ def test_an_edited_definition_gives_what_a_fresh_load_gives_with_no_new_revision
         path.write_text(original)
     assert rows(edited, "select max(revision) from run_history") == [(1,)]
     assert analysis_tables(edited) == analysis_tables(warehouse) != analysis_tables(loaded)
+
+
+def test_a_healthy_study_raises_no_warning():
+    assert "Checked 50 runs: 0 warnings" in said("check", "--strict")

@@ -25,7 +25,7 @@ def score(run, index):
 
 def make_accuracy(runs, tasks=TASKS):
     return DataFrame(
-        score(run, index) | {"task": task, "task_name": task, "coverage": 1.0, "is_drawn": True}
+        score(run, index) | {"task": task, "task_name": task, "is_drawn": True}
         for task in tasks
         for index, run in enumerate(runs)
     )
@@ -71,15 +71,15 @@ def test_the_human_comes_first_in_grey_and_the_others_follow_by_their_headline_s
 
 
 def test_a_partial_run_is_marked_on_the_task_that_it_covers_too_little_of():
-    table = make_accuracy(["a", "b"], ["x", "y"]).assign(coverage=[0.95, 0.949, math.nan, 1])
+    table = make_accuracy(["a", "b"], ["x", "y"]).assign(is_partial=[False, True, False, False])
     figure = draw(draw_scores_by_task, table)
-    assert read_ticks(figure.axes[0].get_yticklabels()) == ["b (partial)", "a"]
-    assert [read_axes(ax) for ax in figure.axes] == [["†20.5%", "20.0%"], ["20.5%", "20.0%"]]
-    assert "under 95% of the items" in figure.caption
+    assert read_ticks(figure.axes[0].get_yticklabels()) == ["a", "b (partial)"]
+    assert [read_axes(ax) for ax in figure.axes] == [["20.0%", "†20.5%"], ["20.0%", "20.5%"]]
+    assert "A † marks a partial score" in figure.caption
 
 
 def test_a_partial_run_is_marked_in_the_legend_by_factor():
-    table = make_slices(["a", "b"]).assign(coverage=lambda rows: np.where(rows.run == "a", 0.5, 1))
+    table = make_slices(["a", "b"]).assign(is_partial=lambda rows: rows.run == "a")
     assert read_ticks(draw(draw_scores_by_factor, table).axes[-1].get_legend().get_texts()) == ["a (partial)", "b"]
 
 

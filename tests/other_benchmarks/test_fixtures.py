@@ -75,6 +75,7 @@ def test_no_prompt_image_or_configuration_is_stored(loaded):
 
 def test_every_benchmark_view_is_the_same_in_an_old_client(loaded, old_duckdb):
     names = [each.name for each in sql_objects.all_objects().values() if each.schema in builtin_definitions()]
+    names.append("checks.found order by all")
     script = f"import duckdb; c = duckdb.connect(); c.execute(\"attach '{loaded}' as w (read_only)\")\n"
     script += f"print([c.execute('from w.' + name).fetchall() for name in {names}])"
     assert python("-c", script, env=old_duckdb).stdout == f"{[rows(loaded, f'from {name}') for name in names]}\n"

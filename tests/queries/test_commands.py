@@ -244,7 +244,7 @@ def test_trend_orders_by_step_and_tests_each_against_the_one_before(load):
     [pair] = answer("compare", "rl-step500", "rl-step1000")
     assert columns(found[1:2], "difference_se p p_holm") == [(pair["se"], pair["p"], 2 * pair["p"])]
     screen = said("trend", "--plot", "trend.png")
-    assert "rl is not significantly different at step 1500 than at step 500 (0.0 points), and drops" in screen
+    assert "rl is not significantly different at step 1500 than at step 500 (0.0 points), and falls" in screen
     assert "Left out, with no step: rl." in screen
     assert "There are rl and sft" in said("trend", "--family", "grpo", code=1)
     assert Path("trend.png").read_bytes().startswith(b"\x89PNG")
@@ -298,7 +298,7 @@ def test_ingest_ends_by_counting_the_new_runs_warnings(warehouse):
     assert cli("ingest").stdout.endswith("\n2 warnings for the new run: see `spatialiq check a:text`.\n")
     assert "warning" not in cli("ingest").stdout
     for name in "bc":
-        write_run(f"inference_results/eval_raw_{name}_text.csv", main="1001")
+        write_run(f"inference_results/eval_raw_{name}_text.csv", main="1001", task2="1001")
     assert "warning" not in cli("ingest", "--dry-run").stdout
     assert cli("ingest").stdout.endswith("\n0 warnings for the 2 new runs.\n")
 

@@ -87,7 +87,7 @@ def test_a_partial_run_is_marked(published, warehouse, tmp_path):
         approx([0.222, 1 / 6, True, 1, 2]),
         approx([532 / 3000, 1, False, 1, 2]),
     ]
-    assert "22.2% 1" in (screen := said("leaderboard", "--warehouse", warehouse))
+    assert "3,000 - - first500 22.2%" in (screen := said("leaderboard", "--warehouse", warehouse))
     assert "500 partial" in screen
     assert "qwen (17.7%) is the only fully scored run on the board." in screen
 
@@ -166,3 +166,32 @@ def test_screens_fit_100_columns(command):
     lines = cli(*command.split()).stdout.splitlines()
     assert max(map(len, lines)) <= 100
     assert not [line for line in lines if "…" in line or not line.isascii()]
+
+
+@pytest.mark.parametrize(
+    ("command", "is_cautioned"),
+    [
+        ("diagnose qwen", True),
+        ("compare qwen gemini --task task11", True),
+        ("leaderboard --task task10", True),
+        ("compare qwen gemini --task main", False),
+        ("diagnose kimi:mcq", False),
+        ("diagnose dapo-32b-tight", False),
+    ],
+)
+def test_mental_rotation_carries_a_caution_wherever_a_text_runs_is_shown(command, is_cautioned):
+    assert ("Mental Rotation is asked the wrong way round" in said(*command.split())) == is_cautioned
+
+
+def test_verdicts_that_differ_by_their_corrections_each_say_how_many_tests():
+    assert "not significantly ahead of gemini after correcting for 36 tests." in said("leaderboard")
+    screen = said("compare", "qwen", "gemini", "--task", "main")
+    assert "in 1 test, with no correction" in screen
+    assert "gemini is worse than qwen at Object Counting" in screen
+
+
+def test_the_default_leaderboard_names_every_run_that_it_leaves_out():
+    note = said("leaderboard").partition("Left out, since this is the text group: 28 runs. --group all shows")[2]
+    shown = {row["run_id"] for row in answer("leaderboard")}
+    others = [row["model"] for row in answer("runs") if row["run_id"] not in shown]
+    assert [model for model in others if f" {model}" not in note] == []

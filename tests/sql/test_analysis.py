@@ -110,7 +110,7 @@ def test_camera_effects_are_clustered_by_structure(load):
     test = stats.ttest_1samp([1, 0.5, 0], 0)
     sql = "select n_poses, n_clusters, difference, ci_low, ci_high, p from analysis.camera_effects"
     assert table(warehouse, f"{sql} where factor = 'perspective'") == [
-        (6, 3, 0.5, *test.confidence_interval(), test.pvalue)
+        (6, 3, 0.5, test.confidence_interval().low, 1, test.pvalue)
     ]
 
 

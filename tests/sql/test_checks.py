@@ -15,11 +15,13 @@ def test_missing_items_scores_and_answers_warn_from_their_thresholds(load):
         c_text={"main": "0" * 187 + "..", "task2": "." * 189, "task2_pred": "1" * 189},
     )
     assert found(warehouse, "partial_coverage") == [
-        ("c", "warning", "has 189 of the 200 items that are loaded (94.5%)")
+        ("b", "warning", "is scored on 189 items, 94.5% of those loaded"),
+        ("c", "warning", "has 189 of the 200 items that are loaded (94.5%)"),
     ]
     assert found(warehouse, "unscored_items") == [
-        ("c", "warning", "189 of 189 items are unscored (100.0%)"),
-        ("c", "warning", "2 of 189 items are unscored (1.1%)"),
+        ("c", "warning", "189 of 189 items are unscored (100.0%), and left out"),
+        ("c", "warning", "2 of 189 items are unscored (1.1%), and left out"),
+        ("b", "note", "1 of 190 items are unscored (0.5%), and left out"),
     ]
     assert found(warehouse, "unanswered_scored_zero") == [
         ("a", "warning", "2 of 200 answers are missing and scored 0; 2 in the whole run"),

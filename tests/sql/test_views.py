@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import shutil
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from spatialiq.output.data import to_csv
 from spatialiq.warehouse import engine, sql_objects, store
 
-from support import analysis_tables, ingest, paper_tables, python, rows, views_in
+from support import OLDEST_CLIENT, ROOT, analysis_tables, ingest, paper_tables, python, rows, views_in
 
 RELATIONS = [each for each in sql_objects.all_objects().values() if each.schema != "macros"]
 
@@ -87,11 +88,24 @@ def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old, r
     result = python("-c", PLAIN_CLIENT, study_warehouse, opened, env=environment)
     assert result.stderr == ""
     version, tables = json.loads(result.stdout)
-    assert version.startswith("1.4") == is_old
+    assert (version == OLDEST_CLIENT) == is_old
     with store.reading(study_warehouse) as connection:
         analysis = {name.partition(".")[2]: engine.fetch(connection, f"from {name}") for name in views_in("analysis")}
     assert all(each.rows for each in analysis.values())
     assert tables == paper_tables(study_warehouse) | {name: to_csv(each) for name, each in analysis.items()}
+
+
+def test_the_oldest_versions_are_those_that_are_promised_and_the_package_runs_on_its_own(study, with_duckdb):
+    assert f"Any DuckDB client from {OLDEST_CLIENT} on" in (ROOT / "README.md").read_text(encoding="utf-8")
+    [required] = re.findall(r'"duckdb>=([0-9.]+)"', (ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    script = f"""
+import duckdb, spatialiq
+warehouse = spatialiq.connect("old.duckdb")
+warehouse.ingest({str(study)!r})
+print(duckdb.__version__, warehouse.compare("sim-vlm-1", "sim-vlm-2").attrs["verdict"])
+"""
+    printed = python("-c", script, env=with_duckdb(required), check=True).stdout
+    assert printed.startswith(f"{required} sim-vlm-2 is ")
 
 
 def test_runs_join_the_papers_groups_by_modality_role_and_choices(load):

@@ -30,6 +30,10 @@ CORRECTED_READERS = {}
 
 # The cells that differ on purpose: a composite's baseline is now the same composite of its tasks' baselines.
 CHANGED_FOR_COMPOSITES = {"analysis.accuracy": {"baseline", "baseline_answer"}}
+LOWEST_VALUES = {
+    **dict.fromkeys(["analysis.accuracy", "analysis.overview", "spatialtree.scores", "theory_of_space.summary"], 0.0),
+    **dict.fromkeys(["analysis.camera_effects", "theory_of_space.active_vs_passive"], -1.0),
+}
 
 RUNS = """
 select benchmark, model, modality, condition::varchar, reader, revision
@@ -129,6 +133,14 @@ def sort_key(cell):
     return str(round(cell + 0.0, 6) + 0.0) if isinstance(cell, int | float) else str(cell)
 
 
+def within_range(view, record):
+    """An interval that reached past the possible values is now cut off there."""
+    if view not in LOWEST_VALUES:
+        return record
+    bounds = {name: record[name] for name in ("ci_low", "ci_high") if record[name] is not None}
+    return record | {name: min(1.0, max(LOWEST_VALUES[view], bound)) for name, bound in bounds.items()}
+
+
 def within_rounding(record):
     return {
         column: approx(cell, rel=1e-9, abs=1e-9, nan_ok=True) if isinstance(cell, float) else cell
@@ -143,7 +155,8 @@ def test_a_public_view_gives_the_rows_that_it_gave(upgraded, view):
     found = rows(upgraded, f"select {columns} from {view}")
     as_frozen = json.loads(json.dumps(found, default=str))
     assert released["rows"]
-    assert comparable(view, as_frozen) == [within_rounding(each) for each in comparable(view, released["rows"])]
+    expected = [within_rounding(within_range(view, each)) for each in comparable(view, released["rows"])]
+    assert comparable(view, as_frozen) == expected
 
 
 @pytest.mark.parametrize("place", ["where they were", "moved"])

@@ -108,8 +108,8 @@ def test_text_survives_staging(warehouse, cell):
 def test_a_board_gives_the_tests_that_items_give(ragged_warehouse, monkeypatch, adjust, pairs_per_batch):
     monkeypatch.setattr(differences, "_ITEMS_PER_BATCH", pairs_per_batch * 80)
     with store.reading(ragged_warehouse) as connection:
-        scores = rank_scores(connection, current_runs(connection), "main")
-        board = differences.compare_all_pairs(connection, scores, adjust=adjust)
+        scores = rank_scores(connection, current_runs(connection), ["main"])
+        board = differences.compare_all_pairs(connection, scores, lambda pair: True, adjust=adjust)
         pairs = list(itertools.combinations(range(1, 9), 2))
         expected = differences.compare_by_item(connection, pairs, ["main"], adjust=adjust)
 

@@ -5,9 +5,10 @@ from itertools import groupby
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.output.screens.numbers import difference_cells, rate, task_cells, whole
 from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
-from spatialiq.queries.caveats import describe_clustering
+from spatialiq.queries.caveats import describe_clustering, describe_correction
 from spatialiq.queries.compare import ChangedItem, ChangedItems, Comparison
 from spatialiq.queries.differences import Difference
+from spatialiq.queries.pair import SHARED_TASKS
 
 _NUMBERS = ["A", "B", "B - A" + NO_STAR, "95% interval", "p (Holm)", "Fixed", "Broken", "n"]
 
@@ -17,14 +18,15 @@ def draw_comparison(screen: Screen, comparison: Comparison) -> None:
     has_target = any(row.clusters_needed for row in rows)
     if comparison.factor:
         for task, levels in groupby(rows, lambda row: row.task):
-            screen.heading(_task_heading(benchmark, task))
+            partial = ", partial" if comparison.is_partial(task) else ""
+            screen.heading(f"{_task_heading(benchmark, task)}{_mark_uneven(comparison, task)}{partial}")
             screen.table(
                 [f"<{comparison.factor}", *_NUMBERS, "Needed"],
                 [[row.level or "(other)", *_numbers(row), whole(row.clusters_needed)] for row in levels],
             )
     else:
         screen.blank_line()
-        screen.table(["<Task", "<", *_NUMBERS], [[*task_cells(benchmark, row.task), *_numbers(row)] for row in rows])
+        screen.table(["<Task", "<", *_NUMBERS, "<"], [_task_row(comparison, row) for row in rows])
         if has_target:
             _draw_power(screen, comparison)
     screen.blank_line()
@@ -46,10 +48,12 @@ def draw_changed_items(screen: Screen, changed: ChangedItems) -> None:
 
 def _legend(comparison: Comparison, *, has_target: bool) -> str:
     benchmark, is_adjusted = comparison.benchmark, comparison.is_chance_adjusted
+    n_tests = comparison.differences[0].n_tests
     sentences = [
         f"Differences are in {'chance-adjusted points' if is_adjusted else 'points'}, paired by {benchmark.item_noun}.",
         describe_clustering(benchmark, is_clustered=any(row.n != row.n_clusters for row in comparison.differences)),
-        "* p < 0.05 after Holm's correction for all rows; the intervals are uncorrected.",
+        *([f"* p < 0.05 {describe_correction(n_tests)}."] if n_tests else []),
+        *(["The intervals are uncorrected."] if n_tests > 1 else []),
         f"Fixed: wrong in A and right in B{', before any adjustment' if is_adjusted else ''}.",
     ]
     if has_target:
@@ -73,6 +77,16 @@ def _draw_power(screen: Screen, comparison: Comparison) -> None:
             for row in comparison.differences
         ],
     )
+
+
+def _task_row(comparison: Comparison, row: Difference) -> list[Cell]:
+    (name, style), name_in_files = task_cells(comparison.benchmark, row.task)
+    mark = ("partial" if comparison.is_partial(row.task) else "", "yellow")
+    return [(name + _mark_uneven(comparison, row.task), style), name_in_files, *_numbers(row), mark]
+
+
+def _mark_uneven(comparison: Comparison, task: str) -> str:
+    return SHARED_TASKS if task in comparison.uneven_tasks else ""
 
 
 def _task_heading(benchmark: Benchmark, task: str) -> str:

@@ -29,7 +29,7 @@ def draw_diagnosis(screen: Screen, diagnosis: Diagnosis) -> None:
 def _draw_accuracy(screen: Screen, diagnosis: Diagnosis) -> None:
     screen.heading("Accuracy")
     screen.table(
-        ["<Task", "<", "Accuracy", "95% interval", "Baseline", "Human", "n", "<"],
+        ["<Task", "<", "Accuracy", "95% interval", "Baseline", "Human", "n", "Blank", "<"],
         [
             [
                 *task_cells(diagnosis.benchmark, task),
@@ -38,7 +38,11 @@ def _draw_accuracy(screen: Screen, diagnosis: Diagnosis) -> None:
                 rate(score.baseline),
                 rate(diagnosis.human_accuracy.get(task)),
                 whole(score.n),
-                (_SHORTFALLS[score.shortfall], "yellow"),
+                whole(score.n_unscored or None),
+                (
+                    ", ".join(filter(None, ["partial" if score.is_partial else "", _SHORTFALLS[score.shortfall]])),
+                    "yellow",
+                ),
             ]
             for task, score in diagnosis.scores.items()
         ],

@@ -2,8 +2,8 @@
 
 from spatialiq.output.screens.numbers import interval, rate, whole
 from spatialiq.output.screens.screen import Cell, Screen
-from spatialiq.queries.caveats import describe_clustering
-from spatialiq.queries.leaderboard import Leaderboard, Standing
+from spatialiq.queries.caveats import describe_clustering, describe_correction
+from spatialiq.queries.leaderboard import Leaderboard, Place, Standing
 
 
 def draw_leaderboard(screen: Screen, board: Leaderboard) -> None:
@@ -11,13 +11,14 @@ def draw_leaderboard(screen: Screen, board: Leaderboard) -> None:
     items = f"{board.benchmark.item_noun.title()}s"
     screen.blank_line()
     screen.table(
-        ["Rank", "Could be", "<Run", accuracy, "95% interval", "Baseline", items, "<"],
+        ["Rank", "Could be", "<Run", accuracy, "95% interval", "Baseline", items, "Blank", "<"],
         [_cells(standing) for standing in board.standings],
     )
-    sentences = [
-        describe_clustering(board.benchmark, is_clustered=board.is_clustered),
-        "Could be: the ranks that paired tests of all pairs leave open (Holm, 5%).",
-    ]
+    sentences = [describe_clustering(board.benchmark, is_clustered=board.is_clustered)]
+    if board.n_tests:
+        sentences.append(
+            f"Could be: the ranks that paired tests leave open at 5%, {describe_correction(board.n_tests)}."
+        )
     if any(standing.score.baseline is not None for standing in board.standings):
         sentences.append("Baseline: guessing, or always giving the commonest true answer.")
     screen.blank_line()
@@ -25,15 +26,19 @@ def draw_leaderboard(screen: Screen, board: Leaderboard) -> None:
 
 
 def _cells(standing: Standing) -> list[Cell]:
-    score, best, worst = standing.score, standing.rank_best, standing.rank_worst
-    marks = {"partial": score.is_partial, "warning": bool(standing.warnings)}
+    score = standing.score
+    marks = {"partial": score.is_partial, "warning": bool(standing.warnings), "caution": standing.has_caution}
     return [
-        str(score.rank),
-        str(best) if best == worst else f"{best}-{worst}",
+        *(_place_cells(standing.place) if standing.place else ["-", "-"]),
         standing.name,
         (rate(score.accuracy), "bold"),
         interval(score.ci_low, score.ci_high),
         rate(score.baseline),
         whole(score.n),
+        whole(score.n_unscored or None),
         (", ".join(mark for mark, applies in marks.items() if applies), "yellow"),
     ]
+
+
+def _place_cells(place: Place) -> list[Cell]:
+    return [place.name, str(place.best) if place.best == place.worst else f"{place.best}-{place.worst}"]

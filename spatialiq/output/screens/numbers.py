@@ -1,7 +1,7 @@
 """How numbers are written in a screen's tables."""
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.output.screens.screen import NO_STAR, Cell
+from spatialiq.output.screens.screen import NO_STAR, Cell, Styled
 from spatialiq.phrases import percent, points
 from spatialiq.queries.differences import Difference
 
@@ -18,7 +18,7 @@ def whole(value: int | None) -> str:
     return "" if value is None else f"{value:,}"
 
 
-def task_cells(benchmark: Benchmark, task: str) -> list[Cell]:
+def task_cells(benchmark: Benchmark, task: str) -> list[Styled]:
     """Return the task's name and, where a paper's label could be mistaken for it, its name in the files."""
     name = (benchmark.name_of(task), "bold" if task == benchmark.headline else "")
     return [name, (task if benchmark.tasks[task].paper_id else "", "dim")]

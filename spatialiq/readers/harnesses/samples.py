@@ -28,10 +28,12 @@ from spatialiq.readers.harnesses.records import (
 )
 from spatialiq.readers.harnesses.summaries import NO_FILTER, Summary, list_objects
 from spatialiq.readers.interface import NotARunError
+from spatialiq.readers.rows import FINISH_REASON_NAMES, read_finish_reason
 
 KEYS = {"doc_id", "target", "filtered_resps"}
 _NOT_METRICS = {
     *KEYS,
+    *FINISH_REASON_NAMES,
     *("doc", "resps", "arguments", "input", "input_media", "token_counts", "filter", "metrics"),
     *("doc_hash", "prompt_hash", "target_hash"),
 }
@@ -134,6 +136,7 @@ def _make_record(sample: JsonObject, line: int, item: str, named: NamedTask, spo
         _add_tokens(sample, "input_tokens"),
         _add_tokens(sample, "output_tokens"),
         _add_tokens(sample, "reasoning_tokens"),
+        finish_reason=read_finish_reason(sample),
         fault="failed_request" if has_failed else None,
     )
     return record

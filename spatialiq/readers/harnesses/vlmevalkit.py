@@ -20,7 +20,7 @@ from spatialiq.readers.harnesses.naming import NamedTask, list_formats, name_tas
 from spatialiq.readers.harnesses.records import HEADLINE, OPTIONS_FIELDS, Record, read_fields
 from spatialiq.readers.harnesses.summaries import look_up
 from spatialiq.readers.interface import CompanionFileError, Context, NotARunError, Reader, Recency, RunSource
-from spatialiq.readers.rows import RunRows
+from spatialiq.readers.rows import RunRows, read_finish_reason
 from spatialiq.readers.runs import RunSpec
 
 _HARNESS = "vlmevalkit"
@@ -171,7 +171,7 @@ def _make_record(row: dict[str, str], line: int, source: _Source, spool: Spool) 
         prediction=row.get("pred_extracted") or row.get("extracted"),
         truth=row.get("answer"),
         reply=spool.keep(row.get("prediction", "")),
-        request=Request(fault=_find_fault(row, source.judge)),
+        request=Request(finish_reason=read_finish_reason(row), fault=_find_fault(row, source.judge)),
     )
 
 

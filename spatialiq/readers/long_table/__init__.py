@@ -60,7 +60,13 @@ class LongTableReader(Reader):
         if pooled := source.origin.scan.pooled_benchmarks:
             notes.append(f"its benchmark column has {pooled}, which are all pooled as {run.benchmark}")
         key = ("item", "task", *(["repeat"] if "repeat" in whole.columns else []))
-        return RunRows(whole.to_frame(), key, notes, advise=lambda: source.advisor.tell_rows_apart(whole))
+        return RunRows(
+            whole.to_frame(),
+            key,
+            notes,
+            requests=whole.list_requests(),
+            advise=lambda: source.advisor.tell_rows_apart(whole),
+        )
 
     def describe(self, source: RunSource, settings: Settings) -> RunSpec:
         stated = merge_settings(source.defaults, settings)

@@ -12,7 +12,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from spatialiq.readers.rows import ANSWER_COLUMNS, NO_REPEAT, Attributes, make_frame, number_repeats
+from spatialiq.readers.evaluations import Request
+from spatialiq.readers.rows import (
+    ANSWER_COLUMNS,
+    FINISH_REASON_NAMES,
+    NO_REPEAT,
+    Attributes,
+    collect_finish_reasons,
+    make_frame,
+    number_repeats,
+)
 from spatialiq.readers.runs import Settings
 from spatialiq.readers.scans import Disagreement
 
@@ -86,6 +95,12 @@ class TableRun:
             "attributes": self._pair_attributes(),
         }
         return make_frame(columns, np.arange(len(self.lines)))
+
+    def list_requests(self) -> dict[tuple[str, int], Request]:
+        """An item keeps only its first row's attributes, but any of its rows may have been cut off."""
+        reasons = next((self.attributes[name] for name in FINISH_REASON_NAMES if name in self.attributes), ())
+        repeats = self.columns.get("repeat", repeat(NO_REPEAT))
+        return collect_finish_reasons(zip(self.items, repeats, reasons, strict=False))
 
     def _with_tasks(self, ids: Sequence[str]) -> Sequence[str]:
         if not self.has_ids_per_task:

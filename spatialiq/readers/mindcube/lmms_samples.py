@@ -6,7 +6,7 @@ from spatialiq.readers import lmms_eval
 from spatialiq.readers.harnesses.samples import read_reply, read_row_number
 from spatialiq.readers.interface import Context, Reader, RunSource
 from spatialiq.readers.mindcube import BENCHMARK, harness_defaults, letters, name_harness_task
-from spatialiq.readers.rows import Row, RunRows, as_score, collect_rows
+from spatialiq.readers.rows import Row, RunRows, as_score, collect_rows, read_finish_reason
 from spatialiq.readers.runs import RunSpec
 
 
@@ -43,5 +43,6 @@ def _make_row(record: JsonObject, line: int, split: str) -> Row:
         prediction=letter,
         truth=letters.extract_letter(as_text(record.get("target")))[0],
         reply=reply,
+        finish_reason=read_finish_reason(record),
         attributes=doubts | {"doc_hash": as_text(record.get("doc_hash"))},
     )

@@ -7,7 +7,7 @@ from spatialiq.files.probe import FileProbe
 from spatialiq.files.records import JsonObject, as_text, read_records, require_field
 from spatialiq.readers.interface import Context, Reader, RunSource
 from spatialiq.readers.mindcube import BENCHMARK, letters, maps
-from spatialiq.readers.rows import Row, RunRows, collect_rows
+from spatialiq.readers.rows import Row, RunRows, collect_rows, read_finish_reason
 from spatialiq.readers.runs import RunSpec, Settings
 
 _REPLY_KEYS = ("cogmap_gen_answer", "cogmap_answer", "answer")  # The first that a record has is its reply.
@@ -63,5 +63,6 @@ def _make_row(record: JsonObject, line: int) -> Row:
         prediction=letter,
         truth=truth,
         reply=reply,
+        finish_reason=read_finish_reason(record),
         attributes=attributes | {name: as_text(record.get(name)) for name in _ATTRIBUTES},
     )

@@ -13,7 +13,7 @@ from spatialiq.files.text_table import TextTable
 from spatialiq.readers.harnesses.vlmevalkit_folders import parse_time
 from spatialiq.readers.interface import Context, NotARunError, Reader, Recency, RunSource
 from spatialiq.readers.mindcube import BENCHMARK, HARNESS_TASKS, harness_defaults, letters, name_harness_task
-from spatialiq.readers.rows import Row, RunRows, collect_rows
+from spatialiq.readers.rows import Row, RunRows, collect_rows, read_finish_reason
 from spatialiq.readers.runs import RunSpec
 
 _NAME = re.compile(
@@ -101,5 +101,6 @@ def _make_row(row: dict[str, str], line: int, split: str) -> Row:
         prediction=letter if letter and len(letter) == 1 and letter.isalpha() else None,
         truth=row["answer"],
         reply=row["prediction"],
+        finish_reason=read_finish_reason(row),
         attributes=attributes | {"category": row["category"]},
     )

@@ -1,13 +1,14 @@
 """What the page says of each benchmark: its leaderboards, a diagnosis of each run, and its tables."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.queries.caveats import find_warnings
 from spatialiq.queries.diagnose import diagnose_runs
 from spatialiq.queries.diagnosis import Diagnosis
 from spatialiq.queries.leaderboard import Leaderboard, rank_runs
+from spatialiq.queries.score_notes import find_warnings
 from spatialiq.queries.scores import Score
 from spatialiq.report.data import BenchmarkRuns, ReportData
 from spatialiq.report.folder import Folder
@@ -36,6 +37,7 @@ class Headline:
     score: Score
     tags: str
     is_warned: bool
+    has_caution: bool
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,21 @@ def gather_content(data: ReportData, folder: Folder, drawn: Collection[str]) -> 
     return contents
 
 
+def list_overview_rows(contents: list[BenchmarkContent]) -> list[list[Headline]]:
+    """Return each model's headline scores. The models go by name, and those with only partial scores come last."""
+    by_model = defaultdict(list)
+    for headline in (headline for content in contents for headline in content.headlines):
+        by_model[headline.run.display_name.lower()].append(headline)
+    rows = [by_model[name] for name in sorted(by_model)]
+    return sorted(rows, key=lambda row: all(headline.score.is_partial for headline in row))
+
+
+def list_cautions(content: BenchmarkContent, runs: list[Run]) -> list[str]:
+    """Return the cautions on any score of these runs."""
+    cards = (card for run_set in content.run_sets for card in run_set.cards if card.run in runs)
+    return list(dict.fromkeys(note.text for card in cards for note in card.notes if note.kind == "caution"))
+
+
 def _list_run_sets(
     connection: Connection, part: BenchmarkRuns, diagnoses: list[Diagnosis], *, is_alone: bool
 ) -> list[RunSet]:
@@ -94,12 +111,14 @@ def _list_run_sets(
 
 def _list_headlines(connection: Connection, benchmark: Benchmark, diagnoses: list[Diagnosis]) -> list[Headline]:
     runs = [diagnosis.run for diagnosis in diagnoses]
-    warned = find_warnings(connection, runs, [benchmark.headline], with_coverage=True)
+    warned = find_warnings(connection, runs, [benchmark.headline])
     has_modalities = len({run.modality for run in runs}) > 1
     headlines = []
     for diagnosis in sorted(diagnoses, key=lambda diagnosis: diagnosis.run.modality != "text"):
         run = diagnosis.run
-        tags = [run.modality, *condition_tags(run)] if has_modalities else condition_tags(run)
+        modality = [run.modality] if has_modalities else []
+        tags = [*modality, *([f"{run.n_choices} choices"] if run.n_choices else []), *condition_tags(run)]
         if score := diagnosis.scores.get(benchmark.headline):
-            headlines.append(Headline(run, score, " ".join(tags), run.run_id in warned))
-    return headlines
+            cautions = benchmark.find_cautions(run.modality, run.condition, [score.task, *score.scored_tasks])
+            headlines.append(Headline(run, score, " ".join(tags), run.run_id in warned, bool(cautions)))
+    return sorted(headlines, key=lambda headline: headline.score.is_partial)

@@ -16,14 +16,15 @@ from PIL import Image
 from spatialiq import phrases
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.escapes import printable
-from spatialiq.queries.caveats import describe_clustering
-from spatialiq.queries.check import check_runs, explain_check
+from spatialiq.queries.caveats import describe_clustering, describe_correction
+from spatialiq.queries.check import check_runs
 from spatialiq.queries.runs import full_name
+from spatialiq.queries.score_notes import describe_gap
 from spatialiq.report.data import ReportData
 from spatialiq.report.figures import count_workers
 from spatialiq.report.folder import Folder
 from spatialiq.report.html import cards, entries, grid
-from spatialiq.report.html.content import gather_content
+from spatialiq.report.html.content import gather_content, list_cautions, list_overview_rows
 from spatialiq.report.provenance import Provenance, describe_simulation
 from spatialiq.warehouse.runs import Run, run_name
 
@@ -44,12 +45,13 @@ def render_page(
         pictures = threads.map(_shrink, map(folder.read, png_files))
         contents = gather_content(data, folder, drawn)
         checks = check_runs(data.all_runs, data.shown_runs)
-    paper = {}
+    paper, paper_cautions = {}, {}
     if part := data.benchmarks.get(DEFAULT_BENCHMARK):
         titles = {group.group: group.title for group in part.benchmark.listed_groups if group.group in paper_groups}
         for group, title in [*titles.items(), (None, "The tasks")]:
             if part.shown_runs and (found := entries.list_paper_entries(folder, group, recorded, drawn)):
                 paper[title] = found
+                paper_cautions[title] = list_cautions(contents[0], part.groups[group] if group else [])
     all_entries = [entry for found in (*(content.entries for content in contents), *paper.values()) for entry in found]
     script = _read_asset("page.js")
     template = _make_environment().get_template("page.html")
@@ -60,6 +62,8 @@ def render_page(
         notice=describe_simulation(data.shown_runs),
         checks=checks,
         paper=paper,
+        paper_cautions=paper_cautions,
+        overview=list_overview_rows(contents),
         pictures=dict(zip(png_files, pictures, strict=True)),
         sources=entries.list_all_sources([entry.view for entry in all_entries]),
         provenance=recorded,
@@ -90,7 +94,8 @@ def _make_environment() -> Environment:
     environment.globals |= {
         "cards": cards,
         "describe_clustering": describe_clustering,
-        "explain_check": explain_check,
+        "describe_correction": describe_correction,
+        "describe_gap": describe_gap,
         "list_sources": entries.list_sources,
         "make_download": grid.make_download,
         "make_grid": grid.make_grid,

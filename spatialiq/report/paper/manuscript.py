@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
-from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.benchmarks.benchmark import FULL_COVERAGE, Benchmark
 from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.escapes import for_latex, for_markdown
 from spatialiq.output import markup
 from spatialiq.report.folder import Folder
 from spatialiq.report.paper.outputs import outputs, table_file, table_groups
 from spatialiq.report.provenance import Provenance, RecordedRun, describe_simulation
-from spatialiq.stats import FULL_COVERAGE
 from spatialiq.warehouse.sql_objects import all_objects
 
 _SUFFIXES = {"latex": ".tex", "markdown": ".md"}

@@ -1,5 +1,8 @@
 -- MindCube's scorer took some letters from inside a word, or from the article, and scored them as answers.
 -- A warning for any such reply.
+-- gravity: 1
+-- effect: Those items are right or wrong by accident.
+-- remedy: Ask the model to end with its letter, or cite the score as the official scorer's.
 -- key: run_id
 select
     run_id,

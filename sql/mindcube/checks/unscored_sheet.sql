@@ -1,5 +1,8 @@
 -- VLMEvalKit has not scored this sheet, so MindCube's own rules did, and the two often take different letters.
 -- A warning until the scored sheet is loaded.
+-- gravity: 1
+-- effect: The score may differ from the one that VLMEvalKit would report.
+-- remedy: Let VLMEvalKit score the sheet, and load its folder again.
 -- key: run_id
 select distinct
     run_id,

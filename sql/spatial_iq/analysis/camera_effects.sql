@@ -13,8 +13,8 @@ select
     effects.n_clusters,
     effects.delta as difference,
     effects.se,
-    effects.delta - critical.t * effects.se as ci_low,
-    effects.delta + critical.t * effects.se as ci_high,
+    macros.within_range(effects.delta - critical.t * effects.se, effects.delta, -1, 1) as ci_low,
+    macros.within_range(effects.delta + critical.t * effects.se, effects.delta, -1, 1) as ci_high,
     tests.p,
     tests.p_holm
 from metrics.camera_paired as effects

@@ -1,6 +1,9 @@
--- Some counts are negative, fractional or far too large, which distorts mean errors but not accuracy.
+-- Some counts are negative, fractional or far too large.
 -- Too large is over twice the largest true count that is loaded, and over 64. A warning when they are 1% of a
 -- task's answers or make a tenth of its absolute error, and otherwise a note.
+-- gravity: 4
+-- effect: The accuracy stands, but the mean errors are distorted.
+-- remedy: Cite the shares of answers that are too low and too high, and not the mean errors.
 -- key: run_id, task
 with counts as (
     select

@@ -1,5 +1,8 @@
--- The run gives its total as the answer to other tasks, so their accuracy does not measure those tasks.
+-- The run gives its total as the answer to other tasks.
 -- A warning when it does so on most scenes for most of those tasks, counting tasks with at least 20 answers.
+-- gravity: 3
+-- effect: Its accuracy on those tasks does not measure them.
+-- remedy: Cite only its total, or prompt it for each task again.
 -- key: run_id
 select
     run_id,

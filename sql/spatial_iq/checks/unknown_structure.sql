@@ -1,5 +1,8 @@
--- A view that names no structure counts as a cluster of its own, so the intervals may be too narrow.
+-- A view that names no structure counts as a cluster of its own.
 -- A warning for any such scene.
+-- gravity: 4
+-- effect: The accuracy stands, but its interval may be too narrow.
+-- remedy: Write each view as the data set's path to its scene.
 -- key: run_id
 select
     outcomes.run_id,

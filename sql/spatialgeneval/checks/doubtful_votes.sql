@@ -1,5 +1,8 @@
 -- A vote is the first character of the judge's line, so lines such as "**B**" and "Answer: B" are misread.
 -- A warning for any vote outside A to E, or at the start of a word.
+-- gravity: 1
+-- effect: A right answer may have lost its vote.
+-- remedy: Judge again with a judge that answers with a bare letter.
 -- key: run_id
 select
     run_id,

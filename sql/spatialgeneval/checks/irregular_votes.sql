@@ -1,5 +1,8 @@
 -- Some questions do not have five votes, and still need four to be right.
 -- A warning for any such question.
+-- gravity: 1
+-- effect: Questions with fewer votes are harder to pass, and those with more are easier.
+-- remedy: Judge those prompts again.
 -- key: run_id
 select
     run_id,

@@ -1,5 +1,8 @@
 -- Some images are not named for their prompts. Images are paired by position, so one stray file shifts all later ones.
 -- A warning for any such prompt.
+-- gravity: 1
+-- effect: The later prompts were judged on the wrong images.
+-- remedy: Remove the stray file from the images' folder, and judge the run again.
 -- key: run_id
 select
     run_id,

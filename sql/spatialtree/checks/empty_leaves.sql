@@ -1,5 +1,8 @@
 -- A leaf with no item scores 0 and keeps its weight, so the total is too low.
 -- A warning for any such leaf.
+-- gravity: 1
+-- effect: The total cannot be set beside a complete run's.
+-- remedy: Run the missing leaves, or cite only the leaves that it has.
 -- key: run_id
 select
     scores.run_id,

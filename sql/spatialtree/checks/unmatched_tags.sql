@@ -1,5 +1,8 @@
 -- Some items have a tag that is no leaf's name without its spaces, and count towards nothing.
 -- A warning for any such item.
+-- gravity: 1
+-- effect: The total leaves those items out.
+-- remedy: Correct the tags, and load the file again.
 -- key: run_id
 select
     accuracy.run_id,

@@ -1,0 +1,83 @@
+"""Which pairs of runs can be tested item by item. They must have been asked the same questions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.phrases import count, listed, percent, quote
+from spatialiq.queries.differences import Pair
+from spatialiq.queries.result import Note, run_query
+from spatialiq.queries.scores import Score
+from spatialiq.warehouse.engine import Connection
+
+_MOST_DIFFERING_TRUTHS = 0.2  # A corrected data set changes a smaller share of its truths than this.
+
+
+@dataclass(frozen=True)
+class DifferingTruths:
+    """How many of two runs' shared items have different truths, and one that does."""
+
+    run_a: int
+    run_b: int
+    n_shared: int
+    n_differing: int
+    item: str
+    truth_a: str
+    truth_b: str
+
+    @property
+    def are_other_questions(self) -> bool:
+        return self.n_differing > _MOST_DIFFERING_TRUTHS * self.n_shared
+
+    def describe(self, benchmark: Benchmark, names: dict[int, str]) -> str:
+        shared = count(self.n_shared, f"shared {benchmark.item_noun}")
+        return (
+            f"the truth differs on {self.n_differing:,} of their {shared} "
+            f"({percent(self.n_differing / self.n_shared)}), such as {quote(self.item)}, which has "
+            f"{quote(self.truth_a, 40)} in {names[self.run_a]} and {quote(self.truth_b, 40)} in {names[self.run_b]}"
+        )
+
+
+def find_differing_truths(
+    connection: Connection, benchmark: Benchmark, run_ids: Sequence[int], tasks: Sequence[str]
+) -> list[DifferingTruths]:
+    if benchmark.shuffled_options:
+        return []
+    return run_query(DifferingTruths, connection, "differing_truths", runs=list(run_ids), tasks=list(tasks))
+
+
+class Pairing:
+    """Says of any two of these scores, which are all on one task or composite, whether they can be tested."""
+
+    def __init__(self, connection: Connection, benchmark: Benchmark, scores: Sequence[Score]) -> None:
+        self._benchmark = benchmark
+        self._tasks = {score.run_id: score.scored_tasks for score in scores}
+        differing = find_differing_truths(connection, benchmark, list(self._tasks), [scores[0].task])
+        self._other_questions = {frozenset((each.run_a, each.run_b)) for each in differing if each.are_other_questions}
+
+    def can_test(self, pair: Pair) -> bool:
+        return not self._find_obstacle(pair)
+
+    def note_untested(self, pairs: Iterable[Pair], tested: Iterable[Pair], names: dict[int, str]) -> list[Note]:
+        """Return a note for each reason why some of the pairs have no test."""
+        done = set(map(frozenset, tested))
+        by_reason: dict[str, list[Pair]] = {}
+        for pair in pairs:
+            if frozenset(pair) not in done:
+                reason = self._find_obstacle(pair) or f"with no {self._benchmark.item_noun} in common"
+                by_reason.setdefault(reason, []).append(pair)
+        return [
+            Note("untested", f"Untested, {reason}: {_name_pairs(untested, names)}.")
+            for reason, untested in by_reason.items()
+        ]
+
+    def _find_obstacle(self, pair: Pair) -> str:
+        if frozenset(pair) in self._other_questions:
+            return "since their truths differ so often that these are not the same questions"
+        return "since their scores are of different tasks" if self._tasks[pair[0]] != self._tasks[pair[1]] else ""
+
+
+def _name_pairs(pairs: list[Pair], names: dict[int, str]) -> str:
+    if len(pairs) > 3:
+        return f"{count(len(pairs), 'pair')} of runs"
+    return listed([f"{names[a]} against {names[b]}" for a, b in pairs])

@@ -1,0 +1,3 @@
+-- A text that is the same for all spellings of one answer, such as `3` and `3.0`, or `B` and `(b)`.
+create macro macros.answer_key(text) as
+coalesce(macros.as_number(trim(text))::varchar, macros.option_letter(trim(text)), lower(rtrim(trim(text), '.')));
