@@ -76,25 +76,31 @@ class Run:
 @dataclass(frozen=True)
 class RunStyles:
     by_model: dict[str, RunStyle]
+    partial_models: Sequence[str] = ()
 
-    def select(self, models: Collection[str]) -> "RunStyles":
+    def select(self, models: Collection[str], partial_models: Collection[str] = ()) -> "RunStyles":
         """Keep only these models, so that a figure's cache key does not depend on the others."""
-        return RunStyles({model: style for model, style in sorted(self.by_model.items()) if model in models})
+        kept = {model: style for model, style in sorted(self.by_model.items()) if model in models}
+        return RunStyles(kept, [model for model in kept if model in partial_models])
 
     def to_json(self) -> str:
         return json.dumps(asdict(self)["by_model"], sort_keys=True)
 
     def list_runs(self, table: "DataFrame", scores: Mapping[Any, float] | None = None) -> list[Run]:
-        """Return the table's runs: humans first, then by score from the highest, then by name."""
+        """Return the table's runs: humans first and partial runs last, then by score from the highest, then by name."""
         names = dict(zip(table["model"], table["display_name"], strict=True))
         times_used = Counter(names.values())
         known = {model: score for model, score in (scores or {}).items() if not math.isnan(score)}
-        runs = [
-            Run(model, one_line(name if times_used[name] == 1 else f"{name} ({model})"), self.by_model[model])
-            for model, name in names.items()
-        ]
-        runs.sort(key=lambda run: (natural(run.model), run.model))
-        return sorted(runs, key=lambda run: (not run.style.is_human, -known.get(run.model, -math.inf)))
+
+        def label(model: str) -> str:
+            name = names[model] if times_used[names[model]] == 1 else f"{names[model]} ({model})"
+            return one_line(f"{name} (partial)" if model in self.partial_models else name)
+
+        def place(run: Run) -> tuple[bool, bool, float, str, str]:
+            is_partial, score = run.model in self.partial_models, known.get(run.model, -math.inf)
+            return is_partial, not run.style.is_human, -score, natural(run.model), run.model
+
+        return sorted((Run(model, label(model), self.by_model[model]) for model in names), key=place)
 
 
 def assign_styles(groups: Sequence[Collection[str]], humans: Collection[str]) -> RunStyles:

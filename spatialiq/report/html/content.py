@@ -79,9 +79,10 @@ def list_overview_rows(contents: list[BenchmarkContent]) -> list[list[Headline]]
 
 
 def list_cautions(content: BenchmarkContent, runs: list[Run]) -> list[str]:
-    """Return the cautions on any score of these runs."""
+    """Return the cautions on any score of these runs, and the notes on those that are partial."""
     cards = (card for run_set in content.run_sets for card in run_set.cards if card.run in runs)
-    return list(dict.fromkeys(note.text for card in cards for note in card.notes if note.kind == "caution"))
+    notes = (note for card in cards for note in card.notes if note.kind in ("caution", "partial"))
+    return list(dict.fromkeys(note.text for note in notes))
 
 
 def _list_run_sets(

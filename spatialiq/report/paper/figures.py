@@ -3,8 +3,10 @@
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.figures.run_styles import RunStyles, assign_styles
+from spatialiq.phrases import listed
 from spatialiq.report.figures import FigureSpec, figure_files
 from spatialiq.report.folder import Folder
+from spatialiq.report.paper.caveats import find_partial_scores, list_cautions
 from spatialiq.report.paper.outputs import Output, groups, outputs
 from spatialiq.report.provenance import Provenance, RecordedRun, describe_simulation
 from spatialiq.table import Table
@@ -15,7 +17,7 @@ NOTHING_TO_DRAW = "no run has the columns that it needs"
 def plan_figures(folder: Folder, rewritten: list[str], recorded: Provenance) -> tuple[list[FigureSpec], list[str]]:
     """Return the groups' figures, and notes on those with nothing to draw, whose earlier files are deleted."""
     tables = {output: folder.read_table(str(output.table_file)) for output in outputs() if output.figure}
-    styles = _assign_styles(tables, recorded)
+    styles, benchmark = _assign_styles(tables, recorded), builtin_benchmark(DEFAULT_BENCHMARK)
     figures, notes = [], []
     for output, table in tables.items():
         if output.group not in rewritten:
@@ -26,16 +28,27 @@ def plan_figures(folder: Folder, rewritten: list[str], recorded: Provenance) -> 
                 notes.append(f"Skipped {output.paper_id}: {NOTHING_TO_DRAW}.")
             continue
         runs, models = recorded.groups.get(output.group, []), {row.get("model") for row in table.records()}
+        partial = find_partial_scores(folder, str(output.group))
+        tasks = {row.get(name, "") for row in table.records() for name in ("source_task", "source_focus_task")}
+        remarks = [
+            output.notes,
+            _name_absent_runs(runs, models),
+            _name_partial_scores(
+                runs, {(model, task) for model, task in partial if task in {*tasks, benchmark.headline}}
+            ),
+            *list_cautions(runs, tasks),
+        ]
+        partial_models = [model for model, task in partial if task == benchmark.headline]
         figures.append(
             FigureSpec(
                 stem=output.figure_stem,
                 table_file=str(output.table_file),
                 chart=str(output.chart),
                 title=output.title,
-                remarks=" ".join(filter(None, [output.notes, _name_absent_runs(runs, models)])),
+                remarks=" ".join(filter(None, remarks)),
                 notice=describe_simulation(runs),
-                benchmark=builtin_benchmark(DEFAULT_BENCHMARK),
-                styles=styles.select([model for model in models if model is not None]),
+                benchmark=benchmark,
+                styles=styles.select([model for model in models if model is not None], partial_models),
             )
         )
     return figures, notes
@@ -61,3 +74,11 @@ def _name_absent_runs(runs: list[RecordedRun], models: set[str | None]) -> str:
     """Return a sentence on the group's runs that have no row. A table of pooled runs has None for its models."""
     absent = [run.display_name for run in runs if run.model not in models]
     return f"Nothing to show for {', '.join(absent)}." if absent and None not in models else ""
+
+
+def _name_partial_scores(runs: list[RecordedRun], partial: set[tuple[str, str]]) -> str:
+    benchmark, parts = builtin_benchmark(DEFAULT_BENCHMARK), []
+    for run in runs:
+        if tasks := benchmark.in_order(task for model, task in partial if model == run.model):
+            parts.append(f"{run.display_name} on {listed([benchmark.name_of(task) for task in tasks], most=3)}")
+    return f"Partial, with too few scenes to be compared: {'; '.join(parts)}." if parts else ""

@@ -11,6 +11,7 @@ from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.escapes import for_latex, for_markdown
 from spatialiq.output import markup
 from spatialiq.report.folder import Folder
+from spatialiq.report.paper.caveats import find_partial_scores, list_cautions
 from spatialiq.report.paper.outputs import outputs, table_file, table_groups
 from spatialiq.report.provenance import Provenance, RecordedRun, describe_simulation
 from spatialiq.warehouse.sql_objects import all_objects
@@ -61,7 +62,7 @@ class ManuscriptTable:
     title: str
     caption: str
     headings: list[str]
-    lines: list[Line]  # Humans come first.
+    lines: list[Line]  # Humans come first, and runs with a partial headline last.
 
     def is_best(self, line: Line, column: int) -> bool:
         """Compare the fully scored models as printed, so that those that look tied are all bold."""
@@ -104,7 +105,7 @@ def shape_table(table: str, folder: Folder, runs: list[RecordedRun]) -> Manuscri
         return None
     benchmark, group = builtin_benchmark(DEFAULT_BENCHMARK), str(table_groups()[table])
     columns = _list_summary_columns(rows, benchmark) if layout == "summary" else _list_task_columns(rows, benchmark)
-    partial = _find_partial_scores(folder, group)
+    partial = find_partial_scores(folder, group)
     humans = {run.model for run in runs if run.role == "human"}
     names = {row["model"]: row["display_name"] for row in rows}
     times_used = Counter(names.values())
@@ -115,7 +116,7 @@ def shape_table(table: str, folder: Folder, runs: list[RecordedRun]) -> Manuscri
             cells=[f"{100 * float(cell):z.1f}" if (cell := column.cells.get(model)) else "" for column in columns],
             is_partial=[any((model, task) in partial for task in column.tasks) for column in columns],
         )
-        for model in sorted(names, key=lambda model: model not in humans)
+        for model in sorted(names, key=lambda model: ((model, benchmark.headline) in partial, model not in humans))
     ]
 
     sentences = [f"{notice}."] if (notice := describe_simulation(runs)) else []
@@ -130,6 +131,9 @@ def shape_table(table: str, folder: Folder, runs: list[RecordedRun]) -> Manuscri
             f"An asterisk marks a score on under {FULL_COVERAGE:.0%} of the scenes, "
             "which is not comparable and never bold."
         )
+    sentences += list_cautions(
+        runs, {task for column in columns if any(column.cells.values()) for task in column.tasks}
+    )
     title = next(output.title for output in outputs() if output.table == table)
     return ManuscriptTable(title, " ".join(sentences), [column.heading for column in columns], lines)
 
@@ -152,17 +156,6 @@ def _find_tasks_behind(source: str, benchmark: Benchmark) -> set[str]:
     edges = [edge for edge in benchmark.edges if edge.relation == source]
     in_relation = {task for edge in edges for task in (*edge.prerequisites, edge.dependent)}
     return in_relation or {task.task for task in benchmark.tasks.values() if task.name.startswith(source)}
-
-
-def _find_partial_scores(folder: Folder, group: str) -> set[tuple[str, str]]:
-    """Return each model and task that has too few scenes, next to the most that any of the group's runs has on it."""
-    own_tables = [table for table, covered in table_groups().items() if covered == group]
-    table = next(table for table in own_tables if _find_layout(table) == "task_accuracy")
-    sizes = {
-        (row["model"], row["source_task"]): int(row["n"]) for row in folder.read_table(table_file(table)).records()
-    }
-    most = {task: n for (_, task), n in sorted(sizes.items(), key=lambda entry: entry[1])}
-    return {(model, task) for (model, task), n in sizes.items() if n < FULL_COVERAGE * most[task]}
 
 
 def _find_layout(table: str) -> str | None:
