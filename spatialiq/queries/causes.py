@@ -16,6 +16,10 @@ class Cause:
     effect: str  # This says what it does to the numbers.
     remedy: str
 
+    @property
+    def can_change_a_verdict(self) -> bool:
+        return self.gravity < _USUAL_GRAVITY
+
 
 def find_cause(check_name: str) -> Cause:
     """A warehouse that a later version installed may have a check that this one does not know."""

@@ -124,7 +124,7 @@ def compare_pair(pair: RunPair, given_tasks: Sequence[str], by: str | None, dete
     benchmark, adjust = pair.benchmark, needs_adjusting(pair.runs)
     tasks = pair.find_shared_tasks(given_tasks) if given_tasks else pair.usual_tasks
     split, split_notes = (None, []) if by is None else _find_split(pair, by)
-    truth_notes = pair.require_same_questions(tasks)
+    tasks, truth_notes = pair.keep_same_questions(tasks)
     # A task that is asked for under two names is tested once.
     tested_as = {task: sole if (sole := pair.reduce_to_task(task)) in tasks else task for task in tasks}
     ids, distinct = (pair.a.run_id, pair.b.run_id), list(dict.fromkeys(tested_as.values()))
@@ -156,7 +156,8 @@ def compare_pair(pair: RunPair, given_tasks: Sequence[str], by: str | None, dete
 
 def _list_changed_items(pair: RunPair, given_tasks: Sequence[str], kind: str) -> ChangedItems:
     tasks = pair.find_shared_tasks(given_tasks or [pair.headline])
-    notes = [*pair.require_same_questions(tasks), *pair.note_left_out(tasks)]
+    tasks, notes = pair.keep_same_questions(tasks)
+    notes += pair.note_left_out(tasks)
     parameters = {"a": pair.a.run_id, "b": pair.b.run_id, "tasks": tasks, "direction": _DIRECTIONS[kind]}
     items = run_query(ChangedItem, pair.connection, "changed_items", **parameters)
     answers = count(len(items), "answer") if items else "no answer"

@@ -19,7 +19,7 @@ from spatialiq.queries.runs import (
     reading_runs,
     run_ids,
 )
-from spatialiq.queries.score_notes import find_warnings, note_scores
+from spatialiq.queries.score_notes import find_flags, note_scores
 from spatialiq.queries.scores import Score, are_tied, fetch_scores
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
@@ -43,7 +43,7 @@ def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
     first_failures = _by_run(run_query(FirstFailure, connection, "first_failures", runs=ids, tasks=tasks))
     errors = _by_run(run_query(ErrorSizes, connection, "error_sizes", runs=ids, tasks=tasks))
     distractors = _by_run(run_query(Distractor, connection, "distractors", runs=ids, tasks=tasks))
-    warnings = find_warnings(connection, runs, tasks)
+    flags = find_flags(connection, runs, tasks)
 
     def diagnose_run(run: Run) -> Diagnosis:
         human = _choose_human(run, humans)
@@ -52,7 +52,7 @@ def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
             title=_describe_run(run, benchmark),
             verdict="",
             notes=[
-                *note_scores(benchmark, [run], by_task.values(), names_in_sentences([run]), warnings),
+                *note_scores(benchmark, [run], by_task.values(), names_in_sentences([run]), flags),
                 *_note_limits(run, human, by_task, benchmark),
             ],
             is_simulated=run.is_simulated,

@@ -25,8 +25,8 @@ from spatialiq.queries.runs import (
     reading_runs,
     short_names,
 )
-from spatialiq.queries.score_notes import find_warnings, note_scores
-from spatialiq.queries.scores import RankedScore, are_tied, fetch_scores, rank_scores
+from spatialiq.queries.score_notes import find_flags, list_warnings, note_scores
+from spatialiq.queries.scores import RankedScore, are_tied, fetch_scores, list_most_complete, rank_scores
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
@@ -60,7 +60,7 @@ class Standing:
     score: RankedScore
     rank_best: int
     rank_worst: int
-    place: Place | None  # A partial run has none, unless all are partial.
+    place: Place | None  # A partial run has none, unless no run is much more complete.
     warnings: list[str]  # The names of the checks that warn of this score.
     has_caution: bool  # Whether the definition cautions against the run itself.
 
@@ -126,7 +126,8 @@ def rank_runs(
     pairing = Pairing(connection, benchmark, scores)
     tests = compare_all_pairs(connection, scores, pairing.can_test, adjust=adjust)
     ranges, places = rank_ranges(list(by_id), tests), _assign_places(scores, tests)
-    warnings = find_warnings(connection, runs, [task])
+    flags = find_flags(connection, runs, [task])
+    warnings = list_warnings(flags)
     unlike_scoring = caveats.note_unlike_scoring(benchmark, runs)
     is_unlike = unlike_scoring or sum("unlike_scores" in checks for checks in warnings.values()) > 1
     unscored = {run.run_id: full_name(run) for run in candidates if run.run_id not in scored}
@@ -140,7 +141,7 @@ def rank_runs(
         notes=[
             *caveats.note_adjusting(runs),
             *unlike_scoring,
-            *note_scores(benchmark, runs, scores, names, warnings),
+            *note_scores(benchmark, runs, scores, names, flags),
             *pairing.note_untested(combinations(by_id, 2), (test.pair for test in tests), names),
             *caveats.note_few_clusters(benchmark, [score.n_clusters for score in scores]),
             *selection_notes,
@@ -177,7 +178,7 @@ def rank_ranges(run_ids: Sequence[int], tests: Sequence[PairedTest]) -> dict[int
 
 
 def _assign_places(scores: list[RankedScore], tests: Sequence[PairedTest]) -> dict[int, Place]:
-    placed = [score for score in scores if not score.is_partial] or scores
+    placed = list_most_complete(scores)
     ranges, places = rank_ranges([score.run_id for score in placed], tests), {}
     for score in placed:
         tied = [number for number, other in enumerate(placed, 1) if are_tied(score, other)]

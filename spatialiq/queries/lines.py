@@ -33,14 +33,19 @@ class Line:
     fall: Difference | None = None  # This is the last step less the best, if the best is an earlier one.
 
     @property
+    def judged(self) -> list[Checkpoint]:
+        """The checkpoints that the verdict is about. One that is still being evaluated must not hide a fall."""
+        complete = [each for each in self.checkpoints if not each.score.is_partial]
+        return complete if len({each.run.step for each in complete}) > 1 else self.checkpoints
+
+    @property
     def best(self) -> Checkpoint:
-        """The complete checkpoint with the highest score. In a tie it is the earliest."""
-        candidates = [each for each in self.checkpoints if not each.score.is_partial] or self.checkpoints
-        highest = max(candidates, key=lambda each: each.score.accuracy)
-        return next(each for each in candidates if are_tied(each.score, highest.score))
+        """In a tie it is the earliest."""
+        highest = max(self.judged, key=lambda each: each.score.accuracy)
+        return next(each for each in self.judged if are_tied(each.score, highest.score))
 
     def pair_with_last(self, earlier: Checkpoint) -> Pair | None:
-        last = self.checkpoints[-1]
+        last = self.judged[-1]
         return None if earlier.run.step == last.run.step else (earlier.run.run_id, last.run.run_id)
 
 
@@ -66,11 +71,11 @@ def follow_lines(
         ]
         if steps:
             lines.append(Line(name, steps))
-    ends = [line.pair_with_last(line.checkpoints[0]) for line in lines]
+    ends = [line.pair_with_last(line.judged[0]) for line in lines]
     peaks = [line.pair_with_last(line.best) for line in lines]
     totals, falls = test(ends), test(peaks)
     return [
-        replace(line, total=totals.get(end), fall=_allow_for_choosing(falls.get(peak), len(line.checkpoints) - 1))
+        replace(line, total=totals.get(end), fall=_allow_for_choosing(falls.get(peak), len(line.judged) - 1))
         for line, end, peak in zip(lines, ends, peaks, strict=True)
     ]
 

@@ -7,10 +7,10 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed
 from spatialiq.queries import caveats
 from spatialiq.queries.causes import find_cause
-from spatialiq.queries.pairing import find_differing_truths
+from spatialiq.queries.pairing import DifferingTruths, find_differing_truths
 from spatialiq.queries.result import Note, run_query
 from spatialiq.queries.runs import load_common_benchmark, names_in_sentences, run_ids, short_names
-from spatialiq.queries.score_notes import find_warnings, note_scores
+from spatialiq.queries.score_notes import find_flags, note_scores
 from spatialiq.queries.scores import Score, rank_scores
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
@@ -57,7 +57,7 @@ class RunPair:
     def usual_tasks(self) -> list[str]:
         """The headline and the plain tasks. Other composites repeat those, and would only harshen the correction."""
         tasks = [task for task in self.shared_tasks if task == self.headline or not self._is_composite(task)]
-        if (sole_task := self.reduce_to_task(self.headline)) != self.headline:
+        if sole_task := self._find_sole_task(self.headline):
             tasks.remove(self.headline if self.is_uneven(self.headline) else sole_task)
         return tasks
 
@@ -73,14 +73,11 @@ class RunPair:
         return f"{self.benchmark.name_of(task)}{SHARED_TASKS if self.is_uneven(task) else ''}"
 
     def reduce_to_task(self, task: str) -> str:
-        """A mean of one task is that task, and one difference gets one test. Anything else is returned as it is."""
-        a, b = self.scores_on(task)
-        parts = [part for part in a.scored_tasks if part in b.scored_tasks and part in self.shared_tasks]
-        terms = [term for term in self.benchmark.terms if term.composite == task]
-        is_plain = not any(term.grouped_by or term.is_stratified or term.is_chance_adjusted for term in terms)
-        if is_plain and len(parts) == 1 and self.overlap[parts[0]].n_shared == self.overlap[task].n_shared:
-            return parts[0]
-        return task
+        """Return the task that a composite is just another name for. Anything else is returned as it is."""
+        is_rescaled = any(
+            term.is_stratified or term.is_chance_adjusted for term in self.benchmark.terms if term.composite == task
+        )
+        return task if is_rescaled else self._find_sole_task(task) or task
 
     def find_shared_tasks(self, given: Sequence[str]) -> list[str]:
         tasks = self.benchmark.in_order(map(self.benchmark.find_task, given))
@@ -91,26 +88,35 @@ class RunPair:
             )
         return tasks
 
-    def require_same_questions(self, tasks: list[str]) -> list[Note]:
-        """Refuse runs whose ids stand for other questions. If only a few truths differ, return a note."""
-        notes = []
-        for truths in find_differing_truths(self.connection, self.benchmark, run_ids(self.runs), tasks):
-            evidence = truths.describe(self.benchmark, self.names)
-            if truths.are_other_questions:
-                raise SpatialIQError(
-                    f"These are not the same questions, so {self.name_a} and {self.name_b} cannot be paired: "
-                    f"{evidence}. {find_cause('different_questions').remedy}"
-                )
-            notes.append(Note("incomparable", f"Warning: {evidence}. Each run is scored by its own truths."))
-        return notes
+    def keep_same_questions(self, tasks: list[str]) -> tuple[list[str], list[Note]]:
+        """Refuse runs whose ids stand for other questions. If only a few truths differ, return a note on them.
+
+        Those few may fill a task, which is then left out of the tasks returned.
+        """
+        if not (truths := self._find_differing_truths(tasks)):
+            return tasks, []
+        by_task = {task: self._find_differing_truths([task]) for task in tasks}
+        unlike = {task: own for task, own in by_task.items() if own and own.are_other_questions}
+        main_task = self.headline if self.headline in tasks else tasks[0]
+        if fatal := truths if truths.are_other_questions else unlike.get(main_task):
+            raise SpatialIQError(
+                f"These are not the same questions, so {self.name_a} and {self.name_b} cannot be paired: "
+                f"{fatal.describe(self.benchmark, self.names)}. {find_cause('different_questions').remedy}"
+            )
+        evidence = truths.describe(self.benchmark, self.names)
+        notes = [Note("incomparable", f"Warning: {evidence}. Each run is scored by its own truths.")]
+        if unlike:
+            names = listed([self.benchmark.name_of(task) for task in unlike])
+            notes.append(Note("untested", f"Left out, since these are not the same questions: {names}."))
+        return [task for task in tasks if task not in unlike], notes
 
     def surround_notes(self, notes: list[Note], tasks: list[str]) -> list[Note]:
         """Return the notes together with those that hold for any comparison of the two runs on these tasks."""
         scores = [score for task in tasks for score in self.scores_on(task)]
-        warnings = find_warnings(self.connection, self.runs, tasks)
+        flags = find_flags(self.connection, self.runs, tasks)
         return [
             *caveats.note_unlike_scoring(self.benchmark, self.runs, is_paired=True),
-            *note_scores(self.benchmark, self.runs, scores, self.names, warnings),
+            *note_scores(self.benchmark, self.runs, scores, self.names, flags),
             *notes,
             *caveats.note_simulation(self.runs),
         ]
@@ -130,6 +136,16 @@ class RunPair:
             if any(term.is_stratified for term in benchmark.terms if term.composite in tasks):
                 parts.append("a stratified composite counts those as 0 in both runs")
         return [Note("left_out", f"Left out: {'; '.join(parts)}.")] if parts else []
+
+    def _find_differing_truths(self, tasks: list[str]) -> DifferingTruths | None:
+        return next(iter(find_differing_truths(self.connection, self.benchmark, run_ids(self.runs), tasks)), None)
+
+    def _find_sole_task(self, composite: str) -> str | None:
+        """A mean of one task's items is the same difference as that task, and one difference gets one test."""
+        a, b = self.scores_on(composite)
+        parts = [part for part in a.scored_tasks if part in b.scored_tasks and part in self.shared_tasks]
+        is_sole = len(parts) == 1 and self.overlap[parts[0]].n_shared == self.overlap[composite].n_shared
+        return parts[0] if is_sole and parts[0] != composite else None
 
     def _is_composite(self, task: str) -> bool:
         return self.benchmark.tasks[task].is_composite

@@ -74,7 +74,10 @@ class Pairing:
     def _find_obstacle(self, pair: Pair) -> str:
         if frozenset(pair) in self._other_questions:
             return "since their truths differ so often that these are not the same questions"
-        return "since their scores are of different tasks" if self._tasks[pair[0]] != self._tasks[pair[1]] else ""
+        if (own := self._tasks[pair[0]]) == (other := self._tasks[pair[1]]):
+            return ""
+        unshared = [self._benchmark.name_of(task) for task in self._benchmark.in_order({*own} ^ {*other})]
+        return f"since only one of the two is scored on {listed(unshared, most=3)}"
 
 
 def _name_pairs(pairs: list[Pair], names: dict[int, str]) -> str:

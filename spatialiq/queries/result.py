@@ -20,6 +20,7 @@ NoteKind = Literal[
     "left_out",
     "partial",
     "simulated",
+    "slight_fault",
     "thin_evidence",
     "untested",
     "warnings",

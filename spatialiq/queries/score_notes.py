@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.phrases import listed, percent
-from spatialiq.queries.causes import list_causes
+from spatialiq.queries.causes import Cause, find_cause
 from spatialiq.queries.result import Note, run_query
 from spatialiq.queries.runs import needs_adjusting, run_ids
 from spatialiq.queries.scores import Score
@@ -18,16 +18,24 @@ _CHANCE_TOLERANCE = 0.01  # Runs that lack a few items differ a little in their 
 
 
 @dataclass(frozen=True)
-class _Warning:
+class Flag:
+    """A check's findings on the scores of one run that an answer shows."""
+
     run_id: int
     check_name: str
+    is_warning: bool
 
 
-def find_warnings(connection: Connection, runs: Sequence[Run], tasks: Sequence[str]) -> dict[int, list[str]]:
-    """Return the checks that warn of each run on these tasks."""
+def find_flags(connection: Connection, runs: Sequence[Run], tasks: Sequence[str]) -> list[Flag]:
+    return run_query(Flag, connection, "warning_checks", runs=run_ids(runs), tasks=list(tasks))
+
+
+def list_warnings(flags: Iterable[Flag]) -> dict[int, list[str]]:
+    """Return the checks that warn of each run."""
     checks = defaultdict(list)
-    for warning in run_query(_Warning, connection, "warning_checks", runs=run_ids(runs), tasks=list(tasks)):
-        checks[warning.run_id].append(warning.check_name)
+    for flag in flags:
+        if flag.is_warning:
+            checks[flag.run_id].append(flag.check_name)
     return dict(checks)
 
 
@@ -36,14 +44,14 @@ def note_scores(
     runs: Sequence[Run],
     scores: Iterable[Score],
     names: dict[int, str],
-    warnings: dict[int, list[str]],
+    flags: Sequence[Flag],
 ) -> list[Note]:
     """Return the notes on the scores that an answer shows. Every command gives these, so that they all agree."""
     by_run: dict[int, list[Score]] = {run.run_id: [] for run in runs}
     for score in scores:
         by_run[score.run_id].append(score)
     return [
-        *_note_warnings(by_run, names, warnings),
+        *_note_flags(by_run, names, flags),
         *_note_partial_scores(benchmark, by_run, names),
         *_note_small_gaps(benchmark, by_run, names),
         *_note_blanks(benchmark, by_run, names),
@@ -71,18 +79,24 @@ def _without_composites(benchmark: Benchmark, scores: list[Score]) -> list[Score
     return [score for score in scores if not benchmark.tasks[score.task].is_composite] or scores[:1]
 
 
-def _note_warnings(by_run: dict[int, list[Score]], names: dict[int, str], warnings: dict[int, list[str]]) -> list[Note]:
-    warned: dict[str, dict[int, str]] = defaultdict(dict)
-    for run_id, scores in by_run.items():
-        for check_name in warnings.get(run_id, []):
-            # The note on partial scores says the same in more detail.
-            if check_name != "partial_coverage" or not any(score.is_partial for score in scores):
-                warned[check_name][run_id] = names[run_id]
-    return [
-        Note("warnings", f"`spatialiq check` warns of {name} in {_list_runs(named)}. {cause.meaning}", list(named))
-        for cause in list_causes(warned)
-        for name, named in [(cause.check_name, warned[cause.check_name])]
-    ]
+def _note_flags(by_run: dict[int, list[Score]], names: dict[int, str], flags: Sequence[Flag]) -> list[Note]:
+    """Give the warnings, and then the notes of the checks whose faults could change a close verdict."""
+    flagged: dict[tuple[bool, Cause], dict[int, str]] = defaultdict(dict)
+    for flag in (flag for flag in flags if flag.run_id in by_run):
+        cause = find_cause(flag.check_name)
+        # The notes on partial scores and on blanks say the same in more detail.
+        if flag.is_warning:
+            is_news = flag.check_name != "partial_coverage" or not any(each.is_partial for each in by_run[flag.run_id])
+        else:
+            is_news = flag.check_name != "unscored_items" and cause.can_change_a_verdict
+        if is_news:
+            flagged[not flag.is_warning, cause][flag.run_id] = names[flag.run_id]
+    notes = []
+    for (is_slight, cause), named in sorted(flagged.items()):
+        verb = "notes" if is_slight else "warns of"
+        text = f"`spatialiq check` {verb} {cause.check_name} in {_list_runs(named)}. {cause.meaning}"
+        notes.append(Note("slight_fault" if is_slight else "warnings", text, list(named)))
+    return notes
 
 
 def _note_partial_scores(benchmark: Benchmark, by_run: dict[int, list[Score]], names: dict[int, str]) -> list[Note]:
@@ -108,7 +122,7 @@ def _note_small_gaps(benchmark: Benchmark, by_run: dict[int, list[Score]], names
             if score.n_absent and not score.is_partial
         ]:
             texts[run_id] = f"{sum(gaps):,} in {names[run_id]}"
-    text = f"A few rows that other runs have are missing: {_list_runs(texts)}."
+    text = f"Rows that other runs have are missing: {_list_runs(texts)}."
     return [Note("left_out", text, list(texts))] if texts else []
 
 

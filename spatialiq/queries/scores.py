@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
+from spatialiq.benchmarks.benchmark import FULL_COVERAGE
 from spatialiq.phrases import short_of_baseline
 from spatialiq.queries.result import run_query
 from spatialiq.queries.runs import run_ids
@@ -48,8 +50,18 @@ class RankedScore(Score):
     raw_accuracy: float
 
 
+_Score = TypeVar("_Score", bound=Score)
+
+
 def are_tied(a: Score, b: Score) -> bool:
     return abs(a.accuracy - b.accuracy) < _ROUNDING
+
+
+def list_most_complete(scores: Sequence[_Score]) -> list[_Score]:
+    """Return the complete scores. If all are partial, return those that cover nearly as much as any."""
+    least = FULL_COVERAGE * max(score.coverage or 0 for score in scores)
+    complete = [score for score in scores if not score.is_partial]
+    return complete or [score for score in scores if (score.coverage or 0) >= least]
 
 
 def fetch_scores(connection: Connection, runs: Sequence[Run]) -> list[Score]:

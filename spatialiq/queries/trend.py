@@ -20,7 +20,7 @@ from spatialiq.queries.runs import (
     names_in_sentences,
     note_other_benchmarks,
 )
-from spatialiq.queries.score_notes import find_warnings, note_scores
+from spatialiq.queries.score_notes import find_flags, note_scores
 from spatialiq.queries.scores import rank_scores
 from spatialiq.table import Table
 from spatialiq.warehouse import store
@@ -69,14 +69,14 @@ def trend(
             )
         pairing = Pairing(connection, benchmark, scores)
         lines = follow_lines(connection, members, scores, pairing)
-        warnings = find_warnings(connection, runs, [task])
+        flags = find_flags(connection, runs, [task])
         other_benchmarks = [] if benchmark_name else note_other_benchmarks(connection, benchmark.name)
     names = names_in_sentences(runs)
     return Trend(
         title=f"{heading(benchmark, task)} by training step",
         verdict=trend_verdicts.judge_lines(lines),
         notes=[
-            *note_scores(benchmark, runs, scores, names, warnings),
+            *note_scores(benchmark, runs, scores, names, flags),
             *_note_stepless(stepless),
             *_note_gaps(runs, lines, pairing, names),
             *caveats.note_few_clusters(benchmark, [score.n_clusters for score in scores]),

@@ -14,7 +14,8 @@ def judge_lines(lines: list[Line]) -> str:
     totals = [line.total for line in lines if line.total]
     names = {line.total.run_b: line.name for line in lines if line.total}
     higher, lower = ([names[test.run_b] for test in side] for side in split_significant(totals))
-    sentence = f"Of {len(lines)} lines, the last step is significantly better than the first in {_list_lines(higher)}"
+    last = "last step" if all(line.judged[-1] is line.checkpoints[-1] for line in lines) else "last complete step"
+    sentence = f"Of {len(lines)} lines, the {last} is significantly better than the first in {_list_lines(higher)}"
     fallen = [line.name for line in lines if line.fall and line.fall.is_significant]
     if lower or not fallen:
         sentence += f", and worse in {_list_lines(lower)}"
@@ -40,7 +41,7 @@ def _list_lines(names: list[str]) -> str:
 
 
 def _judge_line(line: Line) -> str:
-    first, last, total = line.checkpoints[0].run.step, line.checkpoints[-1].run.step, line.total
+    first, last, total = line.judged[0].run.step, line.judged[-1].run.step, line.total
     if first == last:
         return f"{line.name} has only step {first}"
     if total is None or total.p is None:
@@ -50,6 +51,7 @@ def _judge_line(line: Line) -> str:
         standing = direction if total.is_significant else "not significantly different"
         sentence = f"{line.name} is {standing} at step {last} than at step {first} ({describe_size(total)})"
         sentence += describe_deciding_correction([total])
+        sentence += ", on partial scores" if any(each.score.is_partial for each in line.judged) else ""
     # With two steps, a fall is what has just been said.
     return ", and ".join([sentence, *(_describe_falls(line) if len(line.checkpoints) > 2 else [])])
 

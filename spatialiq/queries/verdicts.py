@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from spatialiq.phrases import count, listed, percent, points
 from spatialiq.queries.differences import Difference, PairedTest
 from spatialiq.queries.pair import RunPair
-from spatialiq.queries.scores import Score, are_tied
+from spatialiq.queries.scores import Score, are_tied, list_most_complete
 
 UNLIKE_SCORING = "These runs were not all scored alike, so none can be called the best: rank only those that were."
 
@@ -17,9 +17,10 @@ def judge_board(
     """Speak of the complete models without a caution, if there are any. That the human leads is seldom the question."""
     models = [score for score in board if score.run_id not in humans] or board
     ordinary = [score for score in models if score.run_id not in cautioned] or models
-    leader, *others = [score for score in ordinary if not score.is_partial] or ordinary
+    leader, *others = list_most_complete(ordinary)
     noun = "model" if len(models) < len(board) else "run"
-    adjective = "fully scored " if len(others) + 1 < len(ordinary) else ""
+    completeness = "most complete " if leader.is_partial else "fully scored "
+    adjective = completeness if len(others) + 1 < len(ordinary) else ""
     qualifier = " without a caution" if len(ordinary) < len(models) else ""
     kind, kinds = f"{adjective}{noun}{qualifier}", f"{adjective}{noun}s{qualifier}"
     size = f"{percent(leader.accuracy)}{', partial' if leader.is_partial else ''}"
@@ -39,7 +40,8 @@ def judge_board(
     if leader.shortfall:
         doubts.append(f"is {leader.shortfall} the baseline")
     if not others:
-        return ", and ".join([f"{subject} is the only {kind} on the board", *doubts]) + "."
+        which = kind if leader.is_partial and adjective else f"only {kind}"
+        return ", and ".join([f"{subject} is the {which} on the board", *doubts]) + "."
     sentence = f"{subject} leads the {kinds}"
     if not by_doubt:
         sentence += f", significantly ahead of {names[others[0].run_id] if len(others) == 1 else 'the rest of them'}"

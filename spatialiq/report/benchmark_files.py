@@ -48,7 +48,7 @@ def record_benchmark(connection: Connection, part: BenchmarkRuns) -> RecordedBen
     remarks = {
         figure: " ".join(
             note.text
-            for note in note_scores(benchmark, sorted(part.runs, key=run_name), shown, names, {})
+            for note in note_scores(benchmark, sorted(part.runs, key=run_name), shown, names, [])
             if note.kind in ("caution", "incomparable")
         )
         for figure, shown in drawn.items()

@@ -1,8 +1,9 @@
 -- The run lacks items or tasks that other runs have.
 -- A warning for a run, task or composite that is partial, as `macros/is_partial.sql` defines it, unless
--- `unscored_items` warns of it. Also for a task that only other runs of its modality have, unless that is optional.
+-- `unscored_items` warns of it. Also for lacking a task that most like runs have, unless that is optional.
 -- gravity: 2
--- effect: Its accuracy is of other questions than theirs, so it is marked as partial and ranked below them.
+-- effect: Its accuracy is of other questions than theirs. A score that lacks much is marked as partial, and not
+-- effect: ranked.
 -- remedy: Load the missing shard or task, or correct the task's name. Until then, `spatialiq compare` uses what two
 -- remedy: runs share.
 -- key: run_id, task
@@ -14,16 +15,16 @@ with scores as (
     inner join metrics.item_coverage as whole on scores.run_id = whole.run_id
 ),
 
-usual_tasks as (
-    select distinct
-        members.run_group,
-        tasks.task
-    from derived.group_runs as members
-    inner join derived.run_tasks as tasks on members.run_id = tasks.run_id
-    left join definitions.tasks as listed on tasks.benchmark = listed.benchmark and tasks.task = listed.task
-    semi join derived.known_tasks as known
-        on tasks.run_id = known.run_id and tasks.task = known.task and known.is_counted
-    where members.is_modality and tasks.n > 0 and listed.is_optional is not true
+required_tasks as (
+    select
+        run_id,
+        task
+    from derived.usual_tasks
+    inner join derived.known_tasks as known using (run_id, task)
+    inner join metrics.item_coverage as whole using (run_id)
+    inner join derived.item_sets using (run_id)
+    left join definitions.tasks as listed using (benchmark, task)
+    where known.is_counted and listed.is_optional is not true and not whole.is_partial
 ),
 
 -- A task needs no warning of its own if the run has it, or if another warning names it.
@@ -77,11 +78,8 @@ findings as (
         run_id,
         task,
         'has no score on this task' as detail
-    from derived.group_runs
-    inner join usual_tasks using (run_group)
+    from required_tasks
     anti join accounted_for using (run_id, task)
-    inner join metrics.item_coverage as whole using (run_id)
-    where not whole.is_partial
 )
 
 select

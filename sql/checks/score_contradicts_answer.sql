@@ -1,5 +1,5 @@
 -- The score disagrees with the recorded answer or label.
--- A warning for any such item. Only numbers, letters and identical texts are judged: "twelve" may be right for 12.
+-- A warning for any such item. Only numbers, options, yes or no, and equal texts are judged: "ten" may be 10.
 -- A run that keeps no truths is judged by the other runs'. Labels are judged only in a run that uses the label
 -- `correct`. A reply from which no answer was taken may have been read by a judge, and is not judged here.
 -- gravity: 1
@@ -37,39 +37,48 @@ answers as (
 measured as (
     select
         *,
-        nullif(abs(prediction_number - truth_number), 0) as error,
-        coalesce(error / nullif(abs(truth_number), 0), 'inf'::double * error) as relative_error
+        coalesce(not declares_exact_match and prediction_number != truth_number, false) as is_inexact
     from answers
     inner join members using (run_id)
 ),
 
-tolerances as (
+misses as (
     select
-        run_id,
-        task,
-        bool_or(score > 0 and score < 1) as has_partial_credit,
-        bool_or(truth_number != round(truth_number)) as has_fractions,
-        sum(n) filter (score = 1 and error > 0) as n_accepted,
-        max(error) filter (score = 1) as largest_accepted,
-        min(error) filter (score = 0) as smallest_rejected,
-        max(relative_error) filter (score = 1) as largest_accepted_share,
-        min(relative_error) filter (score = 0) as smallest_rejected_share
+        *,
+        abs(prediction_number - truth_number) as error,
+        coalesce(error / nullif(abs(truth_number), 0), 'inf'::double) as relative_error,
+        prediction_number > truth_number as is_over,
+        max(score) over (partition by run_id, task) = 0 as is_strict
     from measured
-    where not declares_exact_match
-    group by all
+    where is_inexact and score is not null
 ),
 
--- A task is scored by closeness if it gives partial credit, or if the inexact answers that it accepts are all closer
--- than those that it rejects. With whole numbers, a few would more likely be slips, and no rejection a broken scorer.
+-- No tolerance accepts an answer while it rejects one on the same side that is closer both absolutely and relatively.
+-- The rejections of a run that accepts nothing inexact count too, since all runs should have one scorer.
+ranked_misses as (
+    select
+        *,
+        score = 1 and coalesce(0.99 * relative_error > least(
+            min(relative_error) filter (score = 0) over (partition by run_id, task, is_over order by error),
+            min(relative_error) filter (is_strict) over (partition by run_group, task, is_over order by error)
+        ), false) as is_out_of_order
+    from misses
+),
+
+-- A task is scored by closeness if it gives partial credit, or if its inexact answers fit some tolerance.
+-- With whole numbers, a few accepted ones would more likely be slips, and no rejected one a broken scorer.
 by_closeness as (
-    select * from tolerances
-    where
-        has_partial_credit
-        or (has_fractions and smallest_rejected is null and largest_accepted_share <= 0.5)
-        or (
-            (has_fractions or n_accepted >= 5)
-            and (largest_accepted < smallest_rejected or largest_accepted_share < smallest_rejected_share)
-        )
+    select
+        run_id,
+        task
+    from ranked_misses
+    group by all
+    having case
+        when bool_or(score > 0 and score < 1) then not bool_or(is_out_of_order and relative_error > 1)
+        when bool_or(is_out_of_order) then false
+        when bool_or(truth_number != round(truth_number)) then min(score) = 0 or max(relative_error) <= 0.5
+        else min(score) = 0 and sum(n) filter (score = 1) >= 5
+    end
 ),
 
 judged as (
@@ -77,7 +86,9 @@ judged as (
         *,
         coalesce(
             prediction_number = truth_number,
-            macros.as_letter(prediction) = macros.as_letter(truth),
+            -- A long answer may go on to name another option.
+            case when strlen(prediction) <= 40 then macros.option_letter(prediction) = macros.option_letter(truth) end,
+            macros.as_boolean(prediction) = macros.as_boolean(truth),
             nullif(prediction = truth, false),
             case
                 when prediction is null and not has_reply and count(prediction) over (partition by run_id, task) > 0
@@ -88,7 +99,8 @@ judged as (
             when bool_or(lower(label) = 'correct') over (partition by run_id) then lower(label) = 'correct'
         end as label_is_right
     from measured
-    anti join by_closeness on measured.run_id = by_closeness.run_id and measured.task = by_closeness.task and error > 0
+    anti join by_closeness as lenient
+        on measured.run_id = lenient.run_id and measured.task = lenient.task and is_inexact
     where score in (0, 1)
 )
 

@@ -13,6 +13,7 @@ with parts as (
         parts.weight,
         parts.is_stratified,
         sizes.n_items,
+        usual.task is not null as is_usual,
         coalesce(tasks.n, 0) as n,
         sizes.n_items - coalesce(counts.n_items, 0) as n_absent,
         counts.n_unscored,
@@ -23,6 +24,7 @@ with parts as (
     inner join derived.score_tasks as parts on sets.run_id = parts.run_id
     left join derived.task_sizes as sizes on sets.item_set = sizes.item_set and parts.task = sizes.task
     left join derived.run_tasks as tasks on sets.run_id = tasks.run_id and parts.task = tasks.task
+    left join derived.usual_tasks as usual on sets.run_id = usual.run_id and parts.task = usual.task
     left join metrics.answer_counts as counts on sets.run_id = counts.run_id and parts.task = counts.task
 ),
 
@@ -32,16 +34,19 @@ strata as (
         full_coverage,
         score_id,
         weight / count(*) over (partition by run_id, score_id, term) as share,
-        sum(n_items) as n_items,
-        sum(n) as n_counted,
         sum(n_absent) as n_absent,
         sum(n_unscored) as n_unscored,
         sum(n_blank_repeats) as n_blank_repeats,
         sum(n_unanswered) as n_unanswered,
         sum(n) = 0 and not is_stratified as is_left_out,
         coalesce(list(task) filter (n > 0), []) as scored_tasks,
-        case when is_left_out then list(task) else coalesce(list(task) filter (n = 0 and n_items > 0), []) end
-            as lacking_tasks
+        coalesce(list(task) filter (n = 0 and n_items > 0), []) as absent_tasks,
+        case
+            when is_left_out then list(task)
+            -- A whole stratum has its weight, however few runs have it.
+            when sum(n) = 0 then absent_tasks
+            else coalesce(list(task) filter (n = 0 and is_usual), [])
+        end as lacking_tasks
     from parts
     group by run_id, full_coverage, score_id, term, stratum, weight, is_stratified
 ),
@@ -50,8 +55,7 @@ shares as (
     select
         run_id,
         full_coverage,
-        score_id as task,
-        macros.ratio(sum(n_counted), sum(n_items)) as item_share,
+        score_id,
         1 - macros.stable_sum(share * is_left_out::integer) as weight_share,
         list_sort(list_distinct(flatten(list(scored_tasks)))) as scored_tasks,
         list_sort(list_distinct(flatten(list(lacking_tasks)))) as lacking_tasks,
@@ -64,7 +68,9 @@ shares as (
 )
 
 select
-    * exclude (full_coverage),
+    * exclude (full_coverage, score_id),
+    score_id as task,
     case when item_share is not null then least(item_share, weight_share) end as coverage,
     macros.is_partial(item_share, full_coverage, lacking_tasks) as is_partial
 from shares
+inner join macros.item_shares('parts') using (run_id, score_id)

@@ -58,8 +58,8 @@ requests as (
     select
         run_id,
         greatest(count(is_reply), (count(finish_reason) > 0)::integer) as n_replies,
-        count(error_text) as n_errors,
-        min(error_text) as error_text,
+        greatest(count(error_text), max(regexp_matches(finish_reason, '(?i)error')::integer)) as n_errors,
+        coalesce(min(error_text), case when n_errors > 0 then 'finish_reason: ' || min(finish_reason) end) as example,
         greatest(
             count(*) filter (is_unclosed),
             max(regexp_matches(finish_reason, '(?i)length|max.*tokens')::integer)
@@ -73,7 +73,7 @@ select
     run_id,
     sum(n_replies)::bigint as n_replies,
     sum(n_errors)::bigint as n_errors,
-    min(error_text) as error_text,
+    min(example) as error_text,
     sum(n_truncated)::bigint as n_truncated
 from requests
 group by run_id

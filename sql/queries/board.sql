@@ -9,16 +9,6 @@ with board as (
     where run_id in $runs and task in $tasks
 ),
 
-parts as (
-    select
-        parts.run_id,
-        parts.score_id,
-        parts.task
-    from derived.score_tasks as parts
-    semi join board on parts.run_id = board.run_id and parts.score_id = board.task
-    group by all
-),
-
 sizes as (
     select
         sets.item_set,
@@ -26,23 +16,38 @@ sizes as (
         count(distinct responses.item_id) as n_items
     from raw.responses
     inner join derived.item_sets as sets on responses.run_id = sets.run_id
-    semi join parts on responses.run_id = parts.run_id and responses.task = parts.task
-    where responses.run_id in $runs
+    where
+        responses.run_id in (select board.run_id from board)
+        and responses.task in (
+            select parts.task from derived.score_tasks as parts
+            where parts.run_id in $runs and parts.score_id in $tasks
+        )
     group by all
 ),
 
-shares as (
+parts as (
     select
-        parts.run_id,
-        parts.score_id as task,
-        coalesce(sum(run_tasks.n) / sum(sizes.n_items), 0) as item_share,
-        (sum(sizes.n_items) - sum(counts.n_items))::bigint as n_absent
-    from parts
+        parts.*,
+        sizes.n_items,
+        coalesce(run_tasks.n, 0) as n,
+        sizes.n_items - counts.n_items as n_absent
+    from derived.score_tasks as parts
+    semi join board on parts.run_id = board.run_id and parts.score_id = board.task
     inner join derived.item_sets as sets on parts.run_id = sets.run_id
     left join sizes on sets.item_set = sizes.item_set and parts.task = sizes.task
     left join derived.run_tasks on parts.run_id = run_tasks.run_id and parts.task = run_tasks.task
     left join metrics.answer_counts as counts on parts.run_id = counts.run_id and parts.task = counts.task
-    group by parts.run_id, parts.score_id
+),
+
+shares as (
+    select
+        run_id,
+        score_id as task,
+        coalesce(shares.item_share, 0) as item_share,
+        sum(parts.n_absent)::bigint as n_absent
+    from macros.item_shares('parts') as shares
+    inner join parts using (run_id, score_id)
+    group by all
 ),
 
 scores as (

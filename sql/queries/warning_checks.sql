@@ -1,14 +1,15 @@
--- The checks that warn of each of $runs as a whole, or on what goes into $tasks.
+-- The checks that find something in each of $runs as a whole, or in what goes into $tasks.
 -- key: run_id, check_name
-select distinct
+select
     run_id,
-    check_name
+    check_name,
+    bool_or(severity = 'warning') as is_warning
 from checks.findings
 where
-    severity = 'warning'
-    and run_id in $runs
+    run_id in $runs
     and (task is null or task in $tasks or task in (
         select parts.task from derived.score_tasks as parts
         where parts.run_id = findings.run_id and parts.score_id in $tasks
     ))
+group by run_id, check_name
 order by run_id, check_name

@@ -151,7 +151,7 @@ def test_a_comparisons_verdict_claims_only_what_was_tested(small, arguments, sen
     [
         ("good poor", "good (75.0%) leads the runs, significantly ahead of poor."),
         ("single poor none", "poor (12.5%) leads the fully scored runs, significantly ahead of none."),
-        ("half elsewhere", "half (75.0%, partial) leads the runs, but could not be tested against elsewhere."),
+        ("half elsewhere", "half (75.0%, partial) is the most complete run on the board."),
     ],
 )
 def test_a_leaderboards_verdict_claims_only_what_was_tested(small, runs, sentence):
@@ -244,7 +244,8 @@ def test_trend_orders_by_step_and_tests_each_against_the_one_before(load):
     [pair] = answer("compare", "rl-step500", "rl-step1000")
     assert columns(found[1:2], "difference_se p p_holm") == [(pair["se"], pair["p"], 2 * pair["p"])]
     screen = said("trend", "--plot", "trend.png")
-    assert "rl is not significantly different at step 1500 than at step 500 (0.0 points), and falls" in screen
+    assert "rl is better at step 1000 than at step 500 (+62.5 points" in screen
+    assert "and drops significantly at step 1500" in screen
     assert "Left out, with no step: rl." in screen
     assert "There are rl and sft" in said("trend", "--family", "grpo", code=1)
     assert Path("trend.png").read_bytes().startswith(b"\x89PNG")

@@ -4,6 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from spatialiq.figures.tables import read_table
+from spatialiq.report.folder import Folder
+from spatialiq.report.paper.figures import plan_figures
+from spatialiq.report.provenance import read_provenance
+
 from support import cli, files_in, load_hostile_names
 
 pytestmark = pytest.mark.usefixtures("quick_figures")
@@ -40,6 +45,19 @@ def test_a_partial_run_is_marked_and_never_bold(load):
     for name in ("table_01_text_summary", "table_06_text_task_accuracy"):
         text = (TABLES / f"{name}.md").read_text()
         assert [part in text for part in ("| c | 100.0\\* |", "| a | **50.0** |", "An asterisk")] == [True] * 3
+        assert text.splitlines()[-1].startswith("| c |")
+
+
+def test_a_partial_run_is_marked_and_last_in_the_papers_figures_and_mental_rotation_has_its_caution(load):
+    load(a_text={"main": "1100", "task10": "1000"}, c_text={"main": "1"})
+    cli("report", "--stage", "analysis", "--table-format", "markdown")
+    assert "asked the wrong way round" in (TABLES / "table_06_text_task_accuracy.md").read_text()
+    folder = Folder(TABLES.parent)
+    figures, _ = plan_figures(folder, ["text"], read_provenance(folder))
+    figure = next(each for each in figures if "figure_04" in each.stem)
+    assert "too few scenes to be compared: c on Object Counting. Mental Rotation is asked" in figure.remarks
+    runs = figure.styles.list_runs(read_table(folder.read(figure.table_file)), {"a": 0.5, "c": 1})
+    assert [run.label for run in runs] == ["a", "c (partial)"]
 
 
 def test_formats_that_are_there_never_go_stale(load):

@@ -83,6 +83,55 @@ CASES = {
         'chance = { one_over = "n_options" }',
         run("two", "1110" * 5, n_options="2" * 20) + run("four", "1100" * 5, n_options="4" * 20),
     ),
+    "ratio": ("", measuring("a", (1, 12.4, 10.1), (0, 7.9, 10.1), (1, 8.2, 10.1), (0, 12.9, 10.1))),
+    "credit": (
+        "",
+        measuring("a", (0.5, 8, 10), (1, 9, 10), (0, 20, 10)) + measuring("b", (0.5, 8, 10), (1, 999, 10), (0, 20, 10)),
+    ),
+    "one_scorer": (
+        "",
+        measuring("strict", *[(0, 21, 20), (0, 9, 5)] * 5) + measuring("lenient", *[(1, 6, 5), (0, 9, 5)] * 5),
+    ),
+    "spellings": (
+        "",
+        measuring("letters", (1, "(A)", "(B)"))
+        + measuring("phrases", (1, "A. sofa", "(B)"))
+        + measuring("right", (1, "b.", "(B)"))
+        + [
+            row | {"task": "u"} for row in measuring("words", (1, "No.", "yes")) + measuring("fine", (1, "Yes", "True"))
+        ],
+    ),
+    "lost_repeats": (
+        "",
+        [
+            row | {"repeat": at}
+            for at, (a, b) in enumerate([("10" * 20, "10" * 20), ("10" * 20, "1 " * 20)])
+            for row in run("a", a) + run("b", b)
+        ],
+    ),
+    "whole_sets": (
+        "composites.overall.all_or_nothing = true",
+        [row | {"repeat": at} for at in range(2) for row in run("a", "1101", cluster="ppqq")],
+    ),
+    "rooms": ("", run("a", "1100", cluster=["Room1", "room1", "room2", "room2"])),
+    "stray": ("", run("a", "1" * 100) + run("b", "10" * 50) + run("c", "1000" * 25) + run("c", "1", "debug")),
+    "heavy_task": (
+        'composites.overall.mean = "tasks"',
+        [*(row for model in "ab" for row in run(model, "10" * 50, "x")), *run("a", "1000", "y"), *run("b", "1", "y")],
+    ),
+    "all_partial": ("", run("a", "10" * 45) + run("b", " " * 10 + "100" * 30) + run("c", "1" * 10)),
+    "adjusted": (
+        "chance = 0.25\ncomposites.overall.chance_adjusted = true",
+        run("a", "1000" * 5) + run("b", "1100" * 5),
+    ),
+    "one_shuffled": (
+        "",
+        [
+            *(row for model in "ab" for row in run(model, "1100" * 25, "x", truth=TRUTHS)),
+            *run("a", "0" * 8, "y", truth=TRUTHS),
+            *run("b", "1" * 8, "y", truth=TRUTHS[::-1]),
+        ],
+    ),
     "closeness": (
         "",
         measuring("relative", *[(1, 150, 152), (0, 5, 3), (1, 97, 100)] * 3)
@@ -97,6 +146,7 @@ CASES = {
         + replying("two_open", "<think>so", "<think>a</think> then <THINK>b")
         + replying("closed", *["<think>so</think> A", "so</think> A", "The error is small."] * 9)
         + replying("failed", "  Error 503")
+        + replying("refused", "API Error: 429")
         + replying("empty", *[""] * 4),
     ),
     "reasons": (
@@ -113,7 +163,8 @@ CASES = {
             row
             for step, n_right in enumerate([20, 60, 57, 54, 51, 48])
             for row in run(f"rl-step{step}", "1" * n_right + "0" * (100 - n_right))
-        ],
+        ]
+        + run("rl-step6", "1" * 5),
     ),
     "cautioned": (
         '[[cautions]]\ntasks = ["y"]\ntext = "Its key leaked."',
@@ -132,6 +183,8 @@ def loaded(empty_warehouse, tmp_path_factory):
     for model, truths in {"a": TRUTHS, "b": TRUTHS[::-1]}.items():
         records = [{"target": truth, "acc": 1.0} for truth in truths]
         write_lmms_eval("by_row", records, {"acc": 1.0}, folder=root / f"sim__{model}", model_name=model)
+    late = [{"acc": None}] * 150 + [{"acc": 1.0}] * 50
+    write_lmms_eval("late_scores", late, {"acc": 1.0}, folder=root / "sim__late")
     cut_off = {"output": {"choices": [{"stop_reason": "max_tokens", "message": {"content": "Let me see"}}]}}
     write_inspect(root / "inspect/log.json", ["I", "I"], 0.0, sample=cut_off)
     for model, (name, size) in MINDCUBE_FILES.items():
@@ -247,7 +300,7 @@ def test_every_command_and_view_gives_one_coverage_and_one_score(loaded):
 @pytest.mark.parametrize(
     ("benchmark", "command", "words"),
     [
-        ("gaps", "leaderboard", "A few rows that other runs have are missing: 2 in nearly."),
+        ("gaps", "leaderboard", "Rows that other runs have are missing: 2 in nearly."),
         ("gaps", "leaderboard", "Blank scores are left out, and not counted as wrong: 2 in blank."),
         ("gaps", "compare whole blank", "Blank scores are left out, and not counted as wrong: 2 in blank."),
         ("gaps", "diagnose blank", "Blank scores are left out, and not counted as wrong: 2 in blank."),
@@ -257,8 +310,17 @@ def test_every_command_and_view_gives_one_coverage_and_one_score(loaded):
         ("sampled", "leaderboard", "1 of the repeats in a."),
         ("options", "leaderboard", "guessing scores 50.0% in two and 25.0% in four"),
         ("options", "compare two four", "The runs have different chance levels"),
-        ("small_task", "leaderboard", "Untested, since their scores are of different tasks"),
+        ("small_task", "leaderboard", "Untested, since only one of the two is scored on z"),
         ("small_task", "compare a b", "b scores the same as a on every shared item at overall (shared tasks)"),
+        ("lost_repeats", "compare a b", "warns of uneven_repeats in b."),
+        ("whole_sets", "leaderboard", "notes first_repeat_only in a."),
+        ("replies", "diagnose one_open", "notes truncated_replies in one_open."),
+        ("rooms", "leaderboard", "warns of similar_ids in a."),
+        ("stray", "leaderboard", "a (100.0%) leads the runs, but could not be tested against c."),
+        ("heavy_task", "leaderboard", "with a complete run: b (62.5% of the items)."),
+        ("all_partial", "leaderboard", "a (50.0%, partial) leads the most complete runs"),
+        ("adjusted", "compare a b", "in 1 test, with no correction"),
+        ("one_shuffled", "compare a b", "Left out, since these are not the same questions: y."),
         ("cautioned", "leaderboard", "Caution: Its key leaked."),
     ],
 )
@@ -275,6 +337,10 @@ def test_blanks_are_findings_however_they_are_treated():
     assert found("sampled", "unscored_items") == [("a", "warning", "1 of 8 repeats are unscored (12.5%), and left out")]
 
 
+def test_a_harness_run_whose_first_scores_are_blank_is_loaded():
+    assert table_of("late_scores", "leaderboard", "n n_unscored") == [(50, 150)]
+
+
 def test_a_lacking_task_is_a_warning_however_small_unless_it_is_optional():
     assert found("small_task", "partial_coverage") == [
         ("b", "warning", "lacks z, and so has 99.0% of the items"),
@@ -288,9 +354,18 @@ def test_the_run_whose_ids_are_its_own_is_named():
 
 
 @pytest.mark.parametrize(
-    ("benchmark", "models"), [("closeness", ["lenient", "slips"]), ("metres", ["b"]), ("counts", ["a"])]
+    ("benchmark", "models"),
+    [
+        ("closeness", ["lenient", "slips"]),
+        ("metres", ["b"]),
+        ("counts", ["a"]),
+        ("ratio", []),
+        ("credit", ["b"]),
+        ("one_scorer", ["lenient"]),
+        ("spellings", ["letters", "phrases", "words"]),
+    ],
 )
-def test_a_tolerance_is_told_from_a_faulty_scorer(benchmark, models):
+def test_a_faulty_scorer_is_told_from_a_tolerance_or_a_spelling(benchmark, models):
     assert [model for model, *_ in found(benchmark, "score_contradicts_answer")] == models
 
 
@@ -309,7 +384,10 @@ def test_a_finish_reason_is_read_from_any_file(benchmark, start):
 
 
 def test_an_error_or_an_empty_reply_is_found_in_any_table():
-    assert found("replies", "engine_error") == [("failed", "warning", '1 of its replies, such as "Error 503"')]
+    assert found("replies", "engine_error") == [
+        ("failed", "warning", '1 of its replies, such as "Error 503"'),
+        ("refused", "warning", '1 of its replies, such as "API Error: 429"'),
+    ]
     assert [model for model, *_ in found("replies", "unanswered_scored_zero")] == ["empty"]
 
 
@@ -320,7 +398,7 @@ def test_missing_items_does_not_depend_on_the_files_name():
     ]
 
 
-def test_a_fall_in_steps_too_small_to_notice_is_found():
+def test_a_fall_in_small_steps_is_found_even_behind_an_unfinished_checkpoint():
     assert "drops" not in (screen := on("slow_fall", "trend"))
     assert "and falls significantly from its best step, 1 (-12.0 points" in screen
     [pair] = answer("compare", "rl-step1", "rl-step5")

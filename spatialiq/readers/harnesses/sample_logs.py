@@ -135,7 +135,8 @@ class SampleLogReader(Reader):
         ]
         paths = {each: log.samples[each] for each in sorted(members) if each in log.samples}
         first_task, first_path = next(iter(paths.items()))
-        if len(paths) == 1:  # A task with no scores is passed over here, and so costs no write.
+        # A task with no scores is passed over here, and so costs no write. Early blanks say nothing of later records.
+        if len(paths) == 1 and not any(samples.has_blank_metric(sample) for _, sample in early):
             samples.read_task(first_task, early, summary, named, Spool())
         model, is_backend = summary.name_model()
         folder = first_path.parent.name

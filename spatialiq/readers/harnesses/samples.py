@@ -93,6 +93,11 @@ def read_task(
     return _choose_metrics(task, list(records.values()), metrics, summary, named)
 
 
+def has_blank_metric(sample: JsonObject) -> bool:
+    values = (sample[name] for name in sample.keys() - _NOT_METRICS)
+    return any(value is None or (isinstance(value, dict) and None in value.values()) for value in values)
+
+
 def read_row_number(record: JsonObject, line: int) -> str:
     """A pass through pandas or a spreadsheet can leave a `doc_id` as 3.0 or "3", so those are accepted too."""
     given = str(require_field(record, "doc_id", int | float | str, line))

@@ -8,7 +8,7 @@ from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.queries.diagnose import diagnose_runs
 from spatialiq.queries.diagnosis import Diagnosis
 from spatialiq.queries.leaderboard import Leaderboard, rank_runs
-from spatialiq.queries.score_notes import find_warnings
+from spatialiq.queries.score_notes import find_flags, list_warnings
 from spatialiq.queries.scores import Score
 from spatialiq.report.data import BenchmarkRuns, ReportData
 from spatialiq.report.folder import Folder
@@ -112,7 +112,7 @@ def _list_run_sets(
 
 def _list_headlines(connection: Connection, benchmark: Benchmark, diagnoses: list[Diagnosis]) -> list[Headline]:
     runs = [diagnosis.run for diagnosis in diagnoses]
-    warned = find_warnings(connection, runs, [benchmark.headline])
+    warned = list_warnings(find_flags(connection, runs, [benchmark.headline]))
     has_modalities = len({run.modality for run in runs}) > 1
     headlines = []
     for diagnosis in sorted(diagnoses, key=lambda diagnosis: diagnosis.run.modality != "text"):

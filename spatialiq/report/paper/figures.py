@@ -29,15 +29,7 @@ def plan_figures(folder: Folder, rewritten: list[str], recorded: Provenance) -> 
             continue
         runs, models = recorded.groups.get(output.group, []), {row.get("model") for row in table.records()}
         partial = find_partial_scores(folder, str(output.group))
-        tasks = {row.get(name, "") for row in table.records() for name in ("source_task", "source_focus_task")}
-        remarks = [
-            output.notes,
-            _name_absent_runs(runs, models),
-            _name_partial_scores(
-                runs, {(model, task) for model, task in partial if task in {*tasks, benchmark.headline}}
-            ),
-            *list_cautions(runs, tasks),
-        ]
+        remarks = [output.notes, _name_absent_runs(runs, models), *_list_caveats(table, str(output.group), partial)]
         partial_models = [model for model, task in partial if task == benchmark.headline]
         figures.append(
             FigureSpec(
@@ -76,9 +68,13 @@ def _name_absent_runs(runs: list[RecordedRun], models: set[str | None]) -> str:
     return f"Nothing to show for {', '.join(absent)}." if absent and None not in models else ""
 
 
-def _name_partial_scores(runs: list[RecordedRun], partial: set[tuple[str, str]]) -> str:
-    benchmark, parts = builtin_benchmark(DEFAULT_BENCHMARK), []
-    for run in runs:
-        if tasks := benchmark.in_order(task for model, task in partial if model == run.model):
-            parts.append(f"{run.display_name} on {listed([benchmark.name_of(task) for task in tasks], most=3)}")
-    return f"Partial, with too few scenes to be compared: {'; '.join(parts)}." if parts else ""
+def _list_caveats(table: Table, group: str, partial: set[tuple[str, str]]) -> list[str]:
+    """Return sentences on the partial scores that a figure rests on, and any caution on its tasks."""
+    benchmark, rows, parts = builtin_benchmark(DEFAULT_BENCHMARK), table.records(), []
+    tasks = {row.get(name, "") for row in rows if row.get("n") != "0" for name in ("source_task", "source_focus_task")}
+    names = {row.get("model"): row.get("display_name") for row in rows}
+    for model in sorted({model for model, _ in partial}):
+        if own := benchmark.in_order(task for task in {*tasks, benchmark.headline} if (model, task) in partial):
+            parts.append(f"{names.get(model) or model} on {listed([benchmark.name_of(task) for task in own], most=3)}")
+    sentences = [f"Partial, with too few scenes to be compared: {'; '.join(parts)}."] if parts else []
+    return [*sentences, *list_cautions(group, tasks)]

@@ -132,7 +132,7 @@ def shape_table(table: str, folder: Folder, runs: list[RecordedRun]) -> Manuscri
             "which is not comparable and never bold."
         )
     sentences += list_cautions(
-        runs, {task for column in columns if any(column.cells.values()) for task in column.tasks}
+        group, {task for column in columns if any(column.cells.values()) for task in column.tasks}
     )
     title = next(output.title for output in outputs() if output.table == table)
     return ManuscriptTable(title, " ".join(sentences), [column.heading for column in columns], lines)
