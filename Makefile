@@ -6,8 +6,8 @@ BIN := .venv/bin
 demo: .venv/.installed
 	$(BIN)/spatialiq demo
 
-test: .venv/.installed-dev .venv/duckdb-1.4.2 .venv/duckdb-2.0.0
-	SPATIALIQ_OLD_DUCKDBS="$(CURDIR)/.venv" $(BIN)/pytest -n auto --dist loadfile
+test: .venv/.installed-dev .venv/duckdb-1.4.2
+	SPATIALIQ_OLD_DUCKDB="$(CURDIR)/.venv/duckdb-1.4.2" $(BIN)/pytest -n auto --dist loadfile
 
 accidents: .venv/.installed-dev
 	SPATIALIQ_ACCIDENT_SEEDS=$(or $(SEEDS),10) $(BIN)/pytest tests/verdicts/test_accidents.py
@@ -30,6 +30,6 @@ bench: .venv/.installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
 
-# The tests try the oldest DuckDB that can read a warehouse, and the oldest that the package itself runs on.
-.venv/duckdb-%: | .venv/.installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --target $@ 'duckdb==$*'
+# This is the oldest DuckDB that can read a warehouse.
+.venv/duckdb-1.4.2: | .venv/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --target $@ 'duckdb==1.4.2'

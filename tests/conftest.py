@@ -145,14 +145,8 @@ def study_warehouse(study, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def with_duckdb():
-    """Returns the environment for a Python that imports an older version of DuckDB."""
-    if not os.environ.get("SPATIALIQ_OLD_DUCKDBS"):
-        pytest.skip("`make test` installs the older versions of DuckDB and sets SPATIALIQ_OLD_DUCKDBS")
-    return lambda version: os.environ | {"PYTHONPATH": f"{os.environ['SPATIALIQ_OLD_DUCKDBS']}/duckdb-{version}"}
-
-
-@pytest.fixture(scope="session")
-def old_duckdb(with_duckdb):
-    """The environment for a Python that imports the oldest DuckDB that the README promises can read a warehouse."""
-    return with_duckdb(OLDEST_CLIENT)
+def old_duckdb():
+    """The environment for a Python that imports the oldest DuckDB that can read a warehouse."""
+    if not os.environ.get("SPATIALIQ_OLD_DUCKDB"):
+        pytest.skip(f"`make test` installs DuckDB {OLDEST_CLIENT} and sets SPATIALIQ_OLD_DUCKDB")
+    return os.environ | {"PYTHONPATH": os.environ["SPATIALIQ_OLD_DUCKDB"]}

@@ -95,17 +95,10 @@ def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old, r
     assert tables == paper_tables(study_warehouse) | {name: to_csv(each) for name, each in analysis.items()}
 
 
-def test_the_oldest_versions_are_those_that_are_promised_and_the_package_runs_on_its_own(study, with_duckdb):
+def test_the_oldest_versions_that_are_promised_are_those_that_are_tested():
     assert f"Any DuckDB client from {OLDEST_CLIENT} on" in (ROOT / "README.md").read_text(encoding="utf-8")
-    [required] = re.findall(r'"duckdb>=([0-9.]+)"', (ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    script = f"""
-import duckdb, spatialiq
-warehouse = spatialiq.connect("old.duckdb")
-warehouse.ingest({str(study)!r})
-print(duckdb.__version__, warehouse.compare("sim-vlm-1", "sim-vlm-2").attrs["verdict"])
-"""
-    printed = python("-c", script, env=with_duckdb(required), check=True).stdout
-    assert printed.startswith(f"{required} sim-vlm-2 is ")
+    required, tested = re.findall(r'"duckdb[>=]=([0-9.]+)"', (ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    assert required == tested
 
 
 def test_runs_join_the_papers_groups_by_modality_role_and_choices(load):
