@@ -92,6 +92,8 @@ class Warehouse:
         condition: Mapping[str, str | int | float] | None = None,
         seed: int | None = None,
         columns: Mapping[str, str | Sequence[str]] | None = None,
+        recipe: str | None = None,
+        step_unit: str | None = None,
     ) -> "DataFrame":
         """Load new and changed result files, by default from `inference_results/`. Returns a row per file.
 
@@ -114,6 +116,8 @@ class Warehouse:
             "benchmark": benchmark,
             "condition": {key: str(value) for key, value in condition.items()} if condition else None,
             "seed": seed,
+            "recipe": recipe,
+            "step_unit": step_unit,
             "columns": {role: _join_names(names) for role, names in columns.items()} if columns else None,
         }
         asked = options.IngestOptions(

@@ -8,7 +8,7 @@ import click
 
 from spatialiq.cli import options, terminal
 from spatialiq.escapes import printable
-from spatialiq.ingest import ROLES
+from spatialiq.ingest import ROLES, STEP_UNITS
 from spatialiq.paths import INPUT_DIR
 from spatialiq.phrases import count, short_path
 
@@ -62,6 +62,8 @@ def _parse_columns(_context: click.Context, _option: click.Parameter, given: tup
     callback=_parse_columns,
     help="For tables of your own: the column that holds a role, such as item=question_id.",
 )
+@click.option("--recipe", help="For one file: the way of training that its seeds have in common.")
+@click.option("--step-unit", type=click.Choice(STEP_UNITS), help="For one file: what its step counts.")
 @options.warehouse
 def ingest(
     paths: tuple[Path, ...],
@@ -76,7 +78,8 @@ def ingest(
     """Load new and changed result files, and benchmark definitions.
 
     Each PATH is a file, a folder to search, or another warehouse to merge. The default is inference_results/.
-    The output of lmms-eval, VLMEvalKit, Inspect AI and lm-evaluation-harness needs no flags.
+    The output of lmms-eval, VLMEvalKit, Inspect AI and lm-evaluation-harness needs no flags, and nor does a tree of
+    checkpoints such as grpo/seed1/checkpoint-400/.
 
     \b
     Examples:

@@ -6,8 +6,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from spatialiq.files.errors import BadFileError
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.history import RevisionIndex
-from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import DATAFRAME, Revision
 from spatialiq.phrases import short_path

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
-from spatialiq.ingest.identify import Candidate
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.options import IngestOptions
 from spatialiq.ingest.revisions import Revision
 from spatialiq.readers.runs import Identity
@@ -41,7 +41,7 @@ class RevisionIndex:
             if self.has_same_rows(run, candidate)
             and run.spec.benchmark == candidate.spec.benchmark
             and run.path.name == candidate.path.name
-            and (run.is_at(candidate.path) or run.is_gone())
+            and (run.is_at(candidate.path) or (run.is_gone() and not candidate.origin.folder_name))
         ]
         if not from_file or any(run.spec.identity == candidate.spec.identity for run in from_file):
             return None

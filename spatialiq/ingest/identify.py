@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -12,14 +12,17 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.probe import JSON_EXTENSIONS, JSON_LINES_EXTENSIONS, TABLE_EXTENSIONS, FileProbe
 from spatialiq.ingest import settings
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.discover import Inputs
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import Revision
 from spatialiq.ingest.saved_flags import MAPPED_FOLDER, OVERRIDDEN_SETTINGS, SavedFlags
+from spatialiq.ingest.trees import TreeNames, name_by_folders
 from spatialiq.phrases import short_path
 from spatialiq.progress import log
 from spatialiq.readers import READERS, long_table
+from spatialiq.readers.folders import find_place, is_only_seed_or_step, name_file
 from spatialiq.readers.interface import (
     CompanionFileError,
     Context,
@@ -29,7 +32,7 @@ from spatialiq.readers.interface import (
     Reader,
     RunSource,
 )
-from spatialiq.readers.runs import RunSpec, Settings, merge_settings
+from spatialiq.readers.runs import Settings, as_benchmark_name, merge_settings
 
 # These flags hold for every table of an ingest. The others describe one run.
 SHARED_FLAGS = {"benchmark", "columns"}
@@ -38,29 +41,6 @@ _NEAR_MISSES = {
     settings.FILE_NAME: ("runs.toml", "run.toml"),
     benchmarks.FILE_NAME: ("benchmark.toml", "benchmarks.toml"),
 }
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A run that a file holds. The plan decides whether it is loaded."""
-
-    reader: Reader
-    source: RunSource
-    spec: RunSpec
-    flags: Settings  # These are given now, or were saved when the file was loaded.
-    is_described: bool = False  # Flags or a runs.toml say something of it, so it is more than a stray copy.
-    is_named: bool = False
-    is_merged: bool = False  # It comes from another warehouse.
-    why_not_joined: str = ""  # Other files claim its run, and this says why they are not its shards.
-    notes: list[str] = field(default_factory=list)
-
-    @property
-    def origin(self) -> Origin:
-        return self.source.origin
-
-    @property
-    def path(self) -> Path:
-        return self.origin.path
 
 
 @dataclass(frozen=True)
@@ -96,7 +76,7 @@ def identify_runs(
         if benchmark not in with_own_names or any(run.is_current and run.is_at(path) for run in revisions):
             identify(path, may_guess=True)
     identifier.warn_of_unused_settings()
-    return candidates, reduce(or_, filter(None, rejected.values()), Rejections())
+    return name_by_folders(candidates, revisions), reduce(or_, filter(None, rejected.values()), Rejections())
 
 
 class _Identifier:
@@ -113,6 +93,14 @@ class _Identifier:
         for revision in revisions:
             for origin in revision.parts:
                 self._origins[origin.files[0].sha256].append(origin)
+        self._tree_names = TreeNames(revisions)
+        self._in_defined_benchmarks = [
+            run
+            for run in revisions
+            if run.is_current
+            and definitions.get(run.spec.benchmark)
+            and not (run.flags.get("benchmark") or (run.origin.scan and "benchmark" in run.origin.scan.defaults))
+        ]
         self.guessed: dict[Path, str | None] = {}  # Each table that fits only by usual names has its benchmark here.
         self.holders: list[Path] = []  # The user named files that stand for these.
 
@@ -125,7 +113,13 @@ class _Identifier:
             or self._saved_flags.may_have_some(path)
         )
         probe = FileProbe(path, whatever_extension=is_named or is_described)
-        context = Context(is_named=is_named, is_described=is_described, may_guess=may_guess, stored=self._origins)
+        context = Context(
+            is_named=is_named,
+            is_described=is_described,
+            is_in_tree=find_place(path) is not None,
+            may_guess=may_guess,
+            stored=self._origins,
+        )
         try:
             context = self._add_settings(probe, context)
             for reader in READERS:
@@ -194,11 +188,9 @@ class _Identifier:
         """Return the benchmark of the nearest definition, or else the defined one that the file was loaded into."""
         if name := self._definitions.name_for(probe.path):
             return name
-        for run in self._revisions:
-            is_eligible = run.is_current and run.has_file_name(probe.path) and not run.flags.get("benchmark")
-            is_by_column = run.origin.scan and "benchmark" in run.origin.scan.defaults
-            if is_eligible and not is_by_column and self._definitions.get(run.spec.benchmark):
-                has_moved_here = run.is_gone() and run.origin.files[0].sha256 == probe.file.sha256
+        for run in self._in_defined_benchmarks:
+            if run.has_file_name(probe.path):
+                has_moved_here = run.origin.files[0].sha256 == probe.file.sha256 and run.is_gone()
                 if run.is_at(probe.path) or has_moved_here:
                     return run.spec.benchmark
         return None
@@ -251,23 +243,30 @@ class _Identifier:
             # A table gives its own benchmark only through a column that is mapped to it, or where nothing else does.
             stated = [given, source.defaults] if reader.is_harness else [source.defaults, given]
             benchmark = stated[0].get("benchmark") or stated[1].get("benchmark") or self._name_by_place(probe)
+            if not benchmark and context.is_in_tree and not is_only_seed_or_step(name_file(probe.path)):
+                benchmark = as_benchmark_name(name_file(probe.path))
             if not benchmark or benchmark in benchmarks.builtin_definitions():
                 raise context.rejection(
                     "it is a table of scores. Give its benchmark a name of its own with --benchmark, "
                     f"or in a {benchmarks.FILE_NAME}."
                 )
-        if "model" not in source.defaults | given:
+
+        def describe_as(source: RunSource) -> Candidate:
+            hints = [hint for key, hint in source.hints.items() if key not in given | given.get("condition", {})]
+            return Candidate(
+                reader,
+                source,
+                reader.describe(source, given | {"benchmark": benchmark}),
+                flags,
+                is_described=bool(self._flags or self._settings_files.for_file(probe.path)),
+                is_named=context.is_named,
+                notes=user.notes + hints,
+            )
+
+        candidate = describe_as(source) if "model" in given else self._tree_names.propose(source, describe_as)
+        if candidate is None:
             raise context.rejection("nothing says which model it is from. Give --model, or list it in runs.toml.")
-        hints = [hint for key, hint in source.hints.items() if key not in given | given.get("condition", {})]
-        return Candidate(
-            reader,
-            source,
-            reader.describe(source, given | {"benchmark": benchmark}),
-            flags,
-            is_described=bool(self._flags or self._settings_files.for_file(probe.path)),
-            is_named=context.is_named,
-            notes=user.notes + hints,
-        )
+        return candidate
 
     def _raise_why_not_a_run(self, probe: FileProbe, context: Context) -> None:
         path = probe.path

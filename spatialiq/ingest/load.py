@@ -9,10 +9,10 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.files.content import check_unchanged
 from spatialiq.files.errors import BadFileError
 from spatialiq.ingest import own_benchmarks
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.cross_run_checks import check_across_runs
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.duplicates import drop_duplicates
-from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import Revision, RevisionStore
 from spatialiq.ingest.spellings import TaskSpellings

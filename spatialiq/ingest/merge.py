@@ -9,8 +9,8 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.files.content import hash_file
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.probe import FileProbe
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.definitions import Definitions
-from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import load_revisions
 from spatialiq.readers.evaluations import Evaluation, Request

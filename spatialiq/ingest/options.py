@@ -42,8 +42,9 @@ class Outcome:
 
 def as_table(outcomes: list[Outcome]) -> Table:
     described = ["model", "modality", "role", "n_choices", "family", "step", "benchmark", "condition"]
+    training = ["seed", "recipe", "step_unit"]
     records = [
-        {name: getattr(each.spec, name, None) for name in described}
+        {name: getattr(each.spec, name, None) for name in (*described, *training)}
         | {
             "path": str(each.path),
             "status": each.status,
@@ -52,10 +53,9 @@ def as_table(outcomes: list[Outcome]) -> Table:
             "n_items": each.n_items,
             "notes": "; ".join(each.notes),
             "n_warnings": each.n_warnings,
-            "seed": each.spec.seed if each.spec else None,
         }
         for each in outcomes
     ]
     return Table.from_records(
-        records, ["path", "status", *described, "revision", "n_items", "notes", "n_warnings", "seed"]
+        records, ["path", "status", *described, "revision", "n_items", "notes", "n_warnings", *training]
     )

@@ -8,14 +8,15 @@ from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
 from spatialiq.ingest import merge, shards
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.discover import Inputs, discover
-from spatialiq.ingest.identify import SHARED_FLAGS, Candidate, could_hold_runs, identify_runs
+from spatialiq.ingest.identify import SHARED_FLAGS, could_hold_runs, identify_runs
 from spatialiq.ingest.load import Loaded, LoadedRun, apply_plan
 from spatialiq.ingest.options import IngestOptions, Outcome
 from spatialiq.ingest.plan import make_plan
 from spatialiq.ingest.rejections import Rejections
-from spatialiq.ingest.revisions import DATAFRAME, Revision, load_revisions
+from spatialiq.ingest.revisions import DATAFRAME, Revision, find_real_place, load_revisions
 from spatialiq.ingest.steps import Plan
 from spatialiq.phrases import listed, short_path
 from spatialiq.progress import Track, untracked
@@ -39,6 +40,7 @@ def ingest(warehouse: Path, request: IngestOptions, track: Track = untracked) ->
     # Taking the lock makes the warehouse's folder, which an ingest of the wrong folder should not leave behind.
     may_write = store.exists(warehouse) or inputs.named_files or any(map(could_hold_runs, inputs.files))
     with locks.sole_writer(warehouse) if may_write and not request.dry_run else nullcontext(), ExitStack() as stack:
+        stack.callback(find_real_place.cache_clear)
         for reader in READERS:
             stack.callback(reader.release)
         return _Ingest(warehouse, request, inputs, track).run(stack)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import asdict, replace
 from itertools import pairwise
 
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.conflicts import choose_file, conflict_error, note_other_folder, order_evaluations
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.discover import Inputs
 from spatialiq.ingest.history import RevisionIndex
-from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.options import IngestOptions
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import Revision

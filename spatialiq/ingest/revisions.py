@@ -1,8 +1,10 @@
 """The stored record of runs, their revisions and their files."""
 
 import json
+import os
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ from pydantic import BaseModel
 
 from spatialiq.files.content import File
 from spatialiq.ingest.staging import insert_frame
-from spatialiq.readers.interface import Origin, Recency
+from spatialiq.readers.interface import FolderName, Origin, Recency
 from spatialiq.readers.runs import RunSpec, Settings
 from spatialiq.readers.scans import Scan
 from spatialiq.warehouse.engine import Connection, fetch_value
@@ -37,6 +39,7 @@ class _StoredOptions(BaseModel):
     path: str | None = None
     scan: Scan | None = None
     shard: Scan | None = None  # Where a table lies in several files, this is the scan of the row's own.
+    folder_name: FolderName | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Revision:
         return self.origin.shards or (self.origin,)
 
     def is_at(self, path: Path) -> bool:
-        return any(is_same_place(each.path, path) for each in self.parts)
+        return find_real_place(path) in self._real_places
 
     def was_made_of(self, origin: Origin) -> bool:
         """Return whether it was loaded from this very file, with this content."""
@@ -70,16 +73,34 @@ class Revision:
             for each in (self.origin, *self.parts)
         )
 
+    def came_from(self, origin: Origin) -> bool:
+        """Return whether this is its file, which may have changed or moved."""
+        return self.is_at(origin.path) or (any(each.sha256 == origin.sha256 for each in self.parts) and self.is_gone())
+
     def has_file_name(self, path: Path) -> bool:
-        return any(each.path.name == path.name for each in self.parts)
+        return path.name in self._file_names
 
     def is_gone(self) -> bool:
         return self.path != DATAFRAME and not any(file.path.exists() for file in self.origin.files)
 
+    @cached_property
+    def _file_names(self) -> set[str]:
+        return {each.path.name for each in self.parts}
+
+    @cached_property
+    def _real_places(self) -> set[str]:
+        return {find_real_place(each.path) for each in self.parts}
+
 
 def is_same_place(first: Path, second: Path) -> bool:
     """Return whether two paths have one name in one folder, by whichever links the folder was reached."""
-    return first.name == second.name and (first == second or first.parent.resolve() == second.parent.resolve())
+    return find_real_place(first) == find_real_place(second)
+
+
+@cache
+def find_real_place(path: Path) -> str:
+    """Every file is held against every stored run, so each path is asked about many times. An ingest clears this."""
+    return os.path.normcase(path.parent.resolve() / path.name)
 
 
 def load_revisions(connection: Connection) -> list[Revision]:
@@ -167,6 +188,7 @@ def _parse_revision(run: dict[str, Any], files: list[dict[str, Any]]) -> Revisio
             recency=Recency(options.stamp.removesuffix(_SCORED_MARK), options.stamp.endswith(_SCORED_MARK)),
             scan=options.scan,
             shards=tuple(filter(None, map(_parse_shard, files))) if options.shard else (),
+            folder_name=options.folder_name,
         ),
         flags=options.flags,
         duplicates=options.duplicates,
@@ -200,6 +222,7 @@ def _as_file_rows(revision: Revision) -> list[dict[str, object]]:
         stamp=origin.recency.evaluated_at + (_SCORED_MARK if origin.recency.is_scored else ""),
         path=str(origin.path),
         scan=origin.scan,
+        folder_name=origin.folder_name,
     )
     shards = {each.path: each.scan for each in origin.shards}
     return [

@@ -12,7 +12,7 @@ from spatialiq.benchmarks.schema import Column, Role
 from spatialiq.errors import SpatialIQError
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.text import read_text
-from spatialiq.ingest import ROLES
+from spatialiq.ingest import ROLES, STEP_UNITS
 from spatialiq.phrases import listed, short_path, suggest
 from spatialiq.readers.runs import Settings, merge_settings
 
@@ -31,6 +31,7 @@ _NotEmpty = Annotated[str, StringConstraints(min_length=1)]
 _Text = Annotated[_NotEmpty, BeforeValidator(_tidy_text)]
 _Word = Annotated[str, StringConstraints(pattern=r"^[^\W_][\w-]{0,60}$"), BeforeValidator(_tidy_text)]
 _Role = Annotated[str, StringConstraints(pattern=f"^(?i:{'|'.join(ROLES)})$"), BeforeValidator(_tidy_text)]
+_StepUnit = Annotated[str, StringConstraints(pattern=f"^(?i:{'|'.join(STEP_UNITS)})$"), BeforeValidator(_tidy_text)]
 _Number = Annotated[int, BeforeValidator(_parse_quoted_number)]
 
 
@@ -46,6 +47,10 @@ class _SettingsKeys(BaseModel):
     family: _Text | None = Field(None, description="text")
     step: _Number | None = Field(None, ge=0, lt=10**18, description="a whole number")
     seed: _Number | None = Field(None, ge=0, lt=10**18, description="a whole number")
+    recipe: _Text | None = Field(None, description="text")
+    step_unit: Annotated[_StepUnit, AfterValidator(str.lower)] | None = Field(
+        None, description=listed(STEP_UNITS, "or")
+    )
     display_name: _Text | None = Field(None, description="text")
     simulated: bool | None = Field(None, description="true or false")
     # A benchmark's name is also that of a folder in a report and in an export.

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from spatialiq.files.errors import BadFileError
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.discover import Inputs
-from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.options import IngestOptions
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import Revision, is_same_place

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.definitions import DefinitionStep
-from spatialiq.ingest.identify import Candidate
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import DATAFRAME, Revision
 from spatialiq.readers.interface import Origin

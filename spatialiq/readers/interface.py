@@ -54,6 +54,15 @@ UNDATED = Recency()
 
 
 @dataclass(frozen=True)
+class FolderName:
+    """The id that a file's folders gave its run, in place of the model that the file names, if it names one."""
+
+    model: str
+    own_model: str | None
+    keeps_model: bool  # The id is the file's own model with the folders' seed and step.
+
+
+@dataclass(frozen=True)
 class Origin:
     """Where a run's rows come from. This is stored with each revision."""
 
@@ -65,6 +74,7 @@ class Origin:
     recency: Recency = UNDATED
     scan: Scan | None = None
     shards: tuple["Origin", ...] = ()  # A table that lies in several files has the origin of each here.
+    folder_name: FolderName | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,7 @@ class Context:
     is_described: bool = False  # Some settings are for this file in particular.
     definition: Benchmark | None = None  # This applies if the file is a table of the user's own.
     has_benchmark: bool = False  # A flag, a runs.toml or a definition names the benchmark of such a table.
+    is_in_tree: bool = False  # Its folders can name its run, as grpo/seed1/checkpoint-400/ does.
     may_guess: bool = False  # No table of that benchmark has our own names for its columns.
     definitions: Sequence[Benchmark] = ()  # These are all the user's, which may say how to read a harness's files.
     stored: Mapping[str, Sequence[Origin]] = field(default_factory=dict)  # These are keyed by their files' hashes.

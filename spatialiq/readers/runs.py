@@ -15,8 +15,10 @@ Settings = dict[str, Any]
 # A run's benchmark, model, modality and condition.
 Identity = tuple[str, str, str, tuple[tuple[str, str], ...]]
 
-_STEP = re.compile(r"(.+?)[-_./](?:global[-_])?(?:step|checkpoint|ckpt|iter|epoch)[-_=]?([0-9]{1,18})", re.IGNORECASE)
-_SEED = re.compile(r"(?:^|[-_./])seed[-_]?([0-9]{1,18})(?:$|[-_./])", re.IGNORECASE)
+STEP_WORD = r"(?:global[-_])?(step|checkpoint|ckpt|iter|epoch)"
+_STEP = re.compile(rf"(?P<family>.+?)[-_./]{STEP_WORD}[-_=]?(?P<step>[0-9]{{1,18}})", re.IGNORECASE)
+# In a model's name such as Seed1.5-VL, the number is a version.
+_SEED = re.compile(r"(?:^|[-_./])seed[-_]?([0-9]{1,18})(?![.][0-9])(?:$|[-_./])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class RunSpec:
     display_name: str | None
     is_simulated: bool
     seed: int | None
+    recipe: str
+    step_unit: str | None
 
     @cached_property
     def identity(self) -> Identity:
@@ -71,6 +75,9 @@ def make_run_spec(settings: Settings, base_model: str | None = None) -> RunSpec:
         model, base_model = seeded + model.removeprefix(base_model), seeded
     seed = _SEED.search(base_model)
     checkpoint = _STEP.fullmatch(base_model)
+    family = settings.get("family") or (checkpoint["family"] if checkpoint else model)
+    step = settings.get("step", int(checkpoint["step"]) if checkpoint else None)
+    is_epoch = checkpoint and checkpoint[2].lower() == "epoch" and int(checkpoint["step"]) == step
     return RunSpec(
         benchmark=settings["benchmark"],
         model=model,
@@ -79,12 +86,30 @@ def make_run_spec(settings: Settings, base_model: str | None = None) -> RunSpec:
         role=settings.get("role", "human" if base_model.lower() == "human" else "model"),
         base_model=base_model,
         n_choices=settings.get("choices"),
-        family=settings.get("family") or (checkpoint[1] if checkpoint else model),
-        step=settings.get("step", int(checkpoint[2]) if checkpoint else None),
+        family=family,
+        step=step,
         display_name=settings.get("display_name"),
         is_simulated=settings.get("simulated", False),
         seed=int(seed[1]) if seed else None,
+        recipe=settings.get("recipe") or _drop_seed(base_model if family == model else family),
+        step_unit=None if step is None else settings.get("step_unit", "epoch" if is_epoch else "step"),
     )
+
+
+def name_checkpoint(model: str, seed: int | None, step: int | None, step_unit: str | None) -> str:
+    """Return an id such as `grpo-seed1-step400`. A seed or a step that the model's id already has is not repeated."""
+    if seed is not None:
+        model = _add_seed(model, seed)
+    named = _STEP.fullmatch(model)
+    return model if step is None or (named and int(named["step"]) == step) else f"{model}-{step_unit}{step}"
+
+
+def _drop_seed(family: str) -> str:
+    """Take out the seed together with one separator. A family that is only a seed stays as it is."""
+    if not (seed := _SEED.search(family)):
+        return family
+    before, after = family[: seed.start()], family[seed.end(1) :]
+    return (before + after if before else after[1:]) or family
 
 
 def _add_seed(model: str, seed: int) -> str:
@@ -93,5 +118,5 @@ def _add_seed(model: str, seed: int) -> str:
         if int(named[1]) != seed:
             raise BadFileError(f"the model id {model} says seed {named[1]}, but the seed is set to {seed}. Change one.")
         return model
-    family = checkpoint[1] if (checkpoint := _STEP.fullmatch(model)) else model
+    family = checkpoint["family"] if (checkpoint := _STEP.fullmatch(model)) else model
     return f"{family}-seed{seed}{model.removeprefix(family)}"

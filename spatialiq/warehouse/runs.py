@@ -48,6 +48,8 @@ class Run:
     loaded_at: datetime
     is_current: bool
     seed: int | None
+    recipe: str
+    step_unit: str | None
 
 
 def all_revisions(connection: Connection) -> list[Run]:

@@ -22,6 +22,8 @@ select
     runs.is_simulated,
     runs.loaded_at,
     runs.is_current,
-    runs.seed
+    runs.seed,
+    runs.recipe,
+    runs.step_unit
 from raw.runs
 left join definitions.display_names as names on runs.base_model = names.base_model

@@ -25,7 +25,7 @@ def store_scores(warehouse, cluster, scores):
             f"""
             insert into raw.runs
             select range, 'simulated', 'run' || range, 'text', map {{}}, 1, true, 'model', '', null, '', null, null,
-                true, {n_items}, now(), null
+                true, {n_items}, now(), null, '', null
             from range({n_runs});
             insert into raw.responses by name
             select run as run_id, item as item_id, format('t{{:04}}', task) as task, score from cells;

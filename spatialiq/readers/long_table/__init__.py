@@ -75,7 +75,7 @@ class LongTableReader(Reader):
         by_name = make_run_spec({key: value for key, value in stated.items() if key != "step"})
         # Each step of a column is a model of its own, unless the model's id already says which.
         if "step" in source.defaults and "step" not in settings and by_name.step != stated["step"]:
-            stated["model"] += f"-step{stated['step']}"
+            stated["model"] += f"-{stated.get('step_unit', 'step')}{stated['step']}"
         return make_run_spec(stated)
 
     def join(self, sources: Sequence[RunSource], stored: Origin | None) -> RunSource:
@@ -149,8 +149,8 @@ class UsualNamesReader(LongTableReader):
             raise context.rejection(advisor.explain_unfit(error)) from error
         except BadFileError as error:
             raise context.rejection(str(error)) from error
-        lacks_model = "model" not in guessed.columns | context.settings
-        if lacks_model or not (context.has_benchmark or "benchmark" in guessed.columns):
+        lacks_model = "model" not in guessed.columns | context.settings and not context.is_in_tree
+        if lacks_model or not (context.has_benchmark or context.is_in_tree or "benchmark" in guessed.columns):
             lacking = "model it is from" if lacks_model else "benchmark it is of"
             raise context.rejection(
                 f"it is a table of scores, but nothing says which {lacking}. "

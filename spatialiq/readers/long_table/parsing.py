@@ -17,6 +17,7 @@ from spatialiq.files.errors import BadFileError
 from spatialiq.files.spool import Spool
 from spatialiq.files.tables import read_batches
 from spatialiq.files.text_table import TextTable, join_tables
+from spatialiq.readers.folders import name_file
 from spatialiq.readers.long_table.roles import COLUMN, FILE, FOLDER, MATCH, ROW, USUAL_NAMES, Roles, assign_roles
 from spatialiq.readers.long_table.table_runs import TableRun
 from spatialiq.readers.privacy import LONGEST_ATTRIBUTE, RISKY_NAME, are_documents
@@ -84,7 +85,7 @@ def _read(path: Path, layout: Layout, roles: Roles) -> TextTable:
 
 def _add_special_columns(table: TextTable, roles: Roles, path: Path) -> None:
     n_rows, used = len(table.lines), roles.in_use.union(*roles.joined.values())
-    constants = {FILE: re.sub(r"(\.\w+)?(\.gz)?$", "", path.name, count=1, flags=re.I), FOLDER: path.parent.name}
+    constants = {FILE: name_file(path), FOLDER: path.parent.name}
     table.columns |= {name: [text] * n_rows for name, text in constants.items() if name in used}
     if "task" not in roles.columns:
         table.columns[_TASK] = [SOLE_TASK] * n_rows
@@ -184,6 +185,7 @@ def _divide(table: TextTable, columns: dict[str, str], attributes: list[str], la
     positions: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for position, name in enumerate(zip(*(table.columns[columns[role]] for role in naming), strict=True)):
         positions[name].append(position)
+    unit = {"step_unit": "epoch"} if "epoch" in columns.get("step", "") else {}
     for name, rows in (positions or {(): []}).items():
 
         def take(values: Sequence[Any], rows: list[int] = rows) -> Sequence[Any]:
@@ -191,7 +193,7 @@ def _divide(table: TextTable, columns: dict[str, str], attributes: list[str], la
 
         own = {role: take(table.columns[column]) for role, column in columns.items() if role not in _RUN_ROLES}
         yield TableRun(
-            defaults=_suggest_settings(dict(zip(naming, name, strict=True))),
+            defaults=_suggest_settings(dict(zip(naming, name, strict=True))) | unit,
             lines=take(table.lines),
             columns=own | ({"repeat": number_repeats(own["repeat"])} if "repeat" in own else {}),
             attributes={each: take(table.columns[each]) for each in attributes},

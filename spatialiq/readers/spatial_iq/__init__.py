@@ -38,10 +38,11 @@ class ReaderByFileName(_SpatialIqReader):
 
 
 class ReaderBySettings(_SpatialIqReader):
-    """Reads a table of any name that no other reader knows, once flags or a runs.toml have given its model."""
+    """Reads a table of any name that no other reader knows, once settings or its folders have given its model."""
 
     def find(self, probe: FileProbe, context: Context) -> list[RunSource]:
-        if not context.is_described or "model" not in context.settings or probe.keys:
+        is_given_a_model = context.is_described and "model" in context.settings
+        if probe.keys or not (is_given_a_model or (context.is_in_tree and columns.has_scenes_and_scores(probe))):
             return []
         is_said_to_be_another = context.definition or context.settings.get("benchmark", self.name) != self.name
         if is_said_to_be_another and not probe.has_columns(columns.KEY):

@@ -38,6 +38,11 @@ _TOTALS = re.compile(r"(grand )?(totals?|sum|mean|average|overall):?", re.IGNORE
 _ROWS_TO_JUDGE_A_CUT = 20
 
 
+def has_scenes_and_scores(probe: FileProbe) -> bool:
+    tasks = builtin_benchmark(BENCHMARK).tasks.keys()
+    return any(KEY in header and tasks & {*map(_normalise_task_name, header)} for header in probe.possible_headers)
+
+
 def read_scenes(path: Path) -> TextTable:
     """Return the file's columns, validated and in their stored spelling."""
     try:
