@@ -17,9 +17,8 @@ from spatialiq.resources import Resources
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from spatialiq.queries.diagnosis import Diagnosis
     from spatialiq.queries.result import Result
-    from spatialiq.queries.trend import Trend
+    from spatialiq.report.plots import Drawable
     from spatialiq.table import Table
 
 
@@ -175,11 +174,20 @@ class Warehouse:
         task: str | None = None,
         group: str | None = None,
         benchmark: str | None = None,
+        recipes: bool = False,
+        measure: str | None = None,
     ) -> "DataFrame":
-        """Rank some runs, or a group (by default the benchmark's first), with clustered intervals and rank ranges."""
-        from spatialiq.queries.leaderboard import leaderboard
+        """Rank some runs, or a group (by default the benchmark's first), with clustered intervals and rank ranges.
 
-        return _result_frame(leaderboard(self.path, _names(runs), task, group, benchmark))
+        `recipes` ranks recipes over their seeds. `measure` is "pass@4", "all@4" or "majority", for runs with repeats.
+        """
+        from spatialiq.queries.leaderboard import leaderboard
+        from spatialiq.queries.measures import parse_measure
+
+        measured = parse_measure(measure)
+        return _result_frame(
+            leaderboard(self.path, _names(runs), task, group, benchmark, by_recipe=recipes, measure=measured)
+        )
 
     @_command
     def compare(
@@ -192,17 +200,61 @@ class Warehouse:
         list: str | None = None,
         detect: float | None = None,
         benchmark: str | None = None,
+        measure: str | None = None,
+        require: str | None = None,
+        margin: float | None = None,
     ) -> "DataFrame":
         """B minus A on their shared items: paired t-tests with clustered errors, and Holm across the rows.
 
-        `list="fixed"` or `"broken"` returns those items instead.
+        A recipe's name stands for all its seeds. `list="fixed"` or `"broken"` returns those items instead.
+        With `require="better"`, or `"not-worse"` and a `margin`, it raises unless B is shown to be so.
         """
-        from spatialiq.queries.compare import compare
+        from spatialiq.queries.compare import CompareOptions, Comparison, compare
+        from spatialiq.queries.gate import parse_requirement
+        from spatialiq.queries.measures import parse_measure
 
-        tasks = [task] if isinstance(task, str) else task or ()
-        return _result_frame(
-            compare(self.path, a, b, tasks=tasks, by=by, list_items=list, detect=detect, benchmark=benchmark)
+        requirement = parse_requirement(require, margin)
+        asked = CompareOptions(_as_list(task), by, list, detect, parse_measure(measure), requirement)
+        result = compare(self.path, a, b, asked, benchmark)
+        gate = result.gate if isinstance(result, Comparison) else None
+        if gate and not gate.is_passed:
+            raise SpatialIQError(gate.line)
+        return _result_frame(result, [gate.line] if gate else [])
+
+    @_command
+    def matrix(
+        self,
+        *runs: str | Iterable[str],
+        baseline: str | None = None,
+        benchmark: str | Sequence[str] | None = None,
+        task: str | Sequence[str] | None = None,
+        all_tasks: bool = False,
+        plot: StrPath | None = None,
+    ) -> "DataFrame":
+        """A results table in long form: a row for each run or recipe and each benchmark or task."""
+        from spatialiq.queries.matrix import MatrixOptions, matrix
+
+        result = matrix(
+            self.path, MatrixOptions(_names(runs), baseline, _as_list(benchmark), _as_list(task), all_tasks)
         )
+        return _result_frame(result, _save_plot(result, plot))
+
+    @_command
+    def items(
+        self,
+        item: str | int | None = None,
+        *,
+        task: str | None = None,
+        pool: str | None = None,
+        benchmark: str | None = None,
+    ) -> "DataFrame":
+        """A row for each item, with the suspect ones first. For one `item`, every run's answer and reply."""
+        from spatialiq.queries.item_answers import show_item
+        from spatialiq.queries.items import list_items
+
+        if item is None:
+            return _result_frame(list_items(self.path, task, pool, benchmark))
+        return _result_frame(show_item(self.path, str(item), task, pool, benchmark))
 
     @_command
     def diagnose(self, run: str, *, plot: StrPath | None = None, benchmark: str | None = None) -> "DataFrame":
@@ -220,11 +272,12 @@ class Warehouse:
         task: str | None = None,
         plot: StrPath | None = None,
         benchmark: str | None = None,
+        recipes: bool = False,
     ) -> "DataFrame":
-        """Accuracy by training step, with the paired test of each step against the one before."""
+        """Accuracy by training step, each step against the one before, and the best. `recipes` joins the seeds."""
         from spatialiq.queries.trend import trend
 
-        result = trend(self.path, family, task, benchmark)
+        result = trend(self.path, family, task, benchmark, by_recipe=recipes)
         return _result_frame(result, _save_plot(result, plot))
 
     @_command
@@ -283,6 +336,10 @@ def _flattened(paths: Sequence[Any]) -> list[Path]:
     return [user_path(each) for each in flat]
 
 
+def _as_list(names: str | Sequence[str] | None) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names or ()
+
+
 def _join_names(names: str | Sequence[str]) -> str:
     return names if isinstance(names, str) else ",".join(names)
 
@@ -294,7 +351,7 @@ def _names(runs: Sequence[str | Iterable[str]]) -> list[str]:
     return names
 
 
-def _save_plot(result: "Diagnosis | Trend", path: StrPath | None) -> list[str]:
+def _save_plot(result: "Drawable", path: StrPath | None) -> list[str]:
     if path is None:
         return []
     from spatialiq.report.plots import save_plot
@@ -302,9 +359,9 @@ def _save_plot(result: "Diagnosis | Trend", path: StrPath | None) -> list[str]:
     return save_plot(result, user_path(path))
 
 
-def _result_frame(result: "Result", plot_notes: Sequence[str] = ()) -> "DataFrame":
+def _result_frame(result: "Result", more_notes: Sequence[str] = ()) -> "DataFrame":
     """Return the table, with the verdict and notes in its `attrs`. Notes are also logged, for a notebook to show."""
-    notes = [*(note.text for note in result.notes), *plot_notes]
+    notes = [*(note.text for note in result.notes), *more_notes]
     for note in notes:
         log.warning("%s", note)
     frame = _frame(result.to_table())

@@ -10,6 +10,7 @@ _NAME_COLUMNS = {
     *("run", "model", "model_a", "model_b", "benchmark", "pool", "relation", "edge"),
     *("task", "prerequisite", "dependent", "component", "first_failure"),
     *("factor", "level", "bin", "slice_value", "label", "baseline_answer", "reason", "detail"),
+    *("recipe", "family", "line"),
 }
 
 

@@ -54,7 +54,7 @@ def without_statistics(monkeypatch):
     Warnings are left uncounted, so a test that expects a count of zero fails too.
     """
     objects, needs, refresh_all = all_objects(), refresh._list_needs(), refresh.refresh
-    kept, pending = {}, [*views_in("core"), "per run", "per group"]
+    kept, pending = {}, [*views_in("core"), *refresh._SCOPES]
     while pending:
         name = pending.pop()
         pending += needs[name] if name in needs else dependencies()[name]

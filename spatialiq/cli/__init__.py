@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from spatialiq import __version__
-from spatialiq.cli import examples, loading, querying, questions, reporting
+from spatialiq.cli import examples, loading, querying, questions, reporting, studies
 from spatialiq.cli.interrupts import interruptible
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.escapes import printable
@@ -51,8 +51,10 @@ for _command in (
     reporting.report,
     questions.leaderboard,
     questions.compare,
+    studies.matrix,
+    studies.trend,
     questions.diagnose,
-    questions.trend,
+    studies.items,
     questions.check,
     querying.query,
     querying.views,

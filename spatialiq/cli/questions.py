@@ -1,44 +1,19 @@
-"""`leaderboard`, `compare`, `diagnose`, `trend` and `check`."""
+"""`leaderboard`, `compare`, `diagnose` and `check`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from spatialiq.cli import options, terminal
-from spatialiq.errors import SpatialIQError
-from spatialiq.output import writing
-
-if TYPE_CHECKING:
-    from spatialiq.output.screens.screen import Screen
-    from spatialiq.queries.diagnosis import Diagnosis
-    from spatialiq.queries.result import Result
-    from spatialiq.queries.trend import Trend
-
-_Result = TypeVar("_Result", bound="Result")
-
-_task = click.option("--task", help="A task, by its name in the files or in the paper.  [default: the headline]")
-
-
-def _plot_file(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    from spatialiq.figures import format_of
-
-    try:
-        return path if path is None or format_of(path) else None
-    except SpatialIQError as error:
-        raise click.BadParameter(str(error)) from error
-
-
-_plot = click.option(
-    "--plot", type=options.PATH, metavar="FILE", callback=_plot_file, help="Also draw it, as .png, .pdf or .svg."
-)
+from spatialiq.cli import options, showing
+from spatialiq.escapes import one_line
 
 
 @click.command()
 @click.argument("runs", nargs=-1, metavar="[RUN]...")
-@_task
+@showing.task
 @click.option("--group", help="One of the benchmark's groups of runs, or all.  [default: its first group, or all]")
+@click.option("--recipes", is_flag=True, help="Rank recipes over all their seeds, in place of their runs.")
+@showing.measure
 @options.benchmark
 @options.table_output
 @options.warehouse
@@ -46,12 +21,14 @@ def leaderboard(
     runs: tuple[str, ...],
     task: str | None,
     group: str | None,
+    recipes: bool,
+    measure: str | None,
     benchmark: str | None,
     form: str,
     output: Path | None,
     warehouse: Path,
 ) -> None:
-    """Rank runs, with intervals and the ranks that the data allow.
+    """Rank runs or recipes, with intervals and the ranks that the data allow.
 
     \b
     Examples:
@@ -59,13 +36,18 @@ def leaderboard(
       spatialiq leaderboard --group trained_text --task task8
       spatialiq leaderboard qwen gemini dapo-32b-tight
       spatialiq leaderboard --benchmark mindcube
+      spatialiq leaderboard --recipes --measure pass@4
     """
     from spatialiq.output.screens.leaderboard import draw_leaderboard
     from spatialiq.queries.leaderboard import leaderboard as rank
+    from spatialiq.queries.measures import parse_measure
 
     if runs and group:
         raise click.UsageError("Name a group or some runs, not both.")
-    _show(rank(warehouse, runs, task, group, benchmark), draw_leaderboard, form, output)
+    with showing.checking_usage():
+        measured = parse_measure(measure)
+    board = rank(warehouse, runs, task, group, benchmark, by_recipe=recipes, measure=measured)
+    showing.show(board, draw_leaderboard, form, output)
 
 
 @click.command()
@@ -80,6 +62,13 @@ def leaderboard(
     help="Print the items that B fixed or broke, on the headline or on --task.",
 )
 @click.option("--detect", type=float, metavar="FRACTION", help="Add the clusters needed to detect such a difference.")
+@showing.measure
+@click.option(
+    "--require",
+    type=click.Choice(["better", "not-worse"]),
+    help="Exit 1 unless B is shown to be so, on the headline or each --task.",
+)
+@click.option("--margin", type=float, metavar="FRACTION", help="With --require not-worse: the loss to tolerate.")
 @options.benchmark
 @options.table_output
 @options.warehouse
@@ -90,47 +79,57 @@ def compare(
     by: str | None,
     list_items: str | None,
     detect: float | None,
+    measure: str | None,
+    require: str | None,
+    margin: float | None,
     benchmark: str | None,
     form: str,
     output: Path | None,
     warehouse: Path,
 ) -> None:
-    """Test whether run B is better than run A, on the items that they share.
+    """Test whether B is better than A, on the items that they share.
 
-    A run is a model, model:modality, either with @revision, or '#run_id'.
+    A run is a model, model:modality, either with @revision, or '#run_id'. A recipe such as grpo, or one step of it
+    such as grpo-step300, stands for all its seeds.
 
     \b
     Examples:
       spatialiq compare sft-32b-cot-100pct dapo-32b-tight
       spatialiq compare qwen gemini --task main --by total_blocks
       spatialiq compare mine@1 mine --list broken
+      spatialiq compare sft grpo --require not-worse --margin 0.02
     """
     from spatialiq.output.screens.compare import draw_changed_items, draw_comparison
     from spatialiq.queries import compare as comparing
+    from spatialiq.queries.gate import parse_requirement
+    from spatialiq.queries.measures import parse_measure
 
-    try:
-        comparing.check_options(by, list_items, detect)
-    except SpatialIQError as error:
-        raise click.UsageError(str(error)) from error
-    result = comparing.compare(
-        warehouse, a, b, tasks=tasks, by=by, list_items=list_items, detect=detect, benchmark=benchmark
-    )
+    with showing.checking_usage():
+        asked = comparing.CompareOptions(
+            tasks, by, list_items, detect, parse_measure(measure), parse_requirement(require, margin)
+        )
+    result = comparing.compare(warehouse, a, b, asked, benchmark)
     if isinstance(result, comparing.ChangedItems):
-        _show(result, draw_changed_items, form, output)
-    else:
-        _show(result, draw_comparison, form, output)
+        showing.show(result, draw_changed_items, form, output)
+        return
+    showing.show(result, draw_comparison, form, output)
+    if result.gate:
+        # The line is never wrapped, so that a log's last line is all of it. It stays out of data and documents.
+        click.echo(one_line(result.gate.line), err=form != "table")
+        if not result.gate.is_passed:
+            raise click.exceptions.Exit(1)
 
 
 @click.command()
 @click.argument("run")
-@_plot
+@showing.plot
 @options.benchmark
 @options.table_output
 @options.warehouse
 def diagnose(
     run: str, plot: Path | None, benchmark: str | None, form: str, output: Path | None, warehouse: Path
 ) -> None:
-    """Show where a run goes wrong: by task, by prerequisite, and by how much.
+    """Show where a run or recipe goes wrong: by task, by prerequisite, and by how much.
 
     \b
     Example:
@@ -140,38 +139,8 @@ def diagnose(
     from spatialiq.queries.diagnose import diagnose as examine
 
     diagnosis = examine(warehouse, run, benchmark)
-    _save_plot(diagnosis, plot)
-    _show(diagnosis, draw_diagnosis, form, output)
-
-
-@click.command()
-@click.option("--family", help="Only this training run.  [default: all]")
-@_task
-@_plot
-@options.benchmark
-@options.table_output
-@options.warehouse
-def trend(
-    family: str | None,
-    task: str | None,
-    plot: Path | None,
-    benchmark: str | None,
-    form: str,
-    output: Path | None,
-    warehouse: Path,
-) -> None:
-    """Follow accuracy over training steps, testing each against the one before.
-
-    \b
-    Example:
-      spatialiq trend --family grpo --plot trend.png
-    """
-    from spatialiq.output.screens.trend import draw_trend
-    from spatialiq.queries.trend import trend as follow
-
-    result = follow(warehouse, family, task, benchmark)
-    _save_plot(result, plot)
-    _show(result, draw_trend, form, output)
+    showing.save_plot(diagnosis, plot)
+    showing.show(diagnosis, draw_diagnosis, form, output)
 
 
 @click.command()
@@ -193,30 +162,6 @@ def check(
     from spatialiq.queries.check import check as examine
 
     checks = examine(warehouse, runs, benchmark)
-    _show(checks, draw_checks, form, output)
+    showing.show(checks, draw_checks, form, output)
     if strict and checks.warnings:
         raise click.exceptions.Exit(1)
-
-
-def _show(result: _Result, draw: "Callable[[Screen, _Result], None]", form: str, output: Path | None) -> None:
-    """A person gets the tables, notes and verdict together. A program gets the table, and the rest as notes."""
-    notes = [note.text for note in result.notes]
-    if form in ("csv", "json"):
-        writing.show(result.to_table(), form, output)
-        for line in (*notes, result.verdict):
-            terminal.note(line)
-        return
-    from spatialiq.output.screens.opening import open_screen
-
-    with open_screen(form, output) as screen:
-        screen.title(result.title)
-        draw(screen, result)
-        screen.conclude(notes, result.verdict)
-
-
-def _save_plot(result: "Diagnosis | Trend", path: Path | None) -> None:
-    if path:
-        from spatialiq.report.plots import save_plot
-
-        for line in (*save_plot(result, path), f"Drew {path}."):
-            terminal.note(line)

@@ -1,4 +1,4 @@
-"""The figure of `trend`: accuracy by training step, with a line for each family of checkpoints."""
+"""The figure of `trend`: accuracy by training step, with a line for each family of checkpoints or recipe."""
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
@@ -10,7 +10,7 @@ from spatialiq.figures.layout import CaptionedFigure, Row, stack_rows
 from spatialiq.figures.run_styles import Run, pick_style
 from spatialiq.figures.tables import with_floats
 from spatialiq.figures.theme import small_font
-from spatialiq.phrases import points
+from spatialiq.phrases import count, points
 from spatialiq.stats import SIGNIFICANCE
 
 _NUMBERS = ("step", "accuracy", "ci_low", "ci_high", "baseline", "difference", "p_holm")
@@ -19,36 +19,53 @@ _WIDTH, _HEIGHT = 6.0, 3.3  # These are inches.
 
 
 def draw_trend(trend: DataFrame) -> CaptionedFigure:
-    """Draw the table that `Warehouse.trend` returns, with a column `series` that names each row's line."""
-    series = _list_series(trend)
-    sentences = ["Bars are 95% intervals."]
-    if len(series) == 1:
+    """Draw the table that `Warehouse.trend` returns. Steps and epochs get a panel each."""
+    panels = [rows for _, rows in trend.groupby("step_unit", sort=False)]
+    has_band = trend.groupby("line")["n_seeds"].max() > 1
+    sentences = ["Bands are 95% intervals over items and seeds."] if has_band.any() else []
+    sentences += [] if has_band.all() else ["Bars are 95% intervals over items."]
+    if trend["line"].duplicated().any():
+        sentences.append("A ring marks a line's best checkpoint.")
+    if any(rows["line"].nunique() == 1 for rows in panels):
         sentences.append("A number marks a significant change from the step before, in points.")
     if trend["baseline"].notna().any():
         sentences.append("A dotted line is the baseline.")
+    return stack_rows([_arrange_panel(rows) for rows in panels], " ".join(sentences))
+
+
+def _arrange_panel(trend: DataFrame) -> Row:
+    series = _list_series(trend)
 
     def draw(ax: Axes) -> None:
         add_legend(series, plot_trend(trend, ax), (1 + 0.25 / _WIDTH, 1))
 
     legend_width, legend_height = measure_legend(series)
     below = max(0.45, legend_height - _HEIGHT)
-    row = Row([draw], _WIDTH, _HEIGHT, left=0.7, right=0.25 + legend_width, above=0.25, below=below)
-    return stack_rows([row], " ".join(sentences))
+    return Row([draw], _WIDTH, _HEIGHT, left=0.7, right=0.25 + legend_width, above=0.25, below=below)
 
 
 def plot_trend(trend: DataFrame, ax: Axes) -> Axes:
     """Draw each series with its intervals and its baseline. A lone series also shows its significant changes."""
     table, series = with_floats(trend, _NUMBERS), _list_series(trend)
     for line in series:
-        steps, colour = table[table["series"] == line.model], line.style.colour
-        ax.vlines(steps["step"], steps["ci_low"], steps["ci_high"], colour, linewidth=1.1)
+        steps, colour = table[table["line"] == line.model], line.style.colour
+        if len(steps) > 1 and steps["n_seeds"].max() > 1:
+            ax.fill_between(steps["step"], steps["ci_low"], steps["ci_high"], color=colour, alpha=0.18, linewidth=0)
+        else:
+            ax.vlines(steps["step"], steps["ci_low"], steps["ci_high"], colour, linewidth=1.1)
+        if len(steps) > 1:
+            best = steps[steps["is_best"]]
+            ax.scatter(best["step"], best["accuracy"], 150, facecolors="none", edgecolors=colour, clip_on=False)
         ax.plot(steps["step"], steps["accuracy"], label=line.label, clip_on=False, **line.style.line)
         marker = "_" if len(steps) == 1 else ""
         ax.plot(steps["step"], steps["baseline"], color=colour, linestyle=":", linewidth=0.9, marker=marker)
-    for row in table.assign(top=table["ci_high"].fillna(table["accuracy"])).to_dict("records"):
+    tops, most_seeds = table["ci_high"].fillna(table["accuracy"]), table.groupby("line")["n_seeds"].transform("max")
+    for row in table.assign(top=tops, most_seeds=most_seeds).to_dict("records"):
         words = [points(row["difference"])] if len(series) == 1 and row["p_holm"] < SIGNIFICANCE else []
         if row["is_partial"]:
             words.append("partial")
+        if row["n_seeds"] < row["most_seeds"]:
+            words.append(count(row["n_seeds"], "seed"))
         if words:
             place = (row["step"], row["top"])
             ax.annotate(
@@ -59,7 +76,7 @@ def plot_trend(trend: DataFrame, ax: Axes) -> Axes:
     margin = 0.05 * (last - first) or 0.5
     highest = table[["accuracy", "ci_high", "baseline"]].max().max()
     ax.set(xlim=(first - margin, last + margin), ylim=(0, min(1.0, 1.15 * highest) or 1.0))
-    ax.set(xlabel="Training step", ylabel="Accuracy")
+    ax.set(xlabel=f"Training {table['step_unit'].iloc[0]}", ylabel="Accuracy")
     ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1, steps=_ROUND_STEPS))
     ax.xaxis.set_major_formatter(StrMethodFormatter("{x:z,.0f}"))
     ax.yaxis.set_major_locator(MaxNLocator(8, steps=_ROUND_STEPS))
@@ -69,4 +86,4 @@ def plot_trend(trend: DataFrame, ax: Axes) -> Axes:
 
 
 def _list_series(trend: DataFrame) -> list[Run]:
-    return [Run(name, one_line(name), pick_style(index)) for index, name in enumerate(trend["series"].unique())]
+    return [Run(name, one_line(name), pick_style(index)) for index, name in enumerate(trend["line"].unique())]

@@ -63,9 +63,10 @@ def describe_correction(n_tests: int) -> str:
     return "in 1 test, with no correction" if n_tests == 1 else f"after Holm's correction for {n_tests:,} tests"
 
 
-def describe_clustering(benchmark: Benchmark, *, is_clustered: bool) -> str:
+def describe_clustering(benchmark: Benchmark, *, is_clustered: bool, has_seeds: bool = False) -> str:
     """Return a sentence on what the intervals allow for."""
+    seeds = " They also allow for the spread between seeds." if has_seeds else ""
     if is_clustered:
         article = "an" if benchmark.cluster_noun[0] in "aeio" else "a"
-        return f"Intervals allow for {benchmark.item_noun}s that share {article} {benchmark.cluster_noun}."
-    return f"Intervals take the {benchmark.item_noun}s as independent."
+        return f"Intervals allow for {benchmark.item_noun}s that share {article} {benchmark.cluster_noun}.{seeds}"
+    return f"Intervals take the {benchmark.item_noun}s as independent.{seeds}"

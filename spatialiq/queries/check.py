@@ -10,6 +10,7 @@ from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.phrases import count
 from spatialiq.queries import caveats
 from spatialiq.queries.causes import Cause, list_causes
+from spatialiq.queries.recipes import list_members
 from spatialiq.queries.result import Result, run_query
 from spatialiq.queries.runs import any_simulated, benchmark_runs, current_runs, full_name, reading_runs, run_ids
 from spatialiq.table import Table
@@ -73,7 +74,7 @@ def check(warehouse: Path, names: Sequence[str] = (), benchmark: str | None = No
     with reading_runs(warehouse, names, benchmark) as (connection, runs):
         if not runs:
             runs = benchmark_runs(connection, benchmark) if benchmark else current_runs(connection)
-        return check_runs(connection, runs)
+        return check_runs(connection, list_members(runs))
 
 
 def check_runs(connection: Connection, runs: list[Run]) -> Checks:

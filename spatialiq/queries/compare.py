@@ -1,4 +1,4 @@
-"""`compare`: two runs on the items that they share."""
+"""`compare`: two runs or recipes on the items that they share."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields, replace
@@ -9,11 +9,15 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.queries import caveats, verdicts
 from spatialiq.queries.differences import Difference, Split, compare_by_item
+from spatialiq.queries.gate import Gate, Requirement, judge_gate
+from spatialiq.queries.measures import ACCURACY, Measure, find_obstacles, refuse_measure
 from spatialiq.queries.pair import SHARED_TASKS, Overlap, RunPair
 from spatialiq.queries.result import Note, Result, run_query
-from spatialiq.queries.runs import any_simulated, infer_benchmark, needs_adjusting, reading_runs
+from spatialiq.queries.runs import any_simulated, infer_benchmark, load_common_benchmark, needs_adjusting, reading_runs
 from spatialiq.queries.scores import Score
 from spatialiq.table import Table
+from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.runs import Run
 
 _COLUMNS = "task n n_clusters accuracy_a accuracy_b difference se ci_low ci_high p p_holm fixed broken detectable"
 _DIRECTIONS = {"fixed": 1, "broken": -1}
@@ -31,6 +35,13 @@ class Comparison(Result):
     factor: str | None
     detect: float | None
     is_chance_adjusted: bool
+    runs: list[Run]
+    measure: Measure
+    gate: Gate | None
+
+    @property
+    def has_seeds(self) -> bool:
+        return any(len(run.members) > 1 for run in self.runs)
 
     def is_partial(self, task: str) -> bool:
         return any(score.is_partial for score in self.scores[task])
@@ -42,6 +53,8 @@ class Comparison(Result):
             *(["factor", "level"] if self.factor else ["n_only_a", "n_only_b"]),
             *["chance_adjusted", "raw_accuracy_a", "raw_accuracy_b"],
             *["is_partial", "n_unscored_a", "n_unscored_b", "n_tests"],
+            *["n_seeds_a", "n_seeds_b", "se_items", "df", "step_a", "step_b", "measure"],
+            *(["passes"] if self.gate else []),
         ]
         return Table.from_records(map(self._to_record, self.differences), columns)
 
@@ -56,6 +69,12 @@ class Comparison(Result):
             "is_partial": self.is_partial(row.task),
             "n_unscored_a": a.n_unscored,
             "n_unscored_b": b.n_unscored,
+            "n_seeds_a": a.n_seeds,
+            "n_seeds_b": b.n_seeds,
+            "step_a": self.runs[0].step,
+            "step_b": self.runs[1].step,
+            "measure": self.measure.label,
+            "passes": self.gate.passes.get(row.task) if self.gate else None,
         }
 
 
@@ -70,6 +89,8 @@ class ChangedItem:
     score_b: float
     truth_a: str | None
     truth_b: str | None
+    reply_a: str | None
+    reply_b: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,56 +109,87 @@ class _Attribute:
     n_disputed: int
 
 
+@dataclass(frozen=True)
+class CompareOptions:
+    tasks: Sequence[str] = ()
+    by: str | None = None
+    list_items: str | None = None
+    detect: float | None = None
+    measure: Measure = ACCURACY
+    requirement: Requirement | None = None
+
+    def __post_init__(self) -> None:
+        if self.list_items not in (None, *_DIRECTIONS):
+            raise SpatialIQError(f"The items to list are fixed or broken, not {self.list_items!r}.")
+        if self.list_items and (self.by is not None or self.detect is not None):
+            raise SpatialIQError("--list prints items, so it does not go with --by or --detect.")
+        if self.list_items and (self.requirement or self.measure != ACCURACY):
+            raise SpatialIQError("--list prints items, so it does not go with --require or --measure.")
+        if self.requirement and self.by is not None:
+            raise SpatialIQError("--require judges whole tasks, so it does not go with --by.")
+        if self.detect is not None and not _SMALLEST_TARGET <= self.detect < 1:
+            raise SpatialIQError(f"--detect takes a fraction, such as 0.02 for two points, not {self.detect:g}.")
+
+
 def compare(
-    warehouse: Path,
-    a: str,
-    b: str,
-    *,
-    tasks: Sequence[str] = (),
-    by: str | None = None,
-    list_items: str | None = None,
-    detect: float | None = None,
-    benchmark: str | None = None,
+    warehouse: Path, a: str, b: str, options: CompareOptions, benchmark: str | None = None
 ) -> Comparison | ChangedItems:
-    check_options(by, list_items, detect)
     if benchmark is None:
-        benchmark = infer_benchmark(warehouse, [a, b], tasks)
+        benchmark = infer_benchmark(warehouse, [a, b], options.tasks)
     with reading_runs(warehouse, [a, b], benchmark) as (connection, runs):
         if len(runs) == 1:
+            example = runs[0].members[0].model
+            same = "runs" if len(runs[0].members) > 1 else "run"
             raise SpatialIQError(
-                f"{quote(a)} and {quote(b)} are the same run. An earlier revision is named like {runs[0].model}@1."
+                f"{quote(a)} and {quote(b)} are the same {same}. An earlier revision is named like {example}@1."
             )
-        pair = RunPair(connection, *runs)
-        return _list_changed_items(pair, tasks, list_items) if list_items else compare_pair(pair, tasks, by, detect)
+        notes = _check_measure(connection, runs, options)
+        pair = RunPair(connection, runs[0], runs[1], options.measure)
+        if options.list_items:
+            return _list_changed_items(pair, options.tasks, options.list_items)
+        return compare_pair(pair, options, notes)
 
 
-def check_options(by: str | None, list_items: str | None, detect: float | None) -> None:
-    if list_items not in (None, *_DIRECTIONS):
-        raise SpatialIQError(f"The items to list are fixed or broken, not {list_items!r}.")
-    if list_items and (by is not None or detect is not None):
-        raise SpatialIQError("--list prints items, so it does not go with --by or --detect.")
-    if detect is not None and not _SMALLEST_TARGET <= detect < 1:
-        raise SpatialIQError(f"--detect takes a fraction, such as 0.02 for two points, not {detect:g}.")
-
-
-def compare_pair(pair: RunPair, given_tasks: Sequence[str], by: str | None, detect: float | None) -> Comparison:
+def compare_pair(pair: RunPair, options: CompareOptions, measure_notes: Sequence[Note] = ()) -> Comparison:
     benchmark, adjust = pair.benchmark, needs_adjusting(pair.runs)
+    given_tasks, by, detect = options.tasks, options.by, options.detect
     tasks = pair.find_shared_tasks(given_tasks) if given_tasks else pair.usual_tasks
     split, split_notes = (None, []) if by is None else _find_split(pair, by)
+    judged = tasks if given_tasks else [benchmark.headline]
     tasks, truth_notes = pair.keep_same_questions(tasks)
     # A task that is asked for under two names is tested once.
     tested_as = {task: sole if (sole := pair.reduce_to_task(task)) in tasks else task for task in tasks}
     ids, distinct = (pair.a.run_id, pair.b.run_id), list(dict.fromkeys(tested_as.values()))
-    tests = compare_by_item(pair.connection, [ids], distinct, adjust=adjust, split=split, detect=detect)
+    tests = compare_by_item(
+        pair.connection,
+        [ids],
+        distinct,
+        adjust=adjust,
+        split=split,
+        detect=detect,
+        arms=pair.runs,
+        measure=pair.measure,
+    )
     rows = [replace(test, task=task) for task in tasks for test in tests if test.task == tested_as[task]]
     notes = [
         *truth_notes,
+        *measure_notes,
         *caveats.note_adjusting(pair.runs),
         *pair.note_left_out(tasks, is_of_all_tasks=not given_tasks),
         *split_notes,
         *caveats.note_few_clusters(benchmark, [row.n_clusters for row in rows]),
         *_note_thin_evidence(benchmark, rows),
+        *_note_out_of_reach(benchmark, rows, detect),
     ]
+    gate = None
+    if options.requirement:
+        by_task = {row.task: row for row in rows}
+        # A headline that is only another name for the one shared task has no row of its own.
+        shown_as = {
+            task: task if task in by_task or task not in pair.shared_tasks else pair.find_sole_task(task)
+            for task in judged
+        }
+        gate = judge_gate(options.requirement, pair, {task: by_task.get(str(shown_as[task])) for task in judged})
     return Comparison(
         title=f"{pair.title}, by {by}" if by else pair.title,
         verdict=verdicts.judge_split(rows, pair, by) if by else verdicts.judge_tasks(rows, pair, is_adjusted=adjust),
@@ -151,19 +203,36 @@ def compare_pair(pair: RunPair, given_tasks: Sequence[str], by: str | None, dete
         factor=by,
         detect=detect,
         is_chance_adjusted=adjust,
+        runs=pair.runs,
+        measure=pair.measure,
+        gate=gate,
     )
+
+
+def _check_measure(connection: Connection, runs: list[Run], options: CompareOptions) -> list[Note]:
+    """Refuse a measure that the tasks asked for do not allow. Return a note on the other tasks that do not."""
+    if not (obstacles := find_obstacles(connection, runs, options.measure)):
+        return []
+    benchmark = load_common_benchmark(connection, runs)
+    for wanted in [*map(benchmark.find_task, options.tasks)] or [benchmark.headline]:
+        if own := [each for each in obstacles if each.task == wanted]:
+            raise refuse_measure(benchmark, options.measure, own)
+    names = listed([benchmark.name_of(task) for task in benchmark.in_order({each.task for each in obstacles})], most=6)
+    return [] if options.tasks else [Note("left_out", f"Left out, with no {options.measure.label}: {names}.")]
 
 
 def _list_changed_items(pair: RunPair, given_tasks: Sequence[str], kind: str) -> ChangedItems:
     tasks = pair.find_shared_tasks(given_tasks or [pair.headline])
     tasks, notes = pair.keep_same_questions(tasks)
     notes += pair.note_left_out(tasks)
-    parameters = {"a": pair.a.run_id, "b": pair.b.run_id, "tasks": tasks, "direction": _DIRECTIONS[kind]}
+    parameters = {**pair.sides, "tasks": tasks, "direction": _DIRECTIONS[kind]}
     items = run_query(ChangedItem, pair.connection, "changed_items", **parameters)
     answers = count(len(items), "answer") if items else "no answer"
     task_names = listed([pair.benchmark.name_of(task) for task in tasks])
     if any(term.grouped_by for term in pair.benchmark.terms if term.composite in tasks):
         notes.append(Note("incomparable", "These are single answers, whereas the composite counts whole sets of them."))
+    if any(len(run.members) > 1 for run in pair.runs):
+        notes.append(Note("seeds", "A recipe's score is the mean over its seeds. For replies, name one seed's run."))
     return ChangedItems(
         title=pair.title,
         verdict=f"Against {pair.name_a}, {pair.name_b} has {kind} {answers} to {task_names}.",
@@ -214,3 +283,12 @@ def _note_thin_evidence(benchmark: Benchmark, rows: Sequence[Difference]) -> lis
     if any(row.se is None and row.n_clusters > 1 for row in rows):
         texts.append(f"Where every {benchmark.cluster_noun} shows the same difference, there is no interval.")
     return [Note("thin_evidence", text) for text in texts]
+
+
+def _note_out_of_reach(benchmark: Benchmark, rows: Sequence[Difference], detect: float | None) -> list[Note]:
+    tasks = [benchmark.name_of(row.task) for row in rows if detect and row.se and row.clusters_needed is None]
+    text = (
+        f"The seeds differ so much that no number of {benchmark.cluster_noun}s would detect that difference at "
+        f"{listed(list(dict.fromkeys(tasks)), most=6)}. It needs more seeds."
+    )
+    return [Note("thin_evidence", text)] if tasks else []

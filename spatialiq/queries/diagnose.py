@@ -1,4 +1,4 @@
-"""`diagnose`: where one run goes wrong."""
+"""`diagnose`: where one run or recipe goes wrong."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,9 +7,21 @@ from pathlib import Path
 from typing import TypeVar
 
 from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, percent
-from spatialiq.queries import caveats
-from spatialiq.queries.diagnosis import BreakdownCase, Diagnosis, Distractor, EdgeRate, ErrorSizes, FirstFailure
+from spatialiq.queries import caveats, pooling
+from spatialiq.queries.arm_scores import rank_arms
+from spatialiq.queries.diagnosis import (
+    BreakdownCase,
+    Diagnosis,
+    Distractor,
+    EdgeRate,
+    ErrorSizes,
+    FirstFailure,
+    RepeatSummary,
+)
+from spatialiq.queries.measures import list_runs_with_repeats
+from spatialiq.queries.recipes import Arm
 from spatialiq.queries.result import Note, run_query
 from spatialiq.queries.runs import (
     current_runs,
@@ -21,28 +33,32 @@ from spatialiq.queries.runs import (
 )
 from spatialiq.queries.score_notes import find_flags, note_scores
 from spatialiq.queries.scores import Score, are_tied, fetch_scores
+from spatialiq.queries.seed_notes import note_arms
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
-_Row = TypeVar("_Row", Score, EdgeRate, BreakdownCase, FirstFailure, ErrorSizes, Distractor)
+_WORTHWHILE_SHARE = 0.9  # More samples help if they could take a tenth off the standard error.
+_Row = TypeVar("_Row", Score, EdgeRate, BreakdownCase, FirstFailure, ErrorSizes, Distractor, RepeatSummary)
 
 
 def diagnose(warehouse: Path, name: str, benchmark: str | None = None) -> Diagnosis:
     with reading_runs(warehouse, [name], benchmark) as (connection, runs):
-        return diagnose_runs(connection, runs)[0]
+        return _diagnose_arm(connection, runs[0]) if isinstance(runs[0], Arm) else diagnose_runs(connection, runs)[0]
 
 
 def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
     """Diagnose runs of one benchmark together, which is quicker than one by one."""
     benchmark = load_common_benchmark(connection, runs)
     ids, tasks = run_ids(runs), list(benchmark.tasks)
-    humans = [run for run in current_runs(connection) if run.role == "human" and run.benchmark == benchmark.name]
+    humans = _list_humans(connection, benchmark)
     scores = _by_run(fetch_scores(connection, [*runs, *humans]))
     edge_rates = _by_run(run_query(EdgeRate, connection, "edge_rates", runs=ids))
     breakdown = _by_run(run_query(BreakdownCase, connection, "breakdown", runs=ids))
     first_failures = _by_run(run_query(FirstFailure, connection, "first_failures", runs=ids, tasks=tasks))
     errors = _by_run(run_query(ErrorSizes, connection, "error_sizes", runs=ids, tasks=tasks))
     distractors = _by_run(run_query(Distractor, connection, "distractors", runs=ids, tasks=tasks))
+    sampled = run_ids(list_runs_with_repeats(connection, runs))
+    repeats = _by_run(run_query(RepeatSummary, connection, "repeat_summaries", runs=sampled) if sampled else [])
     flags = find_flags(connection, runs, tasks)
 
     def diagnose_run(run: Run) -> Diagnosis:
@@ -54,6 +70,7 @@ def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
             notes=[
                 *note_scores(benchmark, [run], by_task.values(), names_in_sentences([run]), flags),
                 *_note_limits(run, human, by_task, benchmark),
+                *_note_sampling(benchmark, repeats[run.run_id]),
             ],
             is_simulated=run.is_simulated,
             run=run,
@@ -65,10 +82,71 @@ def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
             first_failures=first_failures[run.run_id],
             errors=errors[run.run_id],
             distractors=distractors[run.run_id],
+            repeats=sorted(repeats[run.run_id], key=lambda each: benchmark.in_order(by_task).index(each.task)),
         )
         return replace(diagnosis, verdict=_judge(diagnosis))
 
     return [diagnose_run(run) for run in runs]
+
+
+def _diagnose_arm(connection: Connection, arm: Arm) -> Diagnosis:
+    """Its accuracies allow for both items and seeds. The rest is its seeds' counts, added up."""
+    seeds = diagnose_runs(connection, list(arm.runs))
+    first, benchmark, names = seeds[0], seeds[0].benchmark, names_in_sentences([arm])
+    by_task = {score.task: score for score in rank_arms(connection, [arm], list(first.scores))}
+    if not by_task:
+        raise SpatialIQError(
+            f"The seeds of {arm.model} have no scores in common. Diagnose one, such as {first.run.model}."
+        )
+    scores: dict[str, Score] = {task: by_task[task] for task in benchmark.in_order(by_task)}
+    seed_notes = note_arms([arm], [scores.get(benchmark.headline) or next(iter(scores.values()))], names)
+    if len(seeds) == 1:
+        return replace(first, notes=[*first.notes, *seed_notes])
+    text = (
+        "Beyond the accuracies, these are the seeds' counts added up, with no intervals. For those, and for wrong "
+        f"options and repeats, diagnose one run, such as {first.run.model}."
+    )
+    diagnosis = replace(
+        first,
+        title=_describe_run(arm, benchmark),
+        notes=[
+            *note_scores(benchmark, [arm], scores.values(), names, find_flags(connection, [arm], list(scores))),
+            *seed_notes,
+            Note("seeds", text),
+            *_note_limits(arm, _choose_human(arm, _list_humans(connection, benchmark)), scores, benchmark),
+        ],
+        run=arm,
+        scores=scores,
+        edge_rates=pooling.pool_edge_rates([row for seed in seeds for row in seed.edge_rates]),
+        breakdown=pooling.pool_breakdown([row for seed in seeds for row in seed.breakdown]),
+        first_failures=pooling.pool_first_failures([row for seed in seeds for row in seed.first_failures]),
+        errors=pooling.pool_errors([row for seed in seeds for row in seed.errors]),
+        distractors=[],
+        repeats=[],
+    )
+    return replace(diagnosis, verdict=_judge(diagnosis))
+
+
+def _list_humans(connection: Connection, benchmark: Benchmark) -> list[Run]:
+    return [run for run in current_runs(connection) if run.role == "human" and run.benchmark == benchmark.name]
+
+
+def _note_sampling(benchmark: Benchmark, repeats: list[RepeatSummary]) -> list[Note]:
+    """Say whether more samples or more items would narrow the headline's interval."""
+    row = next((each for each in repeats if each.task == benchmark.headline), None)
+    if row is None or row.se is None or row.se_unlimited is None:
+        return []
+    can_help = row.se_unlimited < _WORTHWHILE_SHARE * row.se
+    advice = (
+        "more samples would help, and so would more {}s"
+        if can_help
+        else "more {}s would help, and more samples would not"
+    )
+    text = (
+        f"On {benchmark.name_of(row.task)}, unlimited sampling would take the standard error from {100 * row.se:.2f} "
+        f"to {100 * row.se_unlimited:.2f} points: {advice.format(benchmark.item_noun)}."
+    )
+    return [Note("sampling", text)]
 
 
 def _by_run(rows: Iterable[_Row]) -> defaultdict[int, list[_Row]]:
@@ -87,7 +165,8 @@ def _choose_human(run: Run, humans: list[Run]) -> Run | None:
 def _describe_run(run: Run, benchmark: Benchmark) -> str:
     article = "an" if run.modality in ("mcq", "image") else "a"
     choices = f" with {run.n_choices} choices" if run.n_choices else ""
-    return f"{full_name(run)}: {article} {run.modality} run{choices}, {benchmark.count_items(run.n_items)}"
+    kind = f"{len(run.members)} {run.modality} runs" if len(run.members) > 1 else f"{article} {run.modality} run"
+    return f"{full_name(run)}: {kind}{choices}, {benchmark.count_items(run.n_items)}"
 
 
 def _note_limits(run: Run, human: Run | None, scores: dict[str, Score], benchmark: Benchmark) -> list[Note]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.queries.result import Result
@@ -89,6 +89,27 @@ class Distractor:
     p_holm_of_wrong: float | None
 
 
+class MeasureValue(TypedDict):
+    measure: str
+    n: int
+    value: float
+    ci_low: float | None
+    ci_high: float | None
+
+
+@dataclass(frozen=True)
+class RepeatSummary:
+    """What `k` answers to each item give, and how much of the standard error comes from sampling them."""
+
+    run_id: int
+    task: str
+    k: int | None
+    measures: list[MeasureValue]
+    se: float | None
+    se_sampling: float | None
+    se_unlimited: float | None
+
+
 class _LongRow(NamedTuple):
     section: str
     task: str
@@ -118,6 +139,7 @@ class Diagnosis(Result):
     first_failures: list[FirstFailure]
     errors: list[ErrorSizes]
     distractors: list[Distractor]
+    repeats: list[RepeatSummary]
 
     @property
     def edges(self) -> dict[tuple[str, str], tuple[EdgeRate, EdgeRate]]:
@@ -136,7 +158,7 @@ class Diagnosis(Result):
 
     def to_table(self) -> Table:
         rows = [*self._accuracy_rows(), *self._hierarchy_rows(), *self._error_rows(), *self._distractor_rows()]
-        return Table(list(_LongRow._fields), list(rows))
+        return Table(list(_LongRow._fields), [*rows, *self._repeat_rows(), *self._seed_rows()])
 
     def _accuracy_rows(self) -> Iterator[_LongRow]:
         for task, score in self.scores.items():
@@ -186,3 +208,22 @@ class Diagnosis(Result):
                 baseline=each.guess_high_of_wrong,
                 p_holm=each.p_holm_of_wrong,
             )
+
+    def _repeat_rows(self) -> Iterator[_LongRow]:
+        for each in self.repeats:
+            for found in each.measures:
+                k = None if found["measure"] == "majority" else str(each.k)
+                numbers = (found["n"], found["value"], found["ci_low"], found["ci_high"])
+                yield _LongRow("repeats", each.task, found["measure"], k, None, *numbers)
+            if each.se_sampling is not None:
+                for measure in ("se", "se_sampling", "se_unlimited"):
+                    yield _LongRow(
+                        "repeats", each.task, measure, None, None, self.scores[each.task].n, getattr(each, measure)
+                    )
+
+    def _seed_rows(self) -> Iterator[_LongRow]:
+        models = {run.run_id: run.model for run in self.run.members}
+        for task, score in self.scores.items():
+            for seed in score.seed_scores:
+                numbers = (seed.n, seed.accuracy, seed.ci_low, seed.ci_high)
+                yield _LongRow("seeds", task, "accuracy", models[seed.run_id], None, *numbers)

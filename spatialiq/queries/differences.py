@@ -1,4 +1,4 @@
-"""Paired tests between runs."""
+"""Paired tests between runs, and between the arms of recipes."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -9,12 +9,15 @@ from typing import TypeVar
 import numpy as np
 
 from spatialiq import resources
+from spatialiq.queries.measures import ACCURACY, Measure
 from spatialiq.queries.result import run_query
+from spatialiq.queries.runs import run_ids
 from spatialiq.queries.scores import Score
 from spatialiq.stats import SIGNIFICANCE
 from spatialiq.stats.corrections import holm
-from spatialiq.stats.significance import clustered_difference
+from spatialiq.stats.significance import clustered_difference, detectable_in_errors, t_interval
 from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.runs import Run
 
 Pair = tuple[int, int]
 
@@ -31,7 +34,7 @@ class PairedTest:
     run_b: int
     difference: float
     se: float | None
-    df: int
+    df: float
     is_unanimous: bool = False  # Whether every cluster's difference has the same sign.
     p: float | None = None
     p_holm: float | None = None
@@ -63,8 +66,11 @@ class Difference(PairedTest):
     accuracy_b: float
     raw_accuracy_a: float
     raw_accuracy_b: float
-    ci_low: float | None
-    ci_high: float | None
+    se_items: float | None  # This is the error that the items alone give.
+    lowest: float  # The difference could not be outside these two.
+    highest: float
+    ci_low: float | None = None
+    ci_high: float | None = None
     fixed: int
     broken: int
     n_differing_clusters: int
@@ -91,43 +97,25 @@ def compare_by_item(
     adjust: bool = False,
     split: Split | None = None,
     detect: float | None = None,
+    arms: Sequence[Run] = (),
+    measure: Measure = ACCURACY,
 ) -> list[Difference]:
-    """Test each pair of run ids on each task that they share, with Holm's correction across all the rows."""
-    return _add_p_values(_fetch_differences(connection, pairs, tasks, adjust, split, detect))
+    """Test each pair of ids on each task that they share, with Holm's correction across all the rows.
 
-
-def compare_all_pairs(
-    connection: Connection, scores: Sequence[Score], can_test: Callable[[Pair], bool], *, adjust: bool
-) -> list[PairedTest]:
-    """Test every two runs with these scores on one task. Runs that share no item have no test."""
-    run_ids, task = sorted(score.run_id for score in scores), scores[0].task
-    by_cluster = run_query(PairedTest, connection, "board_differences", runs=run_ids, task=task, adjust=adjust)
-    # A pair with no standard error needs its items, which tell whether the sign test holds.
-    tests = [test for test in by_cluster if test.se is not None and can_test(test.pair)]
-    done = {test.pair for test in tests}
-    others = [pair for pair in combinations(run_ids, 2) if pair not in done and can_test(pair)]
-    most_items = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
-    batch_size = max(1, most_items // max(1, *(score.n for score in scores)))
-    for start in range(0, len(others), batch_size):
-        tests += _fetch_differences(connection, others[start : start + batch_size], [task], adjust)
-    return _add_p_values(tests)
-
-
-def _fetch_differences(
-    connection: Connection,
-    pairs: Sequence[Pair],
-    tasks: Sequence[str],
-    adjust: bool,
-    split: Split | None = None,
-    detect: float | None = None,
-) -> list[Difference]:
+    An id is a run's, unless it is that of one of `arms`.
+    """
     if not pairs:
         return []
-    return run_query(
+    seeds = {run.run_id: run_ids(run.members) for run in arms}
+    members = [
+        (each, seed) for each in sorted({each for pair in pairs for each in pair}) for seed in seeds.get(each, [each])
+    ]
+    rows = run_query(
         Difference,
         connection,
         "differences",
-        runs=sorted({run_id for pair in pairs for run_id in pair}),
+        arms=[arm for arm, _ in members],
+        runs=[run_id for _, run_id in members],
         runs_a=[a for a, _ in pairs],
         runs_b=[b for _, b in pairs],
         tasks=list(tasks),
@@ -135,10 +123,42 @@ def _fetch_differences(
         factor=split.attribute if split else None,
         exact=bool(split and split.is_exact),
         detect=detect,
+        **measure.parameters,
     )
+    with_seeds = {each for each, ids in seeds.items() if len(ids) > 1}
+    rows = [_allow_for_seeds(row, detect) if with_seeds.intersection(row.pair) else row for row in rows]
+    return add_p_values([_add_interval(row) for row in rows])
 
 
-def _add_p_values(tests: list[_Test]) -> list[_Test]:
+def compare_all_pairs(
+    connection: Connection,
+    scores: Sequence[Score],
+    can_test: Callable[[Pair], bool],
+    *,
+    adjust: bool,
+    arms: Sequence[Run] = (),
+    measure: Measure = ACCURACY,
+) -> list[PairedTest]:
+    """Test every two runs or arms with these scores on one task. Those that share no item have no test."""
+    ids, task = sorted(score.run_id for score in scores), scores[0].task
+    stored = [score.run_id for score in scores if score.n_seeds == 1 and measure == ACCURACY]
+    by_cluster = (
+        run_query(PairedTest, connection, "board_differences", runs=stored, task=task, adjust=adjust) if stored else []
+    )
+    # A pair with no standard error needs its items, which tell whether the sign test holds.
+    tests = [test for test in by_cluster if test.se is not None and can_test(test.pair)]
+    done = {test.pair for test in tests}
+    others = [pair for pair in combinations(ids, 2) if pair not in done and can_test(pair)]
+    most_items = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
+    batch_size = max(1, most_items // max(1, *(score.n * score.n_seeds for score in scores)))
+    for start in range(0, len(others), batch_size):
+        batch = others[start : start + batch_size]
+        tests += compare_by_item(connection, batch, [task], adjust=adjust, arms=arms, measure=measure)
+    return add_p_values(tests)
+
+
+def add_p_values(tests: list[_Test]) -> list[_Test]:
+    """Give each test its p, and correct for all of them together."""
     # Without a standard error there is only the sign test. That needs every cluster to agree, which strata need not.
     n_clusters = [test.df + 1 if test.se is not None or test.is_unanimous else 1 for test in tests]
     p = clustered_difference(
@@ -151,6 +171,21 @@ def _add_p_values(tests: list[_Test]) -> list[_Test]:
         replace(test, p=_none_if_nan(raw), p_holm=_none_if_nan(corrected), n_tests=n_tests)
         for test, raw, corrected in zip(tests, p, holm(p), strict=True)
     ]
+
+
+def _add_interval(test: Difference) -> Difference:
+    low, high = t_interval(test.difference, test.se, test.df, test.lowest, test.highest)
+    return replace(test, ci_low=low, ci_high=high)
+
+
+def _allow_for_seeds(test: Difference, detect: float | None) -> Difference:
+    """A few seeds need Student's t for the power. More clusters shrink only the items' part of the variance."""
+    if test.se is None:
+        return test
+    n_errors, items_variance = detectable_in_errors(test.df), (test.se_items or 0) ** 2
+    room = ((detect or 0) / n_errors) ** 2 - (test.se**2 - items_variance)
+    needed = max(2, math.ceil(test.n_clusters * items_variance / room)) if detect and room > 0 else None
+    return replace(test, detectable=n_errors * test.se, clusters_needed=needed)
 
 
 def _none_if_nan(value: float) -> float | None:

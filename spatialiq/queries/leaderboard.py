@@ -1,4 +1,4 @@
-"""`leaderboard`: runs ranked on one task, with the ranks that the data cannot rule out."""
+"""`leaderboard`: runs or recipes ranked on one task, with the ranks that the data cannot rule out."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,8 +10,18 @@ from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.queries import caveats, verdicts
+from spatialiq.queries.arm_scores import rank_arms
 from spatialiq.queries.differences import PairedTest, compare_all_pairs
+from spatialiq.queries.measures import (
+    ACCURACY,
+    Measure,
+    describe_obstacles,
+    find_obstacles,
+    note_measure,
+    refuse_measure,
+)
 from spatialiq.queries.pairing import Pairing
+from spatialiq.queries.recipes import Arm, group_into_arms, list_members, load_recipes, require_usable
 from spatialiq.queries.result import Note, Result
 from spatialiq.queries.runs import (
     any_simulated,
@@ -19,14 +29,17 @@ from spatialiq.queries.runs import (
     full_name,
     group_runs,
     heading,
+    list_default_arms,
     load_common_benchmark,
     needs_adjusting,
     note_other_benchmarks,
     reading_runs,
+    run_ids,
     short_names,
 )
 from spatialiq.queries.score_notes import find_flags, list_warnings, note_scores
-from spatialiq.queries.scores import RankedScore, are_tied, fetch_scores, list_most_complete, rank_scores
+from spatialiq.queries.scores import RankedScore, are_tied, fetch_scores, list_most_complete
+from spatialiq.queries.seed_notes import note_arms, note_single_seeds
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
@@ -34,7 +47,7 @@ from spatialiq.warehouse.runs import Run
 _COLUMNS = """
 rank model modality n n_clusters accuracy se ci_low ci_high rank_best rank_worst coverage baseline
 task is_partial warnings chance_adjusted raw_accuracy display_name revision run_id condition n_unscored n_tests
-place place_best place_worst
+place place_best place_worst n_seeds seed_sd se_items df recipe step measure
 """
 _MOST_RUNS_NAMED = 12
 
@@ -72,6 +85,8 @@ class Standing:
             **vars(self),
             **dict(zip(("place", "place_best", "place_worst"), places, strict=True)),
             "warnings": " ".join(self.warnings) or None,
+            "n_seeds": self.score.n_seeds,
+            **({"run_id": None, "revision": None} if self.score.n_seeds > 1 else {}),
         }
 
 
@@ -82,13 +97,18 @@ class Leaderboard(Result):
     is_chance_adjusted: bool
     standings: list[Standing]  # Those without a place come last.
     n_tests: int  # The rank ranges are corrected for this many.
+    measure: Measure
+
+    @property
+    def has_seeds(self) -> bool:
+        return any(each.score.n_seeds > 1 for each in self.standings)
 
     @property
     def is_clustered(self) -> bool:
         return any(each.score.n != each.score.n_clusters for each in self.standings)
 
     def to_table(self) -> Table:
-        shared = {"chance_adjusted": self.is_chance_adjusted, "n_tests": self.n_tests}
+        shared = {"chance_adjusted": self.is_chance_adjusted, "n_tests": self.n_tests, "measure": self.measure.label}
         records = (each.to_record() | shared for each in sorted(self.standings, key=lambda each: each.score.rank))
         return Table.from_records(records, _COLUMNS.split())
 
@@ -99,53 +119,68 @@ def leaderboard(
     task: str | None = None,
     group: str | None = None,
     benchmark: str | None = None,
+    *,
+    by_recipe: bool = False,
+    measure: Measure = ACCURACY,
 ) -> Leaderboard:
     if names and group:
         raise SpatialIQError("Name a group or some runs, not both.")
     with reading_runs(warehouse, names, benchmark) as (connection, runs):
         if names:
-            return rank_runs(connection, runs, task)
+            runs = group_into_arms(load_recipes(connection), runs) if by_recipe else runs
+            require_usable(runs)
+            return rank_runs(connection, runs, task, measure=measure)
         members, notes = _choose_group(connection, benchmark_runs(connection, benchmark), group)
         notes += [] if benchmark else note_other_benchmarks(connection, members[0].benchmark)
-        return rank_runs(connection, members, task, notes)
+        if by_recipe:
+            members, unusable = list_default_arms(load_recipes(connection), members)
+            if not members:
+                raise SpatialIQError(" ".join(["No recipe can be ranked.", *(note.text for note in unusable)]))
+            notes += unusable
+        return rank_runs(connection, members, task, notes, measure=measure)
 
 
 def rank_runs(
-    connection: Connection, candidates: list[Run], task: str | None = None, selection_notes: Sequence[Note] = ()
+    connection: Connection,
+    candidates: list[Run],
+    task: str | None = None,
+    selection_notes: Sequence[Note] = (),
+    *,
+    measure: Measure = ACCURACY,
 ) -> Leaderboard:
     benchmark = load_common_benchmark(connection, candidates)
     task = benchmark.headline if task is None else benchmark.find_task(task)
-    scored = {score.run_id for score in fetch_scores(connection, candidates) if score.task == task}
-    runs = [run for run in candidates if run.run_id in scored]
-    if not runs:
-        raise SpatialIQError(
-            f"None of these runs has a score on {benchmark.name_of(task)} ({task}). Try another --task."
-        )
+    runs, scores, unscored_notes = _score_candidates(connection, benchmark, candidates, task, measure)
     adjust, names, by_id = needs_adjusting(runs), short_names(runs), {run.run_id: run for run in runs}
-    scores = rank_scores(connection, runs, [task], adjust=adjust)
     pairing = Pairing(connection, benchmark, scores)
-    tests = compare_all_pairs(connection, scores, pairing.can_test, adjust=adjust)
+    tests = compare_all_pairs(connection, scores, pairing.can_test, adjust=adjust, arms=runs, measure=measure)
     ranges, places = rank_ranges(list(by_id), tests), _assign_places(scores, tests)
     flags = find_flags(connection, runs, [task])
-    warnings = list_warnings(flags)
+    warnings = list_warnings(flags, runs)
     unlike_scoring = caveats.note_unlike_scoring(benchmark, runs)
     is_unlike = unlike_scoring or sum("unlike_scores" in checks for checks in warnings.values()) > 1
-    unscored = {run.run_id: full_name(run) for run in candidates if run.run_id not in scored}
     humans = {run.run_id for run in runs if run.role == "human"}
     cautioned = {run.run_id for run in runs if benchmark.find_cautions(run.modality, run.condition)}
-    verdict = verdicts.UNLIKE_SCORING if is_unlike else verdicts.judge_board(scores, tests, names, humans, cautioned)
+    noun = "recipe" if any(isinstance(run, Arm) for run in runs) else "run"
+    verdict = (
+        verdicts.UNLIKE_SCORING if is_unlike else verdicts.judge_board(scores, tests, names, humans, cautioned, noun)
+    )
+    by_measure = "" if measure == ACCURACY else f", by {measure.label}"
     modalities = listed(sorted({run.modality for run in runs}, reverse=True))
     return Leaderboard(
-        title=f"{heading(benchmark, task)}: {count(len(runs), f'{modalities} run')}",
+        title=f"{heading(benchmark, task)}{by_measure}: {count(len(runs), f'{modalities} {noun}')}",
         verdict=verdict,
         notes=[
             *caveats.note_adjusting(runs),
             *unlike_scoring,
+            *note_measure(connection, benchmark, runs, measure),
             *note_scores(benchmark, runs, scores, names, flags),
+            *note_arms(runs, scores, names),
+            *note_single_seeds(runs, "`leaderboard --recipes` ranks recipes over all their seeds."),
             *pairing.note_untested(combinations(by_id, 2), (test.pair for test in tests), names),
             *caveats.note_few_clusters(benchmark, [score.n_clusters for score in scores]),
             *selection_notes,
-            *caveats.note_runs("left_out", "Left out, with no score on this task", unscored),
+            *unscored_notes,
             *caveats.note_simulation(runs),
         ],
         is_simulated=any_simulated(runs),
@@ -165,7 +200,32 @@ def rank_runs(
             for score in sorted(scores, key=lambda score: score.run_id not in places)
         ],
         n_tests=tests[0].n_tests if tests else 0,
+        measure=measure,
     )
+
+
+def _score_candidates(
+    connection: Connection, benchmark: Benchmark, candidates: list[Run], task: str, measure: Measure
+) -> tuple[list[Run], list[RankedScore], list[Note]]:
+    """Return those that have a score on the task, their scores, and notes on the others."""
+    obstacles = [each for each in find_obstacles(connection, candidates, measure) if each.task == task]
+    unmeasured = {each.run_id for each in obstacles}
+    stored = {score.run_id for score in fetch_scores(connection, list_members(candidates)) if score.task == task}
+    runs = [run for run in candidates if stored.issuperset(run_ids(run.members)) and run.run_id not in unmeasured]
+    scores = rank_arms(connection, runs, [task], adjust=needs_adjusting(runs), measure=measure) if runs else []
+    if not scores and obstacles:
+        raise refuse_measure(benchmark, measure, obstacles)
+    if not scores:
+        raise SpatialIQError(
+            f"None of these runs has a score on {benchmark.name_of(task)} ({task}). Try another --task."
+        )
+    scored = {score.run_id for score in scores}
+    unscored = {run.run_id: full_name(run) for run in candidates if run.run_id not in scored | unmeasured}
+    notes = caveats.note_runs("left_out", "Left out, with no score on this task", unscored)
+    if obstacles:
+        text = f"Left out, with no {measure.label}: {describe_obstacles(obstacles)}."
+        notes.append(Note("left_out", text, sorted(unmeasured)))
+    return [run for run in runs if run.run_id in scored], scores, notes
 
 
 def rank_ranges(run_ids: Sequence[int], tests: Sequence[PairedTest]) -> dict[int, tuple[int, int]]:

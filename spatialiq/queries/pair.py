@@ -1,4 +1,4 @@
-"""Two runs that are to be compared: what they share, and what a comparison must leave out."""
+"""Two runs or arms that are to be compared: what they share, and what a comparison must leave out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed
 from spatialiq.queries import caveats
+from spatialiq.queries.arm_scores import rank_arms
 from spatialiq.queries.causes import find_cause
+from spatialiq.queries.measures import ACCURACY, Measure, note_measure
 from spatialiq.queries.pairing import DifferingTruths, find_differing_truths
+from spatialiq.queries.recipes import list_members, require_usable
 from spatialiq.queries.result import Note, run_query
 from spatialiq.queries.runs import load_common_benchmark, names_in_sentences, run_ids, short_names
 from spatialiq.queries.score_notes import find_flags, note_scores
-from spatialiq.queries.scores import Score, rank_scores
+from spatialiq.queries.scores import Score
+from spatialiq.queries.seed_notes import note_arms, note_single_seeds
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
@@ -28,13 +32,16 @@ class Overlap:
 
 
 class RunPair:
-    def __init__(self, connection: Connection, a: Run, b: Run) -> None:
+    def __init__(self, connection: Connection, a: Run, b: Run, measure: Measure = ACCURACY) -> None:
         """Refuses two runs that have nothing in common."""
-        self.connection, self.a, self.b, self.runs = connection, a, b, [a, b]
+        self.connection, self.a, self.b, self.runs, self.measure = connection, a, b, [a, b], measure
+        require_usable(self.runs)
         self.benchmark = load_common_benchmark(connection, self.runs)
         self.names = (short_names if a.model == b.model else names_in_sentences)(self.runs)
         self.name_a, self.name_b = self.names.values()
-        self.overlap = {row.task: row for row in run_query(Overlap, connection, "overlap", a=a.run_id, b=b.run_id)}
+        self.overlap = {
+            row.task: row for row in run_query(Overlap, connection, "overlap", **self.sides, **measure.parameters)
+        }
         self.shared_tasks = self.benchmark.in_order(task for task, row in self.overlap.items() if task and row.n_shared)
         both, item = f"{self.name_a} and {self.name_b}", self.benchmark.item_noun
         if not self.overlap[None].n_shared:
@@ -42,12 +49,18 @@ class RunPair:
             raise SpatialIQError(" ".join([f"{both} share no {item}, so they cannot be compared.", *reasons]))
         if not self.shared_tasks:
             raise SpatialIQError(f"{both} have no task on which both are scored for the same {item}.")
-        scores = rank_scores(connection, self.runs, self.shared_tasks)
+        scores = rank_arms(connection, self.runs, self.shared_tasks, measure=measure)
         self._scores = {(score.run_id, score.task): score for score in scores}
 
     @property
     def title(self) -> str:
-        return f"A = {self.name_a}, B = {self.name_b}"
+        measure = "" if self.measure == ACCURACY else f", by {self.measure.label}"
+        return f"A = {self.name_a}, B = {self.name_b}{measure}"
+
+    @property
+    def sides(self) -> dict[str, list[int]]:
+        """The parameters by which a query knows the stored runs of A, of B, and of both."""
+        return {"a": run_ids(self.a.members), "b": run_ids(self.b.members), "runs": run_ids(list_members(self.runs))}
 
     @property
     def headline(self) -> str:
@@ -57,7 +70,7 @@ class RunPair:
     def usual_tasks(self) -> list[str]:
         """The headline and the plain tasks. Other composites repeat those, and would only harshen the correction."""
         tasks = [task for task in self.shared_tasks if task == self.headline or not self._is_composite(task)]
-        if sole_task := self._find_sole_task(self.headline):
+        if sole_task := self.find_sole_task(self.headline):
             tasks.remove(self.headline if self.is_uneven(self.headline) else sole_task)
         return tasks
 
@@ -77,7 +90,7 @@ class RunPair:
         is_rescaled = any(
             term.is_stratified or term.is_chance_adjusted for term in self.benchmark.terms if term.composite == task
         )
-        return task if is_rescaled else self._find_sole_task(task) or task
+        return task if is_rescaled else self.find_sole_task(task) or task
 
     def find_shared_tasks(self, given: Sequence[str]) -> list[str]:
         tasks = self.benchmark.in_order(map(self.benchmark.find_task, given))
@@ -95,19 +108,20 @@ class RunPair:
         """
         if not (truths := self._find_differing_truths(tasks)):
             return tasks, []
+        names = short_names(list_members(self.runs)) | self.names
         by_task = {task: self._find_differing_truths([task]) for task in tasks}
         unlike = {task: own for task, own in by_task.items() if own and own.are_other_questions}
         main_task = self.headline if self.headline in tasks else tasks[0]
         if fatal := truths if truths.are_other_questions else unlike.get(main_task):
             raise SpatialIQError(
                 f"These are not the same questions, so {self.name_a} and {self.name_b} cannot be paired: "
-                f"{fatal.describe(self.benchmark, self.names)}. {find_cause('different_questions').remedy}"
+                f"{fatal.describe(self.benchmark, names)}. {find_cause('different_questions').remedy}"
             )
-        evidence = truths.describe(self.benchmark, self.names)
+        evidence = truths.describe(self.benchmark, names)
         notes = [Note("incomparable", f"Warning: {evidence}. Each run is scored by its own truths.")]
         if unlike:
-            names = listed([self.benchmark.name_of(task) for task in unlike])
-            notes.append(Note("untested", f"Left out, since these are not the same questions: {names}."))
+            left_out = listed([self.benchmark.name_of(task) for task in unlike])
+            notes.append(Note("untested", f"Left out, since these are not the same questions: {left_out}."))
         return [task for task in tasks if task not in unlike], notes
 
     def surround_notes(self, notes: list[Note], tasks: list[str]) -> list[Note]:
@@ -116,7 +130,10 @@ class RunPair:
         flags = find_flags(self.connection, self.runs, tasks)
         return [
             *caveats.note_unlike_scoring(self.benchmark, self.runs, is_paired=True),
+            *note_measure(self.connection, self.benchmark, self.runs, self.measure),
             *note_scores(self.benchmark, self.runs, scores, self.names, flags),
+            *note_arms(self.runs, [score for score in scores if score.task == tasks[0]], self.names),
+            *note_single_seeds(self.runs, f"To compare over all seeds, name {self.a.recipe} and {self.b.recipe}."),
             *notes,
             *caveats.note_simulation(self.runs),
         ]
@@ -138,9 +155,11 @@ class RunPair:
         return [Note("left_out", f"Left out: {'; '.join(parts)}.")] if parts else []
 
     def _find_differing_truths(self, tasks: list[str]) -> DifferingTruths | None:
-        return next(iter(find_differing_truths(self.connection, self.benchmark, run_ids(self.runs), tasks)), None)
+        """Of an arm's seeds, the two that differ most speak for it."""
+        found = find_differing_truths(self.connection, self.benchmark, self.sides["runs"], tasks)
+        return max(found, key=lambda each: each.n_differing / each.n_shared, default=None)
 
-    def _find_sole_task(self, composite: str) -> str | None:
+    def find_sole_task(self, composite: str) -> str | None:
         """A mean of one task's items is the same difference as that task, and one difference gets one test."""
         a, b = self.scores_on(composite)
         parts = [part for part in a.scored_tasks if part in b.scored_tasks and part in self.shared_tasks]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.phrases import count, listed, percent, quote
@@ -52,7 +53,9 @@ class Pairing:
     def __init__(self, connection: Connection, benchmark: Benchmark, scores: Sequence[Score]) -> None:
         self._benchmark = benchmark
         self._tasks = {score.run_id: score.scored_tasks for score in scores}
-        differing = find_differing_truths(connection, benchmark, list(self._tasks), [scores[0].task])
+        self._seeds = {score.run_id: [each.run_id for each in score.seed_scores or [score]] for score in scores}
+        runs = [run_id for seeds in self._seeds.values() for run_id in seeds]
+        differing = find_differing_truths(connection, benchmark, runs, [scores[0].task])
         self._other_questions = {frozenset((each.run_a, each.run_b)) for each in differing if each.are_other_questions}
 
     def can_test(self, pair: Pair) -> bool:
@@ -72,7 +75,9 @@ class Pairing:
         ]
 
     def _find_obstacle(self, pair: Pair) -> str:
-        if frozenset(pair) in self._other_questions:
+        if self._other_questions.intersection(
+            map(frozenset, combinations(self._seeds[pair[0]] + self._seeds[pair[1]], 2))
+        ):
             return "since their truths differ so often that these are not the same questions"
         if (own := self._tasks[pair[0]]) == (other := self._tasks[pair[1]]):
             return ""

@@ -19,6 +19,8 @@ NoteKind = Literal[
     "incomparable",
     "left_out",
     "partial",
+    "sampling",
+    "seeds",
     "simulated",
     "slight_fault",
     "thin_evidence",

@@ -1,28 +1,35 @@
 """Choosing the runs that a query is about, and naming them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, listed, quote, suggest
+from spatialiq.phrases import count, listed, natural, quote, suggest
+from spatialiq.queries.recipes import Arm, Recipe, find_fault, list_members, load_recipes, require_usable
 from spatialiq.queries.result import Note, run_query
 from spatialiq.warehouse import store
 from spatialiq.warehouse.benchmarks import load_benchmark
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import (
+    STEP_WORD,
     Run,
     all_revisions,
     condition_tag,
-    find_run,
     is_named_by_model,
+    match_by_model,
     match_revisions,
+    pick_run,
     run_name,
 )
+
+_STEP_IN_NAME = re.compile(rf"[-_./]{STEP_WORD}[-_=]?([0-9]{{1,18}})(?=$|:)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,34 +39,84 @@ class _Member:
     run_id: int
 
 
+class RunNames:
+    """What names mean: a run, or else a recipe, or one step of a recipe."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.history = sorted(all_revisions(connection), key=lambda run: run.run_id)
+
+    @cached_property
+    def recipes(self) -> list[Recipe]:
+        return load_recipes(self._connection)
+
+    def match(self, name: str, benchmark: str | None) -> list[Run]:
+        if runs := match_revisions([run for run in self.history if benchmark in (None, run.benchmark)], name):
+            return runs
+        # A step may be spelled as in the runs' own ids, such as checkpoint-300.
+        spelled = _STEP_IN_NAME.sub(lambda step: f"-{_name_unit(step[1])}{int(step[2])}", name)
+        arms = self._list_arms(benchmark)
+        return match_by_model(arms, name) or match_by_model(arms, spelled)
+
+    def find(self, name: str, benchmark: str | None) -> Run:
+        matches = self.match(name, benchmark)
+        known = [run for run in self.history if benchmark in (None, run.benchmark)]
+        run = pick_run(name, matches, known if matches else [*known, *self._list_arms(benchmark)], benchmark)
+        require_usable([run])
+        return run
+
+    def _list_arms(self, benchmark: str | None) -> list[Run]:
+        return [
+            arm
+            for recipe in self.recipes
+            for arm in (recipe.default, *(each for each in recipe.arms if each.step is not None))
+            if isinstance(arm, Arm) and benchmark in (None, arm.benchmark)
+        ]
+
+
 @contextmanager
 def reading_runs(
     warehouse: Path, names: Sequence[str], benchmark: str | None = None
 ) -> Iterator[tuple[Connection, list[Run]]]:
-    """Yield a connection and the named runs, each once. They appear in its views even if they are past revisions."""
+    """Yield a connection and the named runs and arms, each once. Even past revisions appear in its views."""
     with store.reading(warehouse) as connection:
+        known = RunNames(connection)
         if benchmark is not None and names:
-            _require_loaded(benchmark, all_revisions(connection))
-        named = [find_run(connection, name, benchmark) for name in names]
+            require_loaded(benchmark, known.history)
+        named = [known.find(name, benchmark) for name in names]
         runs = list({run.run_id: run for run in named}.values())
         if all(run.is_current for run in runs):
             yield connection, runs
             return
-    with store.with_revisions(warehouse, run_ids(runs)) as connection:
+    with store.with_revisions(warehouse, run_ids(list_members(runs))) as connection:
         yield connection, runs
+
+
+def list_default_arms(recipes: Sequence[Recipe], runs: Sequence[Run]) -> tuple[list[Run], list[Note]]:
+    """Return what each recipe of these runs means by its bare name, and notes on those that can mean nothing."""
+    wanted = set(run_ids(runs))
+    defaults = [recipe.default for recipe in recipes if wanted.intersection(run_ids(recipe.default.members))]
+    usable = sorted((run for run in defaults if not find_fault(run)), key=lambda run: natural(run.model))
+    notes = [Note("left_out", f"Left out. {fault}") for run in defaults if (fault := find_fault(run))]
+    # A run may have its recipe's very name, and then the recipe goes by its step.
+    taken = {(run.benchmark, run.model) for run in usable if not isinstance(run, Arm)}
+    by_step = {arm.run_id: arm for recipe in recipes for arm in recipe.arms}
+    return [
+        by_step[run.run_id] if isinstance(run, Arm) and (run.benchmark, run.model) in taken else run for run in usable
+    ], notes
 
 
 def infer_benchmark(warehouse: Path, names: Sequence[str], tasks: Sequence[str]) -> str | None:
     """Return the benchmark that has all these runs and tasks, if several are loaded and only one does."""
     with store.reading(warehouse) as connection:
-        history = all_revisions(connection)
-        loaded = {run.benchmark for run in history if run.is_current}
+        known = RunNames(connection)
+        loaded = {run.benchmark for run in known.history if run.is_current}
         if len(loaded) < 2:
             return None
         fitting = [
             benchmark
             for benchmark in loaded
-            if all(match_revisions([run for run in history if run.benchmark == benchmark], name) for name in names)
+            if all(known.match(name, benchmark) for name in names)
             and all(map(load_benchmark(connection, benchmark).match_task, tasks))
         ]
     return fitting[0] if len(fitting) == 1 else None
@@ -79,7 +136,7 @@ def benchmark_runs(connection: Connection, benchmark: str | None) -> list[Run]:
     if benchmark is None and DEFAULT_BENCHMARK not in loaded and len(loaded) > 1:
         raise SpatialIQError(f"Choose {listed(loaded, 'or')} with --benchmark.")
     benchmark = benchmark or (DEFAULT_BENCHMARK if DEFAULT_BENCHMARK in loaded else loaded[0])
-    _require_loaded(benchmark, runs)
+    require_loaded(benchmark, runs)
     return [run for run in runs if run.benchmark == benchmark]
 
 
@@ -123,10 +180,13 @@ def short_names(runs: Sequence[Run]) -> dict[int, str]:
 
     names = [name_with_tags(run) for run in runs]
     times_used = Counter(names)
-    return {
-        run.run_id: name if times_used[name] == 1 and run.is_current else f"{name}@{run.revision}"
-        for run, name in zip(runs, names, strict=True)
-    }
+
+    def tell_apart(run: Run, name: str) -> str:
+        if times_used[name] == 1 and run.is_current:
+            return name
+        return f"{name} ({count(len(run.runs), 'seed')})" if isinstance(run, Arm) else f"{name}@{run.revision}"
+
+    return {run.run_id: tell_apart(run, name) for run, name in zip(runs, names, strict=True)}
 
 
 def full_name(run: Run) -> str:
@@ -157,8 +217,12 @@ def any_simulated(runs: Sequence[Run]) -> bool:
     return any(run.is_simulated for run in runs)
 
 
-def _require_loaded(benchmark: str, runs: Sequence[Run]) -> None:
+def require_loaded(benchmark: str, runs: Sequence[Run]) -> None:
     loaded = sorted({run.benchmark for run in runs})
     if benchmark not in loaded:
         hint = suggest(benchmark, loaded)
         raise SpatialIQError(f"No run of {quote(benchmark)} is loaded, only of {listed(loaded) or 'nothing'}.{hint}")
+
+
+def _name_unit(word: str) -> str:
+    return "epoch" if word.lower() == "epoch" else "step"

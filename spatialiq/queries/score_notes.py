@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.phrases import listed, percent
 from spatialiq.queries.causes import Cause, find_cause
+from spatialiq.queries.recipes import list_members
 from spatialiq.queries.result import Note, run_query
-from spatialiq.queries.runs import needs_adjusting, run_ids
+from spatialiq.queries.runs import needs_adjusting, run_ids, short_names
 from spatialiq.queries.scores import Score
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
@@ -27,16 +28,17 @@ class Flag:
 
 
 def find_flags(connection: Connection, runs: Sequence[Run], tasks: Sequence[str]) -> list[Flag]:
-    return run_query(Flag, connection, "warning_checks", runs=run_ids(runs), tasks=list(tasks))
+    return run_query(Flag, connection, "warning_checks", runs=run_ids(list_members(runs)), tasks=list(tasks))
 
 
-def list_warnings(flags: Iterable[Flag]) -> dict[int, list[str]]:
-    """Return the checks that warn of each run."""
-    checks = defaultdict(list)
+def list_warnings(flags: Iterable[Flag], runs: Sequence[Run]) -> dict[int, list[str]]:
+    """Return the checks that warn of each run, or of any seed of an arm."""
+    owners = {member.run_id: run.run_id for run in runs for member in run.members}
+    checks = defaultdict(set)
     for flag in flags:
         if flag.is_warning:
-            checks[flag.run_id].append(flag.check_name)
-    return dict(checks)
+            checks[owners[flag.run_id]].add(flag.check_name)
+    return {run_id: sorted(names) for run_id, names in checks.items()}
 
 
 def note_scores(
@@ -47,16 +49,23 @@ def note_scores(
     flags: Sequence[Flag],
 ) -> list[Note]:
     """Return the notes on the scores that an answer shows. Every command gives these, so that they all agree."""
-    by_run: dict[int, list[Score]] = {run.run_id: [] for run in runs}
+    members = list_members(runs)
+    by_run: dict[int, list[Score]] = {run.run_id: [] for run in members}
+    by_arm: dict[int, list[Score]] = defaultdict(list)
     for score in scores:
-        by_run[score.run_id].append(score)
+        for own in score.seed_scores or [score]:
+            by_run[own.run_id].append(own)
+        if score.seed_scores:
+            by_arm[score.run_id].append(score)
+    # What an arm lacks, or is warned of, is told of the run that is at fault.
+    names = short_names(members) | names if any(len(run.members) > 1 for run in runs) else names
     return [
         *_note_flags(by_run, names, flags),
-        *_note_partial_scores(benchmark, by_run, names),
+        *_note_partial_scores(benchmark, by_run | by_arm, names),
         *_note_small_gaps(benchmark, by_run, names),
         *_note_blanks(benchmark, by_run, names),
         *([] if needs_adjusting(runs) else _note_unlike_chances(benchmark, by_run, names)),
-        *_note_cautions(benchmark, runs, by_run, names),
+        *_note_cautions(benchmark, members, by_run, names),
     ]
 
 

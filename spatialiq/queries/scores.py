@@ -14,9 +14,9 @@ from spatialiq.warehouse.runs import Run
 _ROUNDING = 1e-12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Score:
-    """A run's accuracy on a task or composite, with its clustered 95% interval."""
+    """A run's or an arm's accuracy on a task or composite, with its clustered 95% interval."""
 
     run_id: int
     task: str
@@ -24,6 +24,8 @@ class Score:
     n_clusters: int
     accuracy: float
     se: float | None
+    se_items: float | None  # This is the error that the items alone give.
+    df: float | None
     ci_low: float | None
     ci_high: float | None
     baseline: float | None
@@ -35,6 +37,12 @@ class Score:
     n_absent: int | None  # Other runs have this many responses that its files lack.
     n_unscored: int | None
     n_blank_repeats: int | None
+    seed_sd: float | None = None
+    seed_scores: "tuple[Score, ...]" = ()  # An arm with several seeds has each one's own score here.
+
+    @property
+    def n_seeds(self) -> int:
+        return len(self.seed_scores) or 1
 
     @property
     def shortfall(self) -> str:
@@ -42,7 +50,7 @@ class Score:
         return short_of_baseline(self.baseline, self.accuracy, self.ci_low)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RankedScore(Score):
     """A score among others. Its coverage is of their items, and it may be chance-adjusted."""
 
@@ -64,6 +72,12 @@ def list_most_complete(scores: Sequence[_Score]) -> list[_Score]:
     return complete or [score for score in scores if (score.coverage or 0) >= least]
 
 
+def list_ordinary(scores: Sequence[_Score], humans: set[int], cautioned: set[int]) -> Sequence[_Score]:
+    """Return the scores of the models without a caution, if there are any. That the human leads is seldom news."""
+    models = [score for score in scores if score.run_id not in humans] or scores
+    return [score for score in models if score.run_id not in cautioned] or models
+
+
 def fetch_scores(connection: Connection, runs: Sequence[Run]) -> list[Score]:
     return run_query(Score, connection, "scores", runs=run_ids(runs))
 
@@ -71,5 +85,5 @@ def fetch_scores(connection: Connection, runs: Sequence[Run]) -> list[Score]:
 def rank_scores(
     connection: Connection, runs: Sequence[Run], tasks: Sequence[str], *, adjust: bool = False
 ) -> list[RankedScore]:
-    """Return the scores of runs of one benchmark, best first. A run with no score on a task has no row."""
+    """Return the stored scores of runs of one benchmark, best first. A run with no score on a task has no row."""
     return run_query(RankedScore, connection, "board", runs=run_ids(runs), tasks=list(tasks), adjust=adjust)

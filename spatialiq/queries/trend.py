@@ -1,15 +1,16 @@
-"""`trend`: a family's accuracy by training step, and each step against the one before."""
+"""`trend`: accuracy by training step, each step against the one before, and the best step."""
 
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import listed, natural, quote, suggest
-from spatialiq.queries import caveats, trend_verdicts
-from spatialiq.queries.lines import Line, follow_lines
+from spatialiq.phrases import listed
+from spatialiq.queries import caveats, seed_notes, trend_verdicts
+from spatialiq.queries.arm_scores import rank_arms
+from spatialiq.queries.lines import Checkpoint, Line, follow_lines
 from spatialiq.queries.pairing import Pairing
+from spatialiq.queries.recipes import Arm, load_recipes, name_step
 from spatialiq.queries.result import Note, Result
 from spatialiq.queries.runs import (
     any_simulated,
@@ -21,20 +22,21 @@ from spatialiq.queries.runs import (
     note_other_benchmarks,
 )
 from spatialiq.queries.score_notes import find_flags, note_scores
-from spatialiq.queries.scores import rank_scores
+from spatialiq.queries.series import choose_checkpoints, group_into_series, list_recipe_steps
 from spatialiq.table import Table
 from spatialiq.warehouse import store
-from spatialiq.warehouse.runs import Run, condition_tags
+from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.runs import Run
 
 _COLUMNS = """
 family step model modality task n n_clusters accuracy se ci_low ci_high
 previous_step n_shared difference difference_se difference_ci_low difference_ci_high p p_holm fixed broken
 coverage is_partial baseline n_choices run_id condition n_unscored n_tests
+is_best is_tied_with_best held_out_accuracy recipe step_unit n_seeds seed_sd df line
 """
 # The public column for each field of a step's paired test.
 _CHANGE_COLUMNS = {name: f"difference_{name}" for name in ("se", "ci_low", "ci_high")}
 _CHANGE_COLUMNS |= {name: name for name in ("difference", "p", "p_holm", "fixed", "broken", "n_tests")}
-_HOW_TO_GIVE_STEPS = "End each model id like -step500, or set family and step with ingest's flags or in runs.toml."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,44 +45,57 @@ class Trend(Result):
     lines: list[Line]
 
     def to_table(self) -> Table:
-        records = (
-            vars(each.run)
-            | vars(each.score)
-            | {"previous_step": each.previous.step if each.previous else None, "n_shared": each.n_shared}
-            | {column: getattr(each.change, name, None) for name, column in _CHANGE_COLUMNS.items()}
-            for line in self.lines
-            for each in line.checkpoints
-        )
+        records = (_to_record(line, each) for line in self.lines for each in line.checkpoints)
         return Table.from_records(records, _COLUMNS.split())
 
 
 def trend(
-    warehouse: Path, family: str | None = None, task: str | None = None, benchmark_name: str | None = None
+    warehouse: Path,
+    family: str | None = None,
+    task: str | None = None,
+    benchmark_name: str | None = None,
+    *,
+    by_recipe: bool = False,
 ) -> Trend:
     with store.reading(warehouse) as connection:
-        runs, stepless = _choose_runs(benchmark_runs(connection, benchmark_name), family)
-        benchmark = load_common_benchmark(connection, runs)
-        task = benchmark.headline if task is None else benchmark.find_task(task)
-        members = {name: list(same_line) for name, same_line in groupby(runs, _name_series)}
-        scores = [score for line in members.values() for score in rank_scores(connection, line, [task])]
-        if not scores:
+        result = follow_runs(connection, benchmark_runs(connection, benchmark_name), family, task, by_recipe=by_recipe)
+        others = [] if benchmark_name else note_other_benchmarks(connection, result.benchmark.name)
+    return replace(result, notes=[*result.notes, *others])
+
+
+def follow_runs(
+    connection: Connection, current: list[Run], family: str | None = None, task: str | None = None, *, by_recipe: bool
+) -> Trend:
+    runs, selection_notes = choose_checkpoints(current, family)
+    benchmark = load_common_benchmark(connection, runs)
+    task = benchmark.headline if task is None else benchmark.find_task(task)
+    if by_recipe:
+        runs, unusable = list_recipe_steps(load_recipes(connection), runs)
+        if not runs:
             raise SpatialIQError(
-                f"None of these checkpoints has a score on {benchmark.name_of(task)} ({task}). Try another --task."
+                " ".join(["No recipe has a step that can be used.", *(each.text for each in unusable)])
             )
-        pairing = Pairing(connection, benchmark, scores)
-        lines = follow_lines(connection, members, scores, pairing)
-        flags = find_flags(connection, runs, [task])
-        other_benchmarks = [] if benchmark_name else note_other_benchmarks(connection, benchmark.name)
+        selection_notes += unusable
+    members = group_into_series(runs)
+    runs = [run for line in members.values() for run in line]
+    scores = [score for line in members.values() for score in rank_arms(connection, line, [task])]
+    if not scores:
+        raise SpatialIQError(
+            f"None of these checkpoints has a score on {benchmark.name_of(task)} ({task}). Try another --task."
+        )
+    pairing = Pairing(connection, benchmark, scores)
+    lines = follow_lines(connection, members, scores, pairing)
     names = names_in_sentences(runs)
+    units = listed(sorted({line.unit for line in lines}, reverse=True))
     return Trend(
-        title=f"{heading(benchmark, task)} by training step",
+        title=f"{heading(benchmark, task)} by training {units}",
         verdict=trend_verdicts.judge_lines(lines),
         notes=[
-            *note_scores(benchmark, runs, scores, names, flags),
-            *_note_stepless(stepless),
+            *note_scores(benchmark, runs, scores, names, find_flags(connection, runs, [task])),
+            *_note_seeds(lines),
+            *selection_notes,
             *_note_gaps(runs, lines, pairing, names),
             *caveats.note_few_clusters(benchmark, [score.n_clusters for score in scores]),
-            *other_benchmarks,
             *trend_verdicts.note_falls(lines),
             *caveats.note_simulation(runs),
         ],
@@ -90,32 +105,42 @@ def trend(
     )
 
 
-def _name_series(run: Run) -> str:
-    """Only runs that were asked alike belong on one line."""
-    modality = [] if run.modality == "text" else [run.modality]
-    choices = [f"{run.n_choices} choices"] if run.n_choices else []
-    tags = [*modality, *choices, *condition_tags(run)]
-    return f"{run.family} ({', '.join(tags)})" if tags else run.family
+def _to_record(line: Line, checkpoint: Checkpoint) -> dict[str, object]:
+    is_best, score = checkpoint is line.best, checkpoint.score
+    return {
+        **vars(checkpoint.run),
+        **vars(score),
+        **{column: getattr(checkpoint.change, name, None) for name, column in _CHANGE_COLUMNS.items()},
+        "run_id": score.run_id if score.n_seeds == 1 else None,
+        "previous_step": checkpoint.previous.step if checkpoint.previous else None,
+        "n_shared": checkpoint.n_shared,
+        "is_best": is_best,
+        "is_tied_with_best": line.is_tied_with_best(checkpoint),
+        "held_out_accuracy": line.held_out_accuracy if is_best else None,
+        "n_seeds": score.n_seeds,
+        "line": line.name,
+    }
 
 
-def _choose_runs(current: list[Run], family: str | None) -> tuple[list[Run], list[Run]]:
-    """Return the runs of the family, or of every family that has steps: those with a step, and those without."""
-    families = sorted({run.family for run in current if run.step is not None})
-    if not families:
-        raise SpatialIQError(f"No run has a training step. {_HOW_TO_GIVE_STEPS}")
-    if family is not None and family not in families:
-        raise SpatialIQError(
-            f"No run with a training step is in the family {quote(family)}. "
-            f"There {'is' if len(families) == 1 else 'are'} {listed(families)}.{suggest(family, families)}"
-        )
-    runs = [run for run in current if run.family in (families if family is None else [family])]
-    runs.sort(key=lambda run: (natural(_name_series(run)), _name_series(run), run.step or 0))
-    return [run for run in runs if run.step is not None], [run for run in runs if run.step is None]
-
-
-def _note_stepless(runs: list[Run]) -> list[Note]:
-    text = f"Left out, with no step: {listed([full_name(run) for run in runs])}. A base model can be given step 0."
-    return [Note("left_out", text, [run.run_id for run in runs])] if runs else []
+def _note_seeds(lines: list[Line]) -> list[Note]:
+    """Name each recipe's seeds once for its line, and then the steps that some of them lack."""
+    parts, fullest = [], {}
+    for line in lines:
+        arms = [each.run for each in line.checkpoints if isinstance(each.run, Arm)]
+        if not arms:
+            continue
+        fullest[line.name] = max(arms, key=lambda arm: len(arm.runs))
+        gaps = [f"{seed_notes.say_who_lacks(arm)} {name_step(arm)}" for arm in arms if arm.absent_seeds]
+        seeds = seed_notes.name_all_seeds(fullest[line.name])
+        parts.append(f"{line.name}: {seeds}{f', but {listed(gaps, most=6)}' if gaps else ''}")
+    if not parts:
+        return []
+    scores = [each.score for line in lines for each in line.checkpoints]
+    names = {arm.run_id: name for name, arm in fullest.items()}
+    return [
+        Note("seeds", f"Used for {'; '.join(parts)}."),
+        *seed_notes.note_few_seeds(list(fullest.values()), scores, names),
+    ]
 
 
 def _note_gaps(runs: list[Run], lines: list[Line], pairing: Pairing, names: dict[int, str]) -> list[Note]:
@@ -129,8 +154,14 @@ def _note_gaps(runs: list[Run], lines: list[Line], pairing: Pairing, names: dict
         for each in line.checkpoints
         if sum(other.run.step == each.run.step for other in line.checkpoints) > 1
     }
+    without_best = [line.name for line in lines if line.best is None]
     return [
         *caveats.note_runs("left_out", "Left out, with no score on this task", unscored),
         *pairing.note_untested(steps, (each.change.pair for each in checkpoints if each.change), names),
         *caveats.note_runs("untested", "Sharing a step, and so each tested against the step before", sharing_a_step),
+        *(
+            [Note("untested", f"No best step, since the seeds have none in common: {listed(without_best)}.")]
+            if without_best
+            else []
+        ),
     ]

@@ -42,14 +42,15 @@ def _list_lines(names: list[str]) -> str:
 
 def _judge_line(line: Line) -> str:
     first, last, total = line.judged[0].run.step, line.judged[-1].run.step, line.total
+    unit = line.unit
     if first == last:
-        return f"{line.name} has only step {first}"
+        return f"{line.name} has only {unit} {first}"
     if total is None or total.p is None:
-        sentence = f"{line.name}'s steps {first} and {last} have too little in common to be compared"
+        sentence = f"{line.name}'s {unit}s {first} and {last} have too little in common to be compared"
     else:
         direction = "better" if total.difference > 0 else "worse"
         standing = direction if total.is_significant else "not significantly different"
-        sentence = f"{line.name} is {standing} at step {last} than at step {first} ({describe_size(total)})"
+        sentence = f"{line.name} is {standing} at {unit} {last} than at {unit} {first} ({describe_size(total)})"
         sentence += describe_deciding_correction([total])
         sentence += ", on partial scores" if any(each.score.is_partial for each in line.judged) else ""
     # With two steps, a fall is what has just been said.
@@ -58,16 +59,17 @@ def _judge_line(line: Line) -> str:
 
 def _describe_falls(line: Line) -> list[str]:
     clauses, fall = [], line.fall
+    best = f"its best {line.unit}, {line.best.run.step}" if line.best else ""
     if fall and fall.is_significant:
-        clauses.append(f"falls significantly from its best step, {line.best.run.step} ({describe_size(fall)})")
+        clauses.append(f"falls significantly from {best} ({describe_size(fall)})")
     elif fall and fall.is_significant_only_alone:
         correction = describe_deciding_correction([fall])
-        clauses.append(f"ends below its best step, {line.best.run.step}, but not significantly{correction}")
+        clauses.append(f"ends below {best}, but not significantly{correction}")
     step_of = {each.run.run_id: each.run.step for each in line.checkpoints}
     _, drops = split_significant([each.change for each in line.checkpoints if each.change])
     steps = [
         str(step_of[drop.run_b]) for drop in drops if not (fall and fall.is_significant and fall.pair == drop.pair)
     ]
     if steps:
-        clauses.append(f"drops significantly at step {listed(steps, most=4)}")
+        clauses.append(f"drops significantly at {line.unit} {listed(steps, most=4)}")
     return clauses

@@ -5,20 +5,25 @@ from collections.abc import Iterable, Sequence
 
 from spatialiq.phrases import count, listed, percent, points
 from spatialiq.queries.differences import Difference, PairedTest
+from spatialiq.queries.measures import ACCURACY
 from spatialiq.queries.pair import RunPair
-from spatialiq.queries.scores import Score, are_tied, list_most_complete
+from spatialiq.queries.scores import Score, are_tied, list_most_complete, list_ordinary
 
 UNLIKE_SCORING = "These runs were not all scored alike, so none can be called the best: rank only those that were."
 
 
 def judge_board(
-    board: Sequence[Score], tests: Sequence[PairedTest], names: dict[int, str], humans: set[int], cautioned: set[int]
+    board: Sequence[Score],
+    tests: Sequence[PairedTest],
+    names: dict[int, str],
+    humans: set[int],
+    cautioned: set[int],
+    noun: str = "run",
 ) -> str:
-    """Speak of the complete models without a caution, if there are any. That the human leads is seldom the question."""
-    models = [score for score in board if score.run_id not in humans] or board
-    ordinary = [score for score in models if score.run_id not in cautioned] or models
+    """Speak of the complete models without a caution, if there are any."""
+    models, ordinary = list_ordinary(board, humans, set()), list_ordinary(board, humans, cautioned)
     leader, *others = list_most_complete(ordinary)
-    noun = "model" if len(models) < len(board) else "run"
+    noun = "model" if len(models) < len(board) else noun
     completeness = "most complete " if leader.is_partial else "fully scored "
     adjective = completeness if len(others) + 1 < len(ordinary) else ""
     qualifier = " without a caution" if len(ordinary) < len(models) else ""
@@ -52,6 +57,7 @@ def judge_tasks(rows: list[Difference], pair: RunPair, *, is_adjusted: bool) -> 
     a, b, benchmark = pair.name_a, pair.name_b, pair.benchmark
     row = next((row for row in rows if row.task == benchmark.headline), rows[0])
     task, size = pair.name_row(row.task), describe_size(row, is_adjusted=is_adjusted)
+    task += "" if pair.measure == ACCURACY else f" by {pair.measure.label}"
     if row.is_significant:
         sentence = f"{b} is {'better' if row.difference > 0 else 'worse'} than {a} at {task} ({size})"
     elif row.p is None:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from spatialiq.readers.runs import STEP_WORD, make_run_spec, name_checkpoint
+from spatialiq.readers.runs import make_run_spec, name_checkpoint
+from spatialiq.warehouse.runs import STEP_WORD
 
 _STEP = re.compile(rf"{STEP_WORD}[-_=]?([0-9]{{1,18}})", re.IGNORECASE)
 _SEED = re.compile(r"seed[-_=]?([0-9]{1,18})", re.IGNORECASE)

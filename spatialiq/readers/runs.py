@@ -8,14 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from spatialiq.files.errors import BadFileError
-from spatialiq.warehouse.runs import run_name
+from spatialiq.warehouse.runs import STEP_WORD, run_name
 
 # The keys and values of a runs.toml entry. They are stored as JSON, so they stay a plain dict once validated.
 Settings = dict[str, Any]
 # A run's benchmark, model, modality and condition.
 Identity = tuple[str, str, str, tuple[tuple[str, str], ...]]
 
-STEP_WORD = r"(?:global[-_])?(step|checkpoint|ckpt|iter|epoch)"
 _STEP = re.compile(rf"(?P<family>.+?)[-_./]{STEP_WORD}[-_=]?(?P<step>[0-9]{{1,18}})", re.IGNORECASE)
 # In a model's name such as Seed1.5-VL, the number is a version.
 _SEED = re.compile(r"(?:^|[-_./])seed[-_]?([0-9]{1,18})(?![.][0-9])(?:$|[-_./])", re.IGNORECASE)

@@ -12,6 +12,7 @@ from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed, short_path
 from spatialiq.progress import Track
+from spatialiq.queries.recipes import list_members
 from spatialiq.queries.runs import current_runs, group_runs, reading_runs, run_ids
 from spatialiq.report.options import ReportOptions
 from spatialiq.warehouse import installation, store
@@ -67,6 +68,7 @@ def open_data(warehouse: Path, options: ReportOptions, track: Track) -> Iterator
             warehouse = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="spatialiq-"))) / "input.duckdb"
             notes = _load_folder(options.input_dir, warehouse, track)
         all_runs, named = stack.enter_context(reading_runs(warehouse, _split_names(warehouse, options.runs)))
+        named = list_members(named)
         if not installation.is_installed(all_runs):
             notes.append("Another version's SQL made these numbers, so the SQL on the page may not be theirs.")
         benchmarks = _load_benchmarks(all_runs)

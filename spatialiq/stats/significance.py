@@ -33,6 +33,21 @@ def critical_t(df: Floats) -> Floats:
     return np.asarray(scipy.special.stdtrit(df, 0.975))
 
 
+def t_interval(
+    estimate: float, se: float | None, df: float, lowest: float, highest: float
+) -> tuple[float, float] | tuple[None, None]:
+    """Student's 95% interval, cut to the possible values as in `macros.within_range`."""
+    if se is None:
+        return None, None
+    reach = float(critical_t(np.array(df))) * se
+    return max(estimate - reach, min(lowest, estimate)), min(estimate + reach, max(highest, estimate))
+
+
+def detectable_in_errors(df: float) -> float:
+    """How many standard errors a difference must have for a two-sided t-test at 5% to find it 80% of the time."""
+    return float(scipy.special.stdtrit(df, [0.975, 0.8]).sum())
+
+
 def clustered_difference(difference: Floats, se: Floats, n_clusters: Floats) -> Floats:
     """The two-sided t-test of a mean difference with a clustered standard error.
 

@@ -1,7 +1,7 @@
 """Bringing the stored tables up to date after a write, computing again only what the write affects.
 
-A table is stored `whole`, `per run` or `per group`. For the last two, a file in `sql/scopes/` lists all that each run's
-or group's rows depend on. Its rows are compared before and after the write, and only the keys that differ are refilled.
+A table is stored `whole`, or `per run`, `per group` or `per arm`. For those, a file in `sql/scopes/` lists all that
+each one's rows depend on. Its rows are compared before and after the write, and only the keys that differ are refilled.
 """
 
 from collections.abc import Iterable, Iterator
@@ -39,6 +39,7 @@ class Scope:
 _SCOPES = {
     "per run": Scope("per_run", "run_id", "runs", 0),
     "per group": Scope("per_group", "run_group", "groups", ""),
+    "per arm": Scope("per_arm", "arm_id", "arms", 0),
 }
 
 # The rows of each scope. The first cell of a row is its key.
@@ -116,9 +117,9 @@ def _read_scope(connection: Connection, scope: Scope) -> set[tuple[Any, ...]]:
 
 def _batch_changed_keys(connection: Connection, scope: Scope, before: set[tuple[Any, ...]]) -> list[list[Any]]:
     changed = sorted({row[0] for row in before ^ _read_scope(connection, scope)})
-    if scope.column == "run_id":
-        return list(_batch_runs(connection, changed))
-    return [changed] if changed else []
+    if scope.column == "run_group":
+        return [changed] if changed else []
+    return list(_batch_runs(connection, changed))
 
 
 def _list_parts(connection: Connection, table: SqlObject) -> list[str]:
@@ -139,7 +140,8 @@ def _batch_runs(connection: Connection, run_ids: list[int]) -> Iterator[list[int
     most = _count_items_per_batch()
     batch: list[int] = []
     for run_id in run_ids:
-        if batch and sum(sizes.get(each, 0) for each in [*batch, run_id]) > most:
+        # An arm's id is the negative of one of its runs'.
+        if batch and sum(sizes.get(abs(each), 0) for each in [*batch, run_id]) > most:
             yield batch
             batch = []
         batch.append(run_id)

@@ -14,6 +14,8 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, quote, suggest
 from spatialiq.warehouse.engine import Connection, fetch_as
 
+STEP_WORD = r"(?:global[-_])?(step|checkpoint|ckpt|iter|epoch)"
+
 
 class RunIdentity(Protocol):
     @property
@@ -51,6 +53,11 @@ class Run:
     recipe: str
     step_unit: str | None
 
+    @property
+    def members(self) -> "tuple[Run, ...]":
+        """The stored runs that it stands for. A step of a recipe has one for each seed."""
+        return (self,)
+
 
 def all_revisions(connection: Connection) -> list[Run]:
     return fetch_as(Run, connection, "from core.run_history order by model, modality, condition, run_id")
@@ -83,10 +90,14 @@ def find_run(connection: Connection, name: str, benchmark: str | None = None) ->
     history = sorted(
         (run for run in all_revisions(connection) if benchmark in (None, run.benchmark)), key=lambda run: run.run_id
     )
-    matches = match_revisions(history, name)
+    return pick_run(name, match_revisions(history, name), history, benchmark)
+
+
+def pick_run(name: str, matches: list[Run], known: list[Run], benchmark: str | None) -> Run:
+    """Return the one match of a name. If there is none, the refusal suggests one of the known runs."""
     if not matches:
         among = f" of {benchmark}" if benchmark else ""
-        raise SpatialIQError(f"No run{among} is named {quote(name)}.{_hint(name, history)}")
+        raise SpatialIQError(f"No run{among} is named {quote(name)}.{_hint(name, known)}")
     if len(matches) > 1:
         raise SpatialIQError(f"{quote(name)} could be {listed([run_name(run) for run in matches], 'or')}. Say which.")
     return matches[0]
@@ -96,15 +107,15 @@ def match_revisions(history: list[Run], name: str) -> list[Run]:
     """Return the revisions that a name could mean."""
     if not isinstance(name, str):
         raise SpatialIQError(f"A run is named by text, not by {name!r}. A run_id is written like '#31'.")
-    matches = _match([run for run in history if run.is_current], name)
+    matches = match_by_model([run for run in history if run.is_current], name)
     if not matches and re.fullmatch(r"#[0-9]+", name):
         matches = [run for run in history if f"#{run.run_id}" == name]
     if not matches and (parts := re.fullmatch(r"(.+)@([0-9]+)", name)):
-        matches = [run for run in _match(history, parts[1]) if str(run.revision) == parts[2]]
+        matches = [run for run in match_by_model(history, parts[1]) if str(run.revision) == parts[2]]
     return matches
 
 
-def _match(runs: list[Run], name: str) -> list[Run]:
+def match_by_model(runs: list[Run], name: str) -> list[Run]:
     found = [run for run in runs if run.model == name] or [run for run in runs if _has_tags(run, name)]
     found = [run for run in found if run.benchmark == DEFAULT_BENCHMARK] or found
     # A run that the others only add tags to could not be named otherwise.
@@ -122,10 +133,12 @@ def _has_tags(run: Run, name: str) -> bool:
 
 
 def _hint(name: str, history: list[Run]) -> str:
-    if revisions := _match(history, re.sub(r"@[0-9]+$", "", name)):
+    if revisions := match_by_model(history, re.sub(r"@[0-9]+$", "", name)):
         latest = max(revisions, key=lambda run: run.revision)
         state = "has" if any(run.is_current for run in revisions) else "was removed, and had"
         return f" {run_name(latest)} {state} {count(latest.revision, 'revision')}: try {run_name(latest)}@1."
+    if seeds := [run.model for run in history if run.is_current and run.recipe == name and run.members == (run,)]:
+        return f" It is a recipe, whose runs are {listed(list(dict.fromkeys(seeds)), most=4)}."
     if name.isdecimal():
         return f" For a run_id, write '#{name}'."
     known = [run_name(run) if ":" in name else run.model for run in history if run.is_current]

@@ -44,7 +44,7 @@ class SqlObject:
 
     @property
     def stored(self) -> str | None:
-        """How a table is refilled: `whole`, `per run` or `per group`."""
+        """How a table is refilled: `whole`, `per run`, `per group` or `per arm`."""
         return self.directives.get("stored")
 
     @property

@@ -6,8 +6,8 @@
 -- key: run_id, task
 select
     * exclude (
-        chance, is_binary, lowest, item_share, weight_share, scored_tasks, lacking_tasks, n_absent, n_blank_repeats,
-        position
+        chance, is_binary, df, lowest, item_share, weight_share, scored_tasks, lacking_tasks, n_absent,
+        n_blank_repeats, position
     )
 from stats.accuracy_intervals
 order by benchmark, model, modality, condition, position, task

@@ -58,6 +58,8 @@ scores as (
         board.n_clusters,
         macros.chance_adjust(board.accuracy, board.guessed) as accuracy,
         board.se / (1 - coalesce(board.guessed, 0)) as se,
+        board.se / (1 - coalesce(board.guessed, 0)) as se_items,
+        board.df,
         macros.chance_adjust(board.ci_low, board.guessed) as ci_low,
         macros.chance_adjust(board.ci_high, board.guessed) as ci_high,
         macros.chance_adjust(board.baseline, board.guessed) as baseline,

@@ -1,7 +1,8 @@
--- B minus A on the units scored in both, for each pair of revisions in $runs_a and $runs_b, and each of $tasks.
+-- B minus A on the units scored in both, for each pair of arms in $runs_a and $runs_b, and each of $tasks.
+-- Each of $runs is a seed of the arm at the same place in $arms. A run by itself is an arm of one seed.
 -- The difference is the mean gain per unit, estimated just as an accuracy is: see `macros/strata.sql` and onwards.
--- $factor splits the rows by an attribute's levels, or by its exact values if $exact. $adjust asks for
--- chance-adjusted scores, and $detect for the number of clusters needed to detect that difference.
+-- $factor splits the rows by an attribute's levels, or by its exact values if $exact. Scores are by $measure at $k,
+-- and chance-adjusted if $adjust. $detect asks for the number of clusters needed to detect that difference.
 -- key: run_a, run_b, task, level
 with pairs as (
     select
@@ -9,14 +10,35 @@ with pairs as (
         unnest($runs_b) as run_b
 ),
 
-units as (
+members as (
+    select * from macros.arm_members($arms, $runs)
+),
+
+seed_units as not materialized (  -- noqa: ST03
     select
         units.*,
-        case when $adjust then scores.chance end as chance,
-        scores.lowest
-    from derived.score_units as units
-    inner join stats.accuracy_intervals as scores on units.run_id = scores.run_id and units.score_id = scores.task
-    where units.run_id in $runs and units.score_id in $tasks
+        members.arm_id,
+        members.n_seeds
+    from derived.measure_units as units
+    inner join members on units.run_id = members.run_id
+    where units.run_id in $runs and units.score_id in $tasks and units.measure = $measure and units.k = $k
+),
+
+facts as (
+    select
+        members.arm_id as run_id,
+        own.task as score_id,
+        case when $adjust then macros.unit_mean(own.chance) end as chance,
+        min(own.lowest) as lowest
+    from members
+    inner join stats.accuracy_intervals as own on members.run_id = own.run_id
+    where own.task in $tasks
+    group by members.arm_id, own.task
+),
+
+units as materialized (
+    select * from macros.arm_units('seed_units') as units
+    inner join facts using (run_id, score_id)
 ),
 
 levels as (
@@ -28,7 +50,7 @@ levels as (
     where factor = $factor
 ),
 
-clusters as (
+paired as not materialized (
     select
         b.run_id,
         b.score_id,
@@ -43,11 +65,10 @@ clusters as (
         b.chance as chance_b,
         a.lowest as lowest_a,
         b.lowest as lowest_b,
-        count(*) as size,
-        macros.score_sum(a.score) as total_a,
-        macros.score_sum(b.score) as total_b,
-        countif(b.score > a.score) as fixed,
-        countif(b.score < a.score) as broken
+        a.score as score_a,
+        b.score as score_b,
+        a.seed_scores as seed_scores_a,
+        b.seed_scores as seed_scores_b
     from pairs
     inner join units as a on pairs.run_a = a.run_id
     inner join units as b
@@ -58,7 +79,30 @@ clusters as (
             and a.item_id = b.item_id
             and a.task = b.task
     left join levels on b.item_id = levels.item_id
+),
+
+clusters as (
+    select
+        * exclude (score_a, score_b, seed_scores_a, seed_scores_b),
+        count(*) as size,
+        macros.arm_sum(score_a, seed_scores_a) as total_a,
+        macros.arm_sum(score_b, seed_scores_b) as total_b,
+        countif(score_b > score_a + 1e-12) as fixed,
+        countif(score_b < score_a - 1e-12) as broken
+    from paired
     group by all
+),
+
+sides as (  -- noqa: ST03
+    select
+        *,
+        unnest(['a', 'b']) as side,
+        unnest([score_a, score_b]) as score,
+        unnest([seed_scores_a, seed_scores_b]) as seed_scores,
+        unnest([chance_a, chance_b]) as guessed
+    from paired
+    -- Each run is an arm of its own unless some arm has several seeds.
+    where $arms != $runs
 ),
 
 gains as (
@@ -107,15 +151,16 @@ select
     gain.subject.level,
     gain.n,
     gain.n_clusters,
-    gain.df,
     a.mean as raw_accuracy_a,
     b.mean as raw_accuracy_b,
     macros.chance_adjust(a.mean, counts.chance_a) as accuracy_a,
     macros.chance_adjust(b.mean, counts.chance_b) as accuracy_b,
     gain.mean as difference,
-    gain.se,
-    macros.within_range(gain.mean - critical.t * gain.se, gain.mean, counts.lowest, counts.highest) as ci_low,
-    macros.within_range(gain.mean + critical.t * gain.se, gain.mean, counts.lowest, counts.highest) as ci_high,
+    gain.se as se_items,
+    macros.arm_se(gain.se, gain.df, seeds) as se,
+    macros.arm_df(macros.arm_se(gain.se, gain.df, seeds), gain.se, gain.df, seeds) as df,
+    counts.lowest,
+    counts.highest,
     counts.fixed,
     counts.broken,
     counts.n_differing_clusters,
@@ -127,5 +172,5 @@ from macros.estimates('gains', 1) as gain
 inner join macros.means('scores_a') as a using (run_id, score_id, subject)
 inner join macros.means('scores_b') as b using (run_id, score_id, subject)
 inner join counts using (run_id, score_id, subject)
-left join stats.critical_values as critical on gain.df = critical.df
+left join macros.seed_variances('sides') as seeds using (run_id, score_id, subject)
 order by gain.subject.run_a, run_b, list_position($tasks, score_id), gain.subject.position, gain.subject.level

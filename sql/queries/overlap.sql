@@ -1,5 +1,5 @@
--- What the revisions $a and $b have in common: for each task or composite, the units scored in both and in only one.
--- The row with a NULL task counts their items.
+-- What two runs or arms have in common: for each task or composite, the units scored in both and in only one.
+-- $a and $b list their revisions, and an arm has what all its seeds have. The row with a NULL task counts their items.
 -- key: task
 with held as (
     select
@@ -8,14 +8,14 @@ with held as (
         stratum,
         task as part,
         score_id as task
-    from derived.score_units
-    where run_id in ($a, $b)
+    from derived.measure_units
+    where run_id in $runs and measure = $measure and k = $k
     union all by name
     select
         run_id,
         item_id
     from raw.run_items
-    where run_id in ($a, $b)
+    where run_id in $runs
 ),
 
 sides as (
@@ -24,8 +24,8 @@ sides as (
         stratum,
         part,
         task,
-        bool_or(run_id = $a) as in_a,
-        bool_or(run_id = $b) as in_b
+        countif(run_id in $a) = len($a) as in_a,
+        countif(run_id in $b) = len($b) as in_b
     from held
     group by all
 )
@@ -33,7 +33,7 @@ sides as (
 select
     task,
     count(*) filter (in_a and in_b) as n_shared,
-    count(*) filter (not in_b) as n_only_a,
-    count(*) filter (not in_a) as n_only_b
+    count(*) filter (in_a and not in_b) as n_only_a,
+    count(*) filter (in_b and not in_a) as n_only_b
 from sides
 group by all

@@ -7,6 +7,8 @@ select
     n_clusters,
     accuracy,
     se,
+    se as se_items,
+    df,
     ci_low,
     ci_high,
     baseline,

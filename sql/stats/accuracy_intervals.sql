@@ -45,6 +45,7 @@ select
     shares.is_partial,
     baselines.chance,
     means.is_binary,
+    means.df::double as df,
     means.lowest,
     shares.item_share,
     shares.weight_share,

@@ -2,15 +2,16 @@
 
 from itertools import groupby
 
-from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.output.screens.numbers import difference_cells, rate, task_cells, whole
+from spatialiq.output.screens.numbers import difference_cells, name_task, rate, shorten_reply, task_cells, whole
 from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
 from spatialiq.queries.caveats import describe_clustering, describe_correction
 from spatialiq.queries.compare import ChangedItem, ChangedItems, Comparison
 from spatialiq.queries.differences import Difference
+from spatialiq.queries.measures import ACCURACY
 from spatialiq.queries.pair import SHARED_TASKS
 
 _NUMBERS = ["A", "B", "B - A" + NO_STAR, "95% interval", "p (Holm)", "Fixed", "Broken", "n"]
+_LONGEST_REPLY = 240
 
 
 def draw_comparison(screen: Screen, comparison: Comparison) -> None:
@@ -19,7 +20,7 @@ def draw_comparison(screen: Screen, comparison: Comparison) -> None:
     if comparison.factor:
         for task, levels in groupby(rows, lambda row: row.task):
             partial = ", partial" if comparison.is_partial(task) else ""
-            screen.heading(f"{_task_heading(benchmark, task)}{_mark_uneven(comparison, task)}{partial}")
+            screen.heading(f"{name_task(benchmark, task)}{_mark_uneven(comparison, task)}{partial}")
             screen.table(
                 [f"<{comparison.factor}", *_NUMBERS, "Needed"],
                 [[row.level or "(other)", *_numbers(row), whole(row.clusters_needed)] for row in levels],
@@ -35,26 +36,29 @@ def draw_comparison(screen: Screen, comparison: Comparison) -> None:
 
 def draw_changed_items(screen: Screen, changed: ChangedItems) -> None:
     for task, items in groupby(changed.items, lambda item: item.task):
-        screen.heading(_task_heading(changed.benchmark, task))
+        screen.heading(name_task(changed.benchmark, task))
         screen.table(
-            [f"<{changed.benchmark.item_noun.title()}", "<A", "<B", "<Truth"],
-            [
-                [each.item, _answer(each.answer_a, each.score_a), _answer(each.answer_b, each.score_b), _truth(each)]
-                for each in items
-            ],
+            [f"<{changed.benchmark.item_noun.title()}", "<A", "<B", "<Truth", "<A's reply", "<B's reply"],
+            [_item_cells(each) for each in items],
             is_keyed=True,
         )
+    if any(len(reply or "") > _LONGEST_REPLY for each in changed.items for reply in (each.reply_a, each.reply_b)):
+        screen.blank_line()
+        screen.legend("Long replies are shortened. --format json has them whole.")
 
 
 def _legend(comparison: Comparison, *, has_target: bool) -> str:
     benchmark, is_adjusted = comparison.benchmark, comparison.is_chance_adjusted
     n_tests = comparison.differences[0].n_tests
+    is_clustered = any(row.n != row.n_clusters for row in comparison.differences)
+    is_by_mean = comparison.has_seeds or comparison.measure != ACCURACY
+    fixed = "higher in B than in A" if is_by_mean else "wrong in A and right in B"
     sentences = [
         f"Differences are in {'chance-adjusted points' if is_adjusted else 'points'}, paired by {benchmark.item_noun}.",
-        describe_clustering(benchmark, is_clustered=any(row.n != row.n_clusters for row in comparison.differences)),
+        describe_clustering(benchmark, is_clustered=is_clustered, has_seeds=comparison.has_seeds),
         *([f"* p < 0.05 {describe_correction(n_tests)}."] if n_tests else []),
         *(["The intervals are uncorrected."] if n_tests > 1 else []),
-        f"Fixed: wrong in A and right in B{', before any adjustment' if is_adjusted else ''}.",
+        f"Fixed: {fixed}{', before any adjustment' if is_adjusted else ''}.",
     ]
     if has_target:
         sentences.append(
@@ -89,17 +93,18 @@ def _mark_uneven(comparison: Comparison, task: str) -> str:
     return SHARED_TASKS if task in comparison.uneven_tasks else ""
 
 
-def _task_heading(benchmark: Benchmark, task: str) -> str:
-    name = benchmark.name_of(task)
-    return name if name == task else f"{name} ({task})"
-
-
 def _numbers(row: Difference) -> list[Cell]:
     return [rate(row.accuracy_a), rate(row.accuracy_b), *difference_cells(row), whole(row.n)]
 
 
+def _item_cells(item: ChangedItem) -> list[Cell]:
+    answers = [_answer(item.answer_a, item.score_a), _answer(item.answer_b, item.score_b)]
+    replies = [shorten_reply(reply, _LONGEST_REPLY) for reply in (item.reply_a, item.reply_b)]
+    return [item.item, *answers, _truth(item), *replies]
+
+
 def _answer(answer: str | None, score: float) -> Cell:
-    return answer or (f"(scored {score:g})", "dim")
+    return answer or (f"(scored {score:.3g})", "dim")
 
 
 def _truth(item: ChangedItem) -> str:

@@ -3,7 +3,7 @@
 import math
 from itertools import groupby
 
-from spatialiq.output.screens.numbers import interval, rate, task_cells, whole
+from spatialiq.output.screens.numbers import in_points, interval, rate, task_cells, whole
 from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
 from spatialiq.queries.diagnosis import Diagnosis, Distractor, EdgeRate
 from spatialiq.stats import SIGNIFICANCE
@@ -14,6 +14,8 @@ _SHORTFALLS = {"below": "below baseline", "not clearly above": "near baseline", 
 
 def draw_diagnosis(screen: Screen, diagnosis: Diagnosis) -> None:
     _draw_accuracy(screen, diagnosis)
+    if diagnosis.repeats:
+        _draw_repeats(screen, diagnosis)
     if diagnosis.edge_rates:
         _draw_hierarchy(screen, diagnosis)
     if diagnosis.breakdown:
@@ -29,12 +31,13 @@ def draw_diagnosis(screen: Screen, diagnosis: Diagnosis) -> None:
 def _draw_accuracy(screen: Screen, diagnosis: Diagnosis) -> None:
     screen.heading("Accuracy")
     screen.table(
-        ["<Task", "<", "Accuracy", "95% interval", "Baseline", "Human", "n", "Blank", "<"],
+        ["<Task", "<", "Accuracy", "95% interval", "<Seeds", "Baseline", "Human", "n", "Blank", "<"],
         [
             [
                 *task_cells(diagnosis.benchmark, task),
                 (rate(score.accuracy), "bold"),
                 interval(score.ci_low, score.ci_high),
+                " ".join(f"{100 * seed.accuracy:z4.1f}" for seed in score.seed_scores),
                 rate(score.baseline),
                 rate(diagnosis.human_accuracy.get(task)),
                 whole(score.n),
@@ -49,9 +52,24 @@ def _draw_accuracy(screen: Screen, diagnosis: Diagnosis) -> None:
     )
 
 
+def _draw_repeats(screen: Screen, diagnosis: Diagnosis) -> None:
+    screen.heading("Repeats")
+    rows = []
+    for each in diagnosis.repeats:
+        values = {found["measure"]: found["value"] for found in each.measures}
+        measures = [rate(values.get(name)) for name in ("pass_at_k", "all_of_k", "majority")]
+        errors = [in_points(error, 2) for error in (each.se, each.se_sampling, each.se_unlimited)]
+        rows.append([diagnosis.benchmark.name_of(each.task), whole(each.k), *measures, *errors])
+    screen.table(
+        ["<Task", "k", "pass@k", "all@k", "Majority", "Standard\nerror", "From\nsampling", "With unlimited\nsampling"],
+        rows,
+    )
+
+
 def _draw_hierarchy(screen: Screen, diagnosis: Diagnosis) -> None:
     name_of = diagnosis.benchmark.name_of
-    screen.heading("Hierarchy: how often one task is right given that the other is, with 95% intervals")
+    intervals = ", with 95% intervals" if len(diagnosis.run.members) == 1 else ""
+    screen.heading(f"Hierarchy: how often one task is right given that the other is{intervals}")
     screen.table(
         ["<Prerequisite -> dependent", "Dependent\ngiven prereq.", "n", "Prereq. given\ndependent", "n"],
         [

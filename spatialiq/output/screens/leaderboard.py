@@ -1,20 +1,20 @@
 """The leaderboard."""
 
-from spatialiq.output.screens.numbers import interval, rate, whole
+from spatialiq.output.screens.numbers import in_points, interval, rate, whole
 from spatialiq.output.screens.screen import Cell, Screen
 from spatialiq.queries.caveats import describe_clustering, describe_correction
 from spatialiq.queries.leaderboard import Leaderboard, Place, Standing
 
 
 def draw_leaderboard(screen: Screen, board: Leaderboard) -> None:
-    accuracy = "Adjusted" if board.is_chance_adjusted else "Accuracy"
+    accuracy = "Adjusted" if board.is_chance_adjusted else board.measure.label.replace("accuracy", "Accuracy")
     items = f"{board.benchmark.item_noun.title()}s"
     screen.blank_line()
     screen.table(
-        ["Rank", "Could be", "<Run", accuracy, "95% interval", "Baseline", items, "Blank", "<"],
-        [_cells(standing) for standing in board.standings],
+        ["Rank", "Could be", "<Run", accuracy, "95% interval", "Seeds", "Seed SD", "Baseline", items, "Blank", "<"],
+        [_cells(standing, has_seeds=board.has_seeds) for standing in board.standings],
     )
-    sentences = [describe_clustering(board.benchmark, is_clustered=board.is_clustered)]
+    sentences = [describe_clustering(board.benchmark, is_clustered=board.is_clustered, has_seeds=board.has_seeds)]
     if board.n_tests:
         sentences.append(
             f"Could be: the ranks that paired tests leave open at 5%, {describe_correction(board.n_tests)}."
@@ -25,7 +25,7 @@ def draw_leaderboard(screen: Screen, board: Leaderboard) -> None:
     screen.legend(" ".join(sentences))
 
 
-def _cells(standing: Standing) -> list[Cell]:
+def _cells(standing: Standing, *, has_seeds: bool) -> list[Cell]:
     score = standing.score
     marks = {"partial": score.is_partial, "warning": bool(standing.warnings), "caution": standing.has_caution}
     return [
@@ -33,6 +33,8 @@ def _cells(standing: Standing) -> list[Cell]:
         standing.name,
         (rate(score.accuracy), "bold"),
         interval(score.ci_low, score.ci_high),
+        str(score.n_seeds) if has_seeds else "",
+        in_points(score.seed_sd),
         rate(score.baseline),
         whole(score.n),
         whole(score.n_unscored or None),

@@ -14,6 +14,10 @@ def interval(low: float | None, high: float | None) -> str:
     return "" if low is None or high is None else f"{100 * low:z.1f} to {100 * high:z4.1f}"
 
 
+def in_points(size: float | None, decimals: int = 1) -> str:
+    return "" if size is None else f"{100 * size:.{decimals}f}"
+
+
 def whole(value: int | None) -> str:
     return "" if value is None else f"{value:,}"
 
@@ -24,15 +28,30 @@ def task_cells(benchmark: Benchmark, task: str) -> list[Styled]:
     return [name, (task if benchmark.tasks[task].paper_id else "", "dim")]
 
 
-def difference_cells(test: Difference) -> list[Cell]:
-    """Return the difference in points, starred and coloured if significant, its interval, its p, and what changed."""
-    difference: Cell = points(test.difference) + NO_STAR
+def name_task(benchmark: Benchmark, task: str) -> str:
+    name = benchmark.name_of(task)
+    return name if name == task else f"{name} ({task})"
+
+
+def shorten_reply(text: str | None, longest: int) -> str:
+    """Put a text on one line. A long one keeps both its ends, since the answer usually comes last."""
+    line = " ".join((text or "").split())
+    return line if len(line) <= longest else f"{line[: longest // 3]} … {line[-2 * longest // 3 :]}"
+
+
+def starred_points(test: Difference) -> Cell:
+    """Return the difference in points, starred and coloured if it is significant."""
     if test.is_significant:
-        difference = (f"{points(test.difference)}*", "bold green" if test.difference > 0 else "bold red")
+        return f"{points(test.difference)}*", "bold green" if test.difference > 0 else "bold red"
+    return points(test.difference) + NO_STAR
+
+
+def difference_cells(test: Difference) -> list[Cell]:
+    """Return the difference, its interval, its p, and what changed."""
     bounds = (
         "" if test.ci_low is None or test.ci_high is None else f"{points(test.ci_low)} to {points(test.ci_high):>5}"
     )
-    return [difference, bounds, p_value(test.p_holm), whole(test.fixed), whole(test.broken)]
+    return [starred_points(test), bounds, p_value(test.p_holm), whole(test.fixed), whole(test.broken)]
 
 
 def p_value(p: float | None) -> str:

@@ -11,6 +11,8 @@ Cell = str | Styled
 
 
 class Screen(ABC):
+    splits_wide_tables = False
+
     def title(self, text: str) -> None:
         self.paragraph(text, "bold")
 
@@ -44,6 +46,16 @@ class Screen(ABC):
         for note in notes:
             self.paragraph(f"Note: {note}", "yellow")
         self.heading(verdict)
+
+    @abstractmethod
+    def mark_best(self, text: str) -> Cell: ...
+
+    @abstractmethod
+    def mark_tied(self, text: str) -> Cell: ...
+
+    @abstractmethod
+    def describe_marks(self) -> tuple[str, str]:
+        """Return what a legend calls those two marks."""
 
     @abstractmethod
     def paragraph(self, text: str, style: str = "", indent: int = 0) -> None: ...

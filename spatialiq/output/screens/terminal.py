@@ -14,7 +14,7 @@ from rich.text import Text
 
 from spatialiq.escapes import printable
 from spatialiq.output.readable import column_blocks
-from spatialiq.output.screens.screen import NO_STAR, Screen, Styled
+from spatialiq.output.screens.screen import NO_STAR, Cell, Screen, Styled
 
 WIDTH = 100
 _NARROWEST = 50
@@ -23,6 +23,8 @@ _RULE_UNDER_HEADINGS = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n
 
 
 class Terminal(Screen):
+    splits_wide_tables = True
+
     def __init__(self, *, is_styled: bool) -> None:
         self._width = max(_NARROWEST, min(WIDTH, shutil.get_terminal_size().columns)) if is_styled else WIDTH
         self._buffer = io.StringIO()
@@ -38,6 +40,16 @@ class Terminal(Screen):
 
     def blank_line(self) -> None:
         self._console.print()
+
+    def mark_best(self, text: str) -> Cell:
+        """Styles are lost in a pipe or a file, so the marks are characters."""
+        return f"> {text}", "bold"
+
+    def mark_tied(self, text: str) -> Cell:
+        return f"= {text}"
+
+    def describe_marks(self) -> tuple[str, str]:
+        return '">"', '"="'
 
     def text(self) -> str:
         return re.sub(r" +$", "", self._buffer.getvalue().replace(NO_STAR, " "), flags=re.MULTILINE)

@@ -3,7 +3,8 @@
 from spatialiq.output.screens.numbers import difference_cells, interval, rate, whole
 from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
 from spatialiq.queries.caveats import describe_correction
-from spatialiq.queries.lines import Checkpoint
+from spatialiq.queries.lines import Checkpoint, Line
+from spatialiq.queries.recipes import Arm
 from spatialiq.queries.trend import Trend
 
 _CHANGE = ["Change" + NO_STAR, "95% interval", "p (Holm)", "Fixed", "Broken"]
@@ -15,9 +16,14 @@ def draw_trend(screen: Screen, trend: Trend) -> None:
         shares_a_step = len({each.run.step for each in checkpoints}) < len(checkpoints)
         screen.heading(line.name)
         screen.table(
-            ["Step", "<Run", "Accuracy", "95% interval", "n", "Blank", *_CHANGE, "<"],
-            [_cells(each, with_model=shares_a_step) for each in checkpoints],
+            [line.unit.title(), "<Run", "Accuracy", "95% interval", "Seeds", "n", "Blank", *_CHANGE, "<"],
+            [_cells(line, each, with_model=shares_a_step) for each in checkpoints],
         )
+        if line.best and line.held_out_accuracy is not None:
+            screen.paragraph(
+                f"The best is {line.unit} {line.best.run.step}, with {rate(line.best.score.accuracy)}. "
+                f"Held out, choosing the best gives {rate(line.held_out_accuracy)}."
+            )
     sentences = [f"Change is in points since the step before, on the {trend.benchmark.item_noun}s that the two share."]
     sizes = sorted({each.change.n_tests for line in trend.lines for each in line.checkpoints if each.change} - {0})
     if sizes:
@@ -25,19 +31,31 @@ def draw_trend(screen: Screen, trend: Trend) -> None:
         sentences.append(f"* p < 0.05 {describe_correction(sizes[-1])}, along each line{bound}.")
     if n_totals := max(line.total.n_tests if line.total else 0 for line in trend.lines):
         sentences.append(f"Last steps are judged against first ones {describe_correction(n_totals)}.")
+    if any(len(line.checkpoints) > 1 for line in trend.lines):
+        sentences.append("Tied: not significantly below the best, after Holm's correction along the line.")
+    if any(line.held_out_accuracy is not None for line in trend.lines):
+        sentences.append(
+            f"Held out: each fifth of the {trend.benchmark.cluster_noun}s is scored by the step that is best on the "
+            "rest, since the best of several noisy scores is too high."
+        )
+    if any(each.score.n_seeds > 1 for line in trend.lines for each in line.checkpoints):
+        sentences.append("Intervals and tests allow for both items and seeds.")
     screen.blank_line()
     screen.legend(" ".join(sentences))
 
 
-def _cells(checkpoint: Checkpoint, *, with_model: bool) -> list[Cell]:
+def _cells(line: Line, checkpoint: Checkpoint, *, with_model: bool) -> list[Cell]:
     score = checkpoint.score
+    standing = "best" if checkpoint is line.best else "tied" if line.is_tied_with_best(checkpoint) else ""
+    marks = [standing if len(line.checkpoints) > 1 else "", "partial" if score.is_partial else ""]
     return [
         str(checkpoint.run.step),
         checkpoint.run.model if with_model else "",
         (rate(score.accuracy), "bold"),
         interval(score.ci_low, score.ci_high),
+        str(score.n_seeds) if isinstance(checkpoint.run, Arm) else "",
         whole(score.n),
         whole(score.n_unscored or None),
         *(difference_cells(checkpoint.change) if checkpoint.change else ["" for _ in _CHANGE]),
-        ("partial" if score.is_partial else "", "yellow"),
+        (", ".join(filter(None, marks)), "yellow" if score.is_partial else ""),
     ]

@@ -112,7 +112,7 @@ def _list_run_sets(
 
 def _list_headlines(connection: Connection, benchmark: Benchmark, diagnoses: list[Diagnosis]) -> list[Headline]:
     runs = [diagnosis.run for diagnosis in diagnoses]
-    warned = list_warnings(find_flags(connection, runs, [benchmark.headline]))
+    warned = list_warnings(find_flags(connection, runs, [benchmark.headline]), runs)
     has_modalities = len({run.modality for run in runs}) > 1
     headlines = []
     for diagnosis in sorted(diagnoses, key=lambda diagnosis: diagnosis.run.modality != "text"):

@@ -1,0 +1,54 @@
+"""The figure of `matrix`: a heat map of the differences from a baseline, or of the scores if there is none."""
+
+import math
+from typing import Any
+
+from pandas import DataFrame
+
+from spatialiq.escapes import one_line
+from spatialiq.figures.heatmaps import Cell, ColourScale, arrange_colorbar, arrange_heatmap
+from spatialiq.figures.layout import CaptionedFigure, stack_rows
+from spatialiq.figures.tables import with_floats
+from spatialiq.phrases import points
+from spatialiq.stats import SIGNIFICANCE
+
+_CELL_WIDTH = 1.05  # This is in inches.
+
+
+def draw_results(results: DataFrame) -> CaptionedFigure:
+    """Draw the table that `Warehouse.matrix` returns."""
+    table = with_floats(results, ["accuracy", "difference", "p_holm"])
+    columns = list(table.sort_values("column_number", kind="stable")["column_name"].unique())
+    if has_differences := table["difference"].notna().any():
+        baseline = one_line(table["model"][table["is_baseline"]].iloc[0])
+        table = table[~table["is_baseline"]]
+        # Four ticks either side of 0 then fall on whole points.
+        reach = max(1, math.ceil(50 * table["difference"].abs().max())) / 50
+        scale = ColourScale(
+            f"Points above {baseline}", "RdBu", -reach, reach, lambda tick: f"{100 * tick:+z.0f}".replace("+0", "0")
+        )
+        sentences = [f"* p < 0.05 after Holm's correction for {int(table['n_tests'].max()):,} tests."]
+    else:
+        scale = ColourScale("Score", "Blues", 0, 1, lambda tick: f"{100 * tick:.0f}%")
+        sentences = ["Read down a column: the columns are not on one scale."]
+    cells = {
+        (row["model"], row["column_name"]): _show_difference(row) if has_differences else _show_score(row)
+        for row in table.to_dict("records")
+    }
+    rows = list(table["model"].unique())
+    if table["is_partial"].any():
+        sentences.append("A † marks a partial score.")
+    grid = [[cells.get((row, column), Cell()) for column in columns] for row in rows]
+    heatmap = arrange_heatmap(grid, rows, [one_line(name) for name in columns], scale, cell_width=_CELL_WIDTH)
+    return stack_rows([heatmap, arrange_colorbar(scale)], " ".join(sentences))
+
+
+def _show_difference(row: dict[Any, Any]) -> Cell:
+    if math.isnan(row["difference"]):
+        return Cell()
+    marks = ("*" if row["p_holm"] < SIGNIFICANCE else "") + ("†" if row["is_partial"] else "")
+    return Cell(row["difference"], points(row["difference"]) + marks)
+
+
+def _show_score(row: dict[Any, Any]) -> Cell:
+    return Cell(row["accuracy"], f"{100 * row['accuracy']:z.1f}{'†' if row['is_partial'] else ''}")

@@ -1,0 +1,66 @@
+"""A results table, with a column for each benchmark or task."""
+
+import textwrap
+
+from spatialiq.output.screens.numbers import starred_points
+from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
+from spatialiq.queries.caveats import describe_correction
+from spatialiq.queries.matrix import Matrix
+from spatialiq.queries.matrix_columns import Entry
+
+_DASH = "\N{EN DASH}"
+_HEADING_WIDTH = 14
+
+
+def draw_matrix(screen: Screen, matrix: Matrix) -> None:
+    headings: list[str] = []
+    for name in matrix.columns:
+        wrapped = "\n".join(textwrap.wrap(name, _HEADING_WIDTH, break_long_words=False, break_on_hyphens=False))
+        # A heading that starts with `<` would be taken for that of a column of words.
+        headings += [NO_STAR + wrapped, f"{NO_STAR}{wrapped}\ngain" if screen.splits_wide_tables else "Gain"]
+    has_seeds = any(entry.score.n_seeds > 1 for entry in matrix.entries)
+    rows = []
+    for row in matrix.rows:
+        entries = [column.entries.get(row) for column in matrix.columns.values()]
+        seeds = sorted({entry.score.n_seeds for entry in entries if entry})
+        cells = [cell for entry in entries for cell in (_score_cell(screen, entry), _gain_cell(entry))]
+        rows.append([row, "/".join(map(str, seeds)) if has_seeds else "", *cells])
+    screen.blank_line()
+    screen.table(["<Model", "Seeds", *headings], rows, is_keyed=True)
+    screen.blank_line()
+    screen.legend(describe_matrix(matrix, screen.describe_marks()))
+
+
+def describe_matrix(matrix: Matrix, marks: tuple[str, str]) -> str:
+    """Return the legend. `marks` say how the best, and those tied with it, are shown."""
+    entries = matrix.entries
+    sources = "items and seeds" if any(entry.score.n_seeds > 1 for entry in entries) else "items"
+    n_tests = max((entry.change.n_tests for entry in entries if entry.change), default=0)
+    sentences = {
+        f"Scores are in percent, ± one standard error over {sources}.": True,
+        f"{marks[0]}: the best of its column. {marks[1]}: not significantly below it, after Holm's correction "
+        "within the column.": any(entry.is_best for entry in entries),
+        f"Gain: points above {matrix.baseline}, on the items that the two share. "
+        f"* p < 0.05 {describe_correction(n_tests)}.": n_tests > 0,
+        "† partial.": any(entry.score.is_partial for entry in entries),
+        "! has a warning.": any(entry.warnings for entry in entries),
+        f"{_DASH} no score.": len(entries) < len(matrix.rows) * len(matrix.columns),
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+
+
+def format_score(entry: Entry) -> str:
+    score = entry.score
+    error = "" if score.se is None else f" ±{100 * score.se:.1f}"
+    return f"{100 * score.accuracy:z.1f}{error}{'†' if score.is_partial else ''}{'!' if entry.warnings else ''}"
+
+
+def _score_cell(screen: Screen, entry: Entry | None) -> Cell:
+    if entry is None:
+        return _DASH
+    text = format_score(entry)
+    return screen.mark_best(text) if entry.is_best else screen.mark_tied(text) if entry.is_tied_with_best else text
+
+
+def _gain_cell(entry: Entry | None) -> Cell:
+    return starred_points(entry.change) if entry and entry.change else ""

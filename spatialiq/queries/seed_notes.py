@@ -1,0 +1,92 @@
+"""What must be said of a recipe's score: which seeds and step it is of, and how far so few seeds can be trusted."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from spatialiq.phrases import listed, natural
+from spatialiq.queries.recipes import Arm, name_seeds, name_step
+from spatialiq.queries.result import Note
+from spatialiq.queries.scores import Score
+from spatialiq.warehouse.runs import Run
+
+_FEWEST_OF_EACH_OUTCOME = 10
+_MOST_NAMED = 8
+
+
+def note_arms(runs: Sequence[Run], scores: Iterable[Score], names: dict[int, str]) -> list[Note]:
+    arms = [run for run in runs if isinstance(run, Arm)]
+    descriptions = {names[arm.run_id]: describe_arm(arm) for arm in arms}
+    return [*note_seeds_used(descriptions), *note_few_seeds(arms, scores, names)]
+
+
+def note_seeds_used(descriptions: dict[str, str]) -> list[Note]:
+    """The keys are the recipes' names. Those that are described alike are named together."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for name, description in descriptions.items():
+        alike[description].append(name)
+    text = "; ".join(f"{listed(named)}: {description}" for description, named in alike.items())
+    return [Note("seeds", f"Used for {text}.")] if descriptions else []
+
+
+def describe_arm(arm: Arm) -> str:
+    is_numbered = all(run.seed is not None for run in arm.runs)
+    text = name_seeds(arm.seed_names) if is_numbered else listed([run.model for run in arm.runs])
+    if arm.step is not None:
+        text += f" at {name_step(arm)}"
+    if arm.absent_seeds:
+        text += f", which {say_who_lacks(arm)}"
+    if arm.passed_over:
+        text += f", the last that they all have ({say_who_lacks(arm.passed_over)} {name_step(arm.passed_over)})"
+    return text
+
+
+def name_all_seeds(arm: Arm) -> str:
+    """Name the seeds of the arm's recipe, whether or not they have its step."""
+    names = sorted([*arm.seed_names, *arm.absent_seeds], key=natural)
+    return (
+        name_seeds(names)
+        if arm.runs[0].seed is not None
+        else f"the {'families' if names[1:] else 'family'} {listed(names)}"
+    )
+
+
+def say_who_lacks(arm: Arm) -> str:
+    return f"{name_seeds(arm.absent_seeds)} {'lack' if len(arm.absent_seeds) > 1 else 'lacks'}"
+
+
+def note_few_seeds(arms: Sequence[Arm], scores: Iterable[Score], names: dict[int, str]) -> list[Note]:
+    """These are the cases in which simulated studies go wrong more often than one time in twenty."""
+    extreme = {
+        score.run_id
+        for score in scores
+        if score.n_seeds > 1 and score.n * min(score.accuracy, 1 - score.accuracy) < _FEWEST_OF_EACH_OUTCOME
+    }
+    cautions = {
+        "One seed cannot speak for its recipe, and its interval covers only the items: {}.": [
+            arm for arm in arms if len(arm.runs) == 1
+        ],
+        "Two seeds are few, so intervals may be too narrow, and differences found too often: {}.": [
+            arm for arm in arms if len(arm.runs) == 2
+        ],
+        "Near 0% or 100%, a recipe's interval may be much too narrow: {}.": [
+            arm for arm in arms if arm.run_id in extreme
+        ],
+    }
+    return [
+        Note(
+            "thin_evidence",
+            text.format(listed(list(dict.fromkeys(names[arm.run_id] for arm in found)), most=_MOST_NAMED)),
+            [arm.run_id for arm in found],
+        )
+        for text, found in cautions.items()
+        if found
+    ]
+
+
+def note_single_seeds(runs: Sequence[Run], remedy: str) -> list[Note]:
+    """A difference between two training runs is easily taken for one between their recipes."""
+    seeded = [run for run in runs if run.seed is not None]
+    if not seeded or len({run.recipe for run in runs}) < 2:
+        return []
+    text = f"A run of one seed cannot speak for its recipe, since another seed may score otherwise. {remedy}"
+    return [Note("thin_evidence", text, [run.run_id for run in seeded])]

@@ -1,0 +1,79 @@
+-- The score that choosing a checkpoint by this benchmark really gives, since the best of several noisy scores is too
+-- high. The clusters are dealt in turn into five folds. Each fold is scored by the step that is best on the other
+-- four, which in a tie is the earliest. A line needs five clusters and two steps.
+-- `step_units` names a relation like `macros.arm_units`, with each step's `line_id` and its `position` on the line.
+-- key: line_id, score_id
+create macro macros.held_out(step_units) as table
+    with counted as (
+        select
+            *,
+            count(distinct position) over (partition by line_id, score_id) as n_steps,
+            count(*) over (partition by line_id, score_id, stratum, item_id, task) as n_steps_with_unit
+        from query_table(step_units)
+    ),
+
+    dealt as (
+        select
+            *,
+            (dense_rank() over (partition by line_id, score_id order by cluster_number) - 1) % 5 as fold
+        from counted
+        where n_steps > 1 and n_steps_with_unit = n_steps
+    ),
+
+    folds as (
+        select
+            line_id as run_id,
+            score_id,
+            position,
+            term,
+            stratum,
+            weight,
+            is_stratified,
+            is_stratified as is_zero_filled,
+            fold as cluster_number,
+            count(*) as size,
+            macros.arm_sum(score, seed_scores) as total
+        from dealt
+        group by all
+    ),
+
+    other_folds as (  -- noqa: ST03
+        select
+            folds.*,
+            { 'fold': held.fold, 'position': folds.position } as subject
+        from folds
+        inner join range(5) as held (fold) on folds.cluster_number != held.fold
+    ),
+
+    choices as (
+        select
+            run_id,
+            score_id,
+            tried.subject.fold as cluster_number,
+            tried.subject.position
+        from macros.means('other_folds') as tried
+        qualify tried.mean > max(tried.mean) over (partition by run_id, score_id, tried.subject.fold) - 1e-12
+    ),
+
+    chosen as (  -- noqa: ST03
+        select
+            folds.*,
+            0 as subject
+        from folds
+        semi join (
+            select
+                choices.run_id,
+                choices.score_id,
+                choices.cluster_number,
+                min(choices.position) as position
+            from choices
+            group by all
+        ) as earliest using (run_id, score_id, cluster_number, position)
+        qualify max(cluster_number) over (partition by run_id, score_id) = 4
+    )
+
+    select
+        run_id as line_id,
+        score_id,
+        mean as held_out_accuracy
+    from macros.means('chosen');
