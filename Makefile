@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test accidents lint bench
+.PHONY: demo test accidents seeds lint bench
 
 demo: .venv/.installed
 	$(BIN)/spatialiq demo
@@ -11,6 +11,9 @@ test: .venv/.installed-dev .venv/duckdb-1.4.2
 
 accidents: .venv/.installed-dev
 	SPATIALIQ_ACCIDENT_SEEDS=$(or $(SEEDS),10) $(BIN)/pytest tests/verdicts/test_accidents.py
+
+seeds: .venv/.installed-dev
+	PYTHONPATH=tests $(BIN)/python tests/studies/seed_simulation.py $(STUDIES)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

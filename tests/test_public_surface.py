@@ -10,7 +10,17 @@ from spatialiq.warehouse import sql_objects
 
 from support import answer, rows
 
-QUESTIONS = ["leaderboard", "compare sim-vlm-1 sim-vlm-2", "diagnose sim-vlm-1", "trend", "check", "runs", "views"]
+QUESTIONS = [
+    "leaderboard",
+    "compare sim-vlm-1 sim-vlm-2",
+    "diagnose sim-vlm-1",
+    "trend",
+    "check",
+    "runs",
+    "views",
+    "matrix",
+    "items",
+]
 COLUMNS = """
 select schema_name || '.' || table_name, list(column_name order by column_index) from duckdb_columns()
 where not internal group by all order by all

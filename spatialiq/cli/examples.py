@@ -16,6 +16,7 @@ _QUESTIONS = [
     ("leaderboard", ""),
     ("leaderboard --benchmark erqa", "  # from a harness's folder"),
     ("diagnose sim-vlm-1 --benchmark mazes", "  # a benchmark of one's own"),
+    ("matrix --baseline sim-base --benchmark towers --benchmark rooms", "  # recipes with seeds"),
 ]
 
 
@@ -23,7 +24,9 @@ _QUESTIONS = [
 @click.argument("folder", type=options.PATH, default="demo", metavar="[DIR]")
 @click.option("--structures", type=click.IntRange(1), default=150, show_default=True, help="Each gives 4 or 8 scenes.")
 @click.option("--models", type=click.IntRange(1), default=4, show_default=True, help="Each gives 4 to 7 runs.")
-@click.option("--checkpoints", type=click.IntRange(0), default=4, show_default=True, help="Each gives one run.")
+@click.option(
+    "--checkpoints", type=click.IntRange(0), default=4, show_default=True, help="The steps of each training run."
+)
 @click.option(
     "--seed", type=click.IntRange(0), default=0, show_default=True, help="The same seed gives the same files."
 )
@@ -47,7 +50,7 @@ def demo(folder: Path, structures: int, models: int, checkpoints: int, seed: int
     show_outcomes(outcomes, folder / WAREHOUSE)
     show_written(written, folder / OUTPUT_DIR)
     click.echo("\nAll of this is simulated. To ask it a question:")
-    for question, remark in _QUESTIONS:
+    for question, remark in _QUESTIONS[: None if checkpoints else -1]:
         click.echo(f"  spatialiq {question} --warehouse {shlex.quote(str(folder / WAREHOUSE))}{remark}")
 
 

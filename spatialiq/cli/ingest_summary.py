@@ -1,7 +1,7 @@
 """Telling a person what an ingest did."""
 
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import click
@@ -18,12 +18,14 @@ from spatialiq.warehouse.runs import condition_tags
 
 _STATUSES = ["new", "changed", "reverted", "restored", "updated", "removed", "unchanged", "skipped", "refused"]
 _MOST_CAUSES = 3
+_MOST_REPEATED_NOTES = 3
 
 
 def show_outcomes(outcomes: list[Outcome], warehouse: Path, *, dry_run: bool = False) -> None:
     ordered = sorted(outcomes, key=lambda outcome: _STATUSES.index(outcome.status))
     if runs := [each for each in ordered if each.spec]:
         show(_tabulate_runs(runs, dry_run))
+    noted: dict[str, dict[str, None]] = defaultdict(dict)
     for each in ordered:
         if each.defines and each.status != "unchanged":
             click.echo(printable(_describe_definition(each, dry_run)))
@@ -32,8 +34,12 @@ def show_outcomes(outcomes: list[Outcome], warehouse: Path, *, dry_run: bool = F
         elif each.status == "skipped":
             click.echo(printable(f"Skipped {short_path(each.path)}: {each.notes[0].rstrip('.')}."))
         elif each.notes:
-            notes = "; ".join(note.removesuffix(".") for note in each.notes)
-            terminal.note(f"Note on {short_path(each.path)}: {notes}{'' if notes.endswith('?') else '.'}")
+            noted["; ".join(note.removesuffix(".") for note in each.notes)][short_path(each.path)] = None
+    # A tree of checkpoints would otherwise repeat one note for each of its files.
+    for notes, paths in noted.items():
+        places = list(paths) if len(paths) <= _MOST_REPEATED_NOTES else [listed(list(paths), most=2)]
+        for place in places:
+            terminal.note(f"Note on {place}: {notes}{'' if notes.endswith('?') else '.'}")
     counts = Counter(each.status for each in ordered if not each.defines)
     totals = ", ".join(f"{n} {status}" for status, n in counts.items())
     ending = "This was a dry run: nothing was changed." if dry_run else f"The warehouse is {short_path(warehouse)}."

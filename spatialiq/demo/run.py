@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from spatialiq.demo import training
 from spatialiq.demo.others import write_others
 from spatialiq.demo.study import Size, write_study
 from spatialiq.errors import SpatialIQError
@@ -31,7 +32,9 @@ def demo(folder: Path, size: Size, seed: int, track: Track = untracked) -> tuple
         write_atomically(place / _MARKER, _NOTICE.encode())
     inputs, warehouse = folder / INPUT_DIR, (folder / WAREHOUSE).resolve()
     written = write_study(inputs, size, seed, track) + write_others(inputs, size, seed)
-    for left_over in {*inputs.glob("eval_raw_sim-*.csv"), *inputs.glob("lmms-eval/sim-*/*")} - set(written):
+    written += training.write_training(inputs, size, seed)
+    patterns = ("eval_raw_sim-*.csv", "lmms-eval/sim-*/*", f"{training.FOLDER}/sim-*/**/*.csv")
+    for left_over in {path for pattern in patterns for path in inputs.glob(pattern)} - set(written):
         left_over.unlink()
     # The runs are replaced because the folder may have been moved since the last demo.
     outcomes = ingest(warehouse, IngestOptions([inputs], prune=True, replace=True), track)

@@ -15,7 +15,7 @@ from spatialiq.queries.differences import add_p_values
 from spatialiq.queries.matrix_columns import Column, Entry, fill_column
 from spatialiq.queries.matrix_rows import Rows, choose_rows
 from spatialiq.queries.recipes import list_members, require_usable
-from spatialiq.queries.result import Note, Result
+from spatialiq.queries.result import Note, NothingToShowError, Result
 from spatialiq.queries.runs import RunNames, any_simulated, current_runs, needs_adjusting, require_loaded, run_ids
 from spatialiq.queries.score_notes import find_flags, note_scores
 from spatialiq.table import Table
@@ -106,7 +106,7 @@ def tabulate(connection: Connection, rows: Rows, options: MatrixOptions) -> Matr
         columns += own_columns
     if not columns:
         why = [note.text for note in rows.notes]
-        raise SpatialIQError(" ".join(["None of these runs has a score to show. Try another --task.", *why]))
+        raise NothingToShowError(" ".join(["None of these runs has a score to show. Try another --task.", *why]))
     by_heading = _name_columns(_correct_together(columns), is_by_task=bool(options.tasks or options.all_tasks))
     shown = [name for name in rows.by_name if any(name in column.entries for column in columns)]
     runs = [entry.run for column in columns for entry in column.entries.values()]
@@ -185,7 +185,7 @@ def _name_columns(columns: list[Column], *, is_by_task: bool) -> dict[str, Colum
     has_several = len({column.benchmark.name for column in columns}) > 1
 
     def name_column(benchmark: str, task: str) -> str:
-        return benchmark if not is_by_task else f"{benchmark}: {task}" if has_several else task
+        return benchmark if not is_by_task else f"{benchmark} ({task})" if has_several else task
 
     named = {name_column(each.benchmark.title, each.benchmark.name_of(each.task)): each for each in columns}
     return (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from spatialiq.errors import SpatialIQError
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import Connection, fetch_as
 from spatialiq.warehouse.sql_folders import sql_files
@@ -27,6 +28,10 @@ NoteKind = Literal[
     "untested",
     "warnings",
 ]
+
+
+class NothingToShowError(SpatialIQError):
+    """None of the runs has the score that a question is about. A report leaves that answer out."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def note_seeds_used(descriptions: dict[str, str]) -> list[Note]:
 def describe_arm(arm: Arm) -> str:
     is_numbered = all(run.seed is not None for run in arm.runs)
     text = name_seeds(arm.seed_names) if is_numbered else listed([run.model for run in arm.runs])
-    if arm.step is not None:
+    if arm.step is not None and (is_numbered or len(arm.runs) > 1):
         text += f" at {name_step(arm)}"
     if arm.absent_seeds:
         text += f", which {say_who_lacks(arm)}"

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed
 from spatialiq.queries import caveats, seed_notes, trend_verdicts
 from spatialiq.queries.arm_scores import rank_arms
 from spatialiq.queries.lines import Checkpoint, Line, follow_lines
 from spatialiq.queries.pairing import Pairing
 from spatialiq.queries.recipes import Arm, load_recipes, name_step
-from spatialiq.queries.result import Note, Result
+from spatialiq.queries.result import Note, NothingToShowError, Result
 from spatialiq.queries.runs import (
     any_simulated,
     benchmark_runs,
@@ -72,7 +71,7 @@ def follow_runs(
     if by_recipe:
         runs, unusable = list_recipe_steps(load_recipes(connection), runs)
         if not runs:
-            raise SpatialIQError(
+            raise NothingToShowError(
                 " ".join(["No recipe has a step that can be used.", *(each.text for each in unusable)])
             )
         selection_notes += unusable
@@ -80,7 +79,7 @@ def follow_runs(
     runs = [run for line in members.values() for run in line]
     scores = [score for line in members.values() for score in rank_arms(connection, line, [task])]
     if not scores:
-        raise SpatialIQError(
+        raise NothingToShowError(
             f"None of these checkpoints has a score on {benchmark.name_of(task)} ({task}). Try another --task."
         )
     pairing = Pairing(connection, benchmark, scores)
@@ -132,13 +131,12 @@ def _note_seeds(lines: list[Line]) -> list[Note]:
         fullest[line.name] = max(arms, key=lambda arm: len(arm.runs))
         gaps = [f"{seed_notes.say_who_lacks(arm)} {name_step(arm)}" for arm in arms if arm.absent_seeds]
         seeds = seed_notes.name_all_seeds(fullest[line.name])
-        parts.append(f"{line.name}: {seeds}{f', but {listed(gaps, most=6)}' if gaps else ''}")
-    if not parts:
-        return []
+        if fullest[line.name].seed_names != (fullest[line.name].recipe,):
+            parts.append(f"{line.name}: {seeds}{f', but {listed(gaps, most=6)}' if gaps else ''}")
     scores = [each.score for line in lines for each in line.checkpoints]
     names = {arm.run_id: name for name, arm in fullest.items()}
     return [
-        Note("seeds", f"Used for {'; '.join(parts)}."),
+        *([Note("seeds", f"Used for {'; '.join(parts)}.")] if parts else []),
         *seed_notes.note_few_seeds(list(fullest.values()), scores, names),
     ]
 

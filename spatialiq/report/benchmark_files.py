@@ -1,12 +1,14 @@
-"""What every benchmark gets in `benchmarks/<name>/`: its scores by task and by factor, and its own views."""
+"""What every benchmark gets in `benchmarks/<name>/`: its scores by task, factor and step, and its own views."""
 
 from dataclasses import replace
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.output.data import to_csv
+from spatialiq.queries.matrix import Matrix
 from spatialiq.queries.runs import run_ids, short_names
 from spatialiq.queries.score_notes import note_scores
 from spatialiq.queries.scores import fetch_scores
+from spatialiq.queries.trend import Trend
 from spatialiq.report.data import BenchmarkRuns, ReportData
 from spatialiq.report.figures import FigureSpec, figure_files, is_older_than_table
 from spatialiq.report.folder import Folder
@@ -18,8 +20,13 @@ from spatialiq.warehouse.sql_folders import sql_files
 from spatialiq.warehouse.sql_objects import SqlObject, all_objects
 
 OVERVIEW_FILE = "benchmarks/overview.csv"
+_RESULTS_FILE = "benchmarks/results.csv"
 # Each of these tables has a figure of the same name, which the values describe by its chart and title.
-_FIGURES = {"accuracy": ("by_task", "scores by task"), "slices": ("by_factor", "scores by factor")}
+_FIGURES = {
+    "accuracy": ("by_task", "scores by task"),
+    "slices": ("by_factor", "scores by factor"),
+    "trend": ("by_step", "scores over training"),
+}
 
 
 def path_in(benchmark: str, name: str) -> str:
@@ -36,7 +43,7 @@ def list_own_views(benchmark: str) -> list[SqlObject]:
     return sorted(views, key=lambda view: view.stem != "summary")
 
 
-def record_benchmark(connection: Connection, part: BenchmarkRuns) -> RecordedBenchmark:
+def record_benchmark(connection: Connection, part: BenchmarkRuns, trend: Trend | None) -> RecordedBenchmark:
     names = _name_runs(part.runs)
     choices = dict(sorted((names[run.run_id], run.n_choices) for run in part.runs))
     benchmark, scores = part.benchmark, fetch_scores(connection, part.runs)
@@ -53,10 +60,12 @@ def record_benchmark(connection: Connection, part: BenchmarkRuns) -> RecordedBen
         )
         for figure, shown in drawn.items()
     }
+    if trend:
+        remarks["trend"] = " ".join(note.text for note in trend.notes if note.kind != "simulated")
     return RecordedBenchmark(benchmark.title, describe_simulation(part.runs), list(part.groups), choices, remarks)
 
 
-def write_tables(connection: Connection, part: BenchmarkRuns, folder: Folder) -> None:
+def write_tables(connection: Connection, part: BenchmarkRuns, trend: Trend | None, folder: Folder) -> None:
     name = part.benchmark.name
     folder.write_table(path_in(name, "accuracy.csv"), _fetch_accuracy(connection, name))
     slices = fetch_slices(connection, part.benchmark, part.runs)
@@ -64,6 +73,10 @@ def write_tables(connection: Connection, part: BenchmarkRuns, folder: Folder) ->
         folder.write_table(path_in(name, "slices.csv"), slices)
     else:
         _delete_table(folder, name, "slices")
+    if trend:
+        folder.write_table(path_in(name, "trend.csv"), trend.to_table())
+    else:
+        _delete_table(folder, name, "trend")
     for view in list_own_views(name):
         folder.write_table(path_in(name, f"{view.stem}.csv"), fetch(connection, f"from {view.name}"))
 
@@ -80,6 +93,13 @@ def write_overview(data: ReportData, folder: Folder, *, is_complete: bool) -> li
         folder.write_table(OVERVIEW_FILE, fetch(data.selected_runs, "from analysis.overview"))
         return []
     return _note_if_outdated(folder, OVERVIEW_FILE, OVERVIEW_FILE, fetch(data.all_runs, "from analysis.overview"))
+
+
+def write_results(results: Matrix | None, folder: Folder) -> None:
+    if results:
+        folder.write_table(_RESULTS_FILE, results.to_table())
+    else:
+        folder.delete([_RESULTS_FILE])
 
 
 def note_outdated_tables(connection: Connection, folder: Folder, benchmark: str) -> list[str]:
@@ -104,7 +124,7 @@ def plan_figures(folder: Folder, benchmark: str, recorded: RecordedBenchmark) ->
         if folder.read_table(f"{stem}.csv").rows:
             remarks = recorded.remarks.get(name, "")
             figure = FigureSpec(stem, f"{stem}.csv", chart, f"{recorded.title}: {title}", remarks, recorded.notice)
-            figures.append(_with_choices(figure, recorded.choices))
+            figures.append(figure if name == "trend" else _with_choices(figure, recorded.choices))
         else:
             folder.delete(figure_files(stem))
     return figures

@@ -111,7 +111,7 @@ def count_workers(n_figures: int) -> int:
 def _draw(job: _Job) -> tuple[dict[str, bytes], list[str]]:
     """Return the figure's content in each format, and notes for the user."""
     # These load matplotlib and pandas, which takes longer than a report with nothing to draw.
-    from spatialiq.figures import paper, render, scores, tables
+    from spatialiq.figures import paper, render, scores, tables, training
 
     figure = job.figure
     header = render.Header(figure.title, remarks=figure.remarks, notice=figure.notice)
@@ -123,6 +123,8 @@ def _draw(job: _Job) -> tuple[dict[str, bytes], list[str]]:
                     f"outputs.toml names the chart {figure.chart}: use one of {', '.join(paper.CHARTS)}."
                 )
             draw = partial(paper.CHARTS[figure.chart], table, figure.benchmark, figure.styles)
+        elif figure.chart == "by_step":
+            draw = partial(training.draw_trend, table)
         else:
             chart = {"by_task": scores.draw_scores_by_task, "by_factor": scores.draw_scores_by_factor}[figure.chart]
             draw = partial(chart, table.assign(run=[figure.run_labels.get(run, run) for run in table["run"]]))

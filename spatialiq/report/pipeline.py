@@ -18,6 +18,7 @@ from spatialiq.report.paper import figures as paper_figures
 from spatialiq.report.paper import manifest, outputs
 from spatialiq.report.paper import tables as paper_tables
 from spatialiq.report.provenance import Provenance
+from spatialiq.report.training import Training, gather_training
 from spatialiq.table import Table
 
 
@@ -37,7 +38,8 @@ def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Tra
     figure_files: list[str] = []
     with open_data(warehouse, options, track) if options.writes_tables else nullcontext() as data:
         if data:
-            recorded, notes = _write_tables(data, options, folder, recorded, track)
+            training = gather_training(data)
+            recorded, notes = _write_tables(data, training, options, folder, recorded, track)
             benchmarks, groups = list(data.benchmarks), paper_tables.choose_groups(options, data)
         else:
             notes = _check_stored_tables(options, folder, recorded)
@@ -48,7 +50,7 @@ def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Tra
             figure_files, drawing_notes = draw_figures(figures, options.figure_formats, folder, cache, track)
             notes += skipped + drawing_notes
         if options.draws_figures and data and data.shown_runs:
-            folder.write(PAGE_FILE, render_page(data, folder, recorded, groups, figure_files))
+            folder.write(PAGE_FILE, render_page(data, training, folder, recorded, groups, figure_files))
             page_key = folder.sha256(provenance.FILE_NAME)
 
     if folder.has(PAGE_FILE):
@@ -69,7 +71,7 @@ def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Tra
 
 
 def _write_tables(
-    data: ReportData, options: ReportOptions, folder: Folder, earlier: Provenance, track: Track
+    data: ReportData, training: Training, options: ReportOptions, folder: Folder, earlier: Provenance, track: Track
 ) -> tuple[Provenance, list[str]]:
     """Write the tables and `provenance.json`. Return the latter, and notes for the user."""
     recorded = provenance.start_provenance(data)
@@ -77,9 +79,11 @@ def _write_tables(
     for name in sorted({*data.benchmarks, *earlier.benchmarks}):
         part = data.benchmarks.get(name)
         if part:
-            recorded.benchmarks[name] = benchmark_files.record_benchmark(data.selected_runs, part)
+            recorded.benchmarks[name] = benchmark_files.record_benchmark(
+                data.selected_runs, part, training.trends.get(name)
+            )
         if part and not part.only_groups:
-            benchmark_files.write_tables(data.selected_runs, part, folder)
+            benchmark_files.write_tables(data.selected_runs, part, training.trends.get(name), folder)
         elif not part and not data.is_limited:
             benchmark_files.delete_files(folder, name)
         elif name in earlier.benchmarks and benchmark_files.has_tables(folder, name):
@@ -90,6 +94,8 @@ def _write_tables(
             notes.append(f"benchmarks/{name} covers all of that benchmark's runs, so --groups does not write it.")
     is_complete = recorded.benchmarks.keys() == data.benchmarks.keys()
     notes += benchmark_files.write_overview(data, folder, is_complete=is_complete)
+    if is_complete and not any(part.only_groups for part in data.benchmarks.values()):
+        benchmark_files.write_results(training.results, folder)
     provenance.write_provenance(folder, recorded)
     return recorded, notes
 

@@ -79,17 +79,19 @@ def test_demo_can_be_run_again_and_keeps_to_its_folder(tmp_path, monkeypatch):
     Path("demo/SIMULATED.md").touch()
     cli("ingest", "demo/inference_results", "--warehouse", "demo/warehouse/spatialiq.duckdb")
     result = cli("demo", "--structures", 12, "--models", 1, "--checkpoints", 1)
-    assert "Wrote 40 tables, 25 figures" in result.stdout
+    assert "Wrote 43 tables, 27 figures" in result.stdout
     assert "simulated" in result.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
     sql = "select count(*), bool_and(model like 'sim-%' and is_simulated), max(n_items) from runs"
     assert rows(tmp_path / "demo/warehouse/spatialiq.duckdb", f"{sql} group by benchmark order by benchmark") == [
         (1, True, 24),
         (1, True, 12),
+        (7, True, 48),
         (8, True, 64),
+        (7, True, 48),
     ]
     written = {path.name for path in Path("demo/analyses_results/benchmarks").iterdir()}
-    assert written == {"erqa", "mazes", "spatial_iq", "overview.csv"}
+    assert written == {"erqa", "mazes", "rooms", "spatial_iq", "towers", "overview.csv", "results.csv"}
     made = [row for row in read_csv("demo/analyses_results/paper_output_manifest.csv") if row["kind"] != "static"]
     assert {row["status"] for row in made} == {"generated"}
     assert [row["paper_id"] for row in made if "Simulated" not in row["notes"]] == ["Table 5"]

@@ -1,39 +1,18 @@
 """The whole path from stored scores to intervals and tests: against statsmodels, and against a known truth."""
 
 import numpy as np
-import pandas as pd
 import pytest
 import statsmodels.api as sm
 from pytest import approx
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
+from stored_scores import store_scores
 
 from spatialiq.queries.differences import compare_by_item
 from spatialiq.warehouse import engine, store
 
 from support import rows
-
-
-def store_scores(warehouse, cluster, scores):
-    """A simulated benchmark. `scores` is indexed by run, task and item; NaN is a blank."""
-    n_runs, n_tasks, n_items = scores.shape
-    run, task, item = np.indices(scores.shape, dtype=np.int32).reshape(3, -1)
-    with store.writing(warehouse) as connection:
-        connection.register("cells", pd.DataFrame({"run": run, "task": task, "item": item, "score": scores.ravel()}))
-        connection.execute(
-            f"""
-            insert into raw.runs
-            select range, 'simulated', 'run' || range, 'text', map {{}}, 1, true, 'model', '', null, '', null, null,
-                true, {n_items}, now(), null, '', null
-            from range({n_runs});
-            insert into raw.responses by name
-            select run as run_id, item as item_id, format('t{{:04}}', task) as task, score from cells;
-            insert into raw.items select unnest(range({n_items})), 'simulated', 'item', unnest(?)
-            """,
-            [cluster.tolist()],
-        )
-    return [f"t{task:04}" for task in range(n_tasks)]
 
 
 def clustered_fit(values, cluster):

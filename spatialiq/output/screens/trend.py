@@ -19,11 +19,8 @@ def draw_trend(screen: Screen, trend: Trend) -> None:
             [line.unit.title(), "<Run", "Accuracy", "95% interval", "Seeds", "n", "Blank", *_CHANGE, "<"],
             [_cells(line, each, with_model=shares_a_step) for each in checkpoints],
         )
-        if line.best and line.held_out_accuracy is not None:
-            screen.paragraph(
-                f"The best is {line.unit} {line.best.run.step}, with {rate(line.best.score.accuracy)}. "
-                f"Held out, choosing the best gives {rate(line.held_out_accuracy)}."
-            )
+        if len(checkpoints) > 1 and line.best:
+            screen.paragraph(describe_best(line))
     sentences = [f"Change is in points since the step before, on the {trend.benchmark.item_noun}s that the two share."]
     sizes = sorted({each.change.n_tests for line in trend.lines for each in line.checkpoints if each.change} - {0})
     if sizes:
@@ -42,6 +39,15 @@ def draw_trend(screen: Screen, trend: Trend) -> None:
         sentences.append("Intervals and tests allow for both items and seeds.")
     screen.blank_line()
     screen.legend(" ".join(sentences))
+
+
+def describe_best(line: Line) -> str:
+    if line.best is None:
+        return ""
+    sentence = f"The best is {line.unit} {line.best.run.step}, with {rate(line.best.score.accuracy)}."
+    if line.held_out_accuracy is None:
+        return sentence
+    return f"{sentence} Held out, choosing the best gives {rate(line.held_out_accuracy)}."
 
 
 def _cells(line: Line, checkpoint: Checkpoint, *, with_model: bool) -> list[Cell]:

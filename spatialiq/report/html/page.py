@@ -16,16 +16,20 @@ from PIL import Image
 from spatialiq import phrases
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.escapes import printable
+from spatialiq.output.screens.matrix import describe_matrix, format_score
+from spatialiq.output.screens.trend import describe_best
 from spatialiq.queries.caveats import describe_clustering, describe_correction
 from spatialiq.queries.check import check_runs
 from spatialiq.queries.runs import full_name
 from spatialiq.queries.score_notes import describe_gap
+from spatialiq.report.benchmark_files import path_in
 from spatialiq.report.data import ReportData
 from spatialiq.report.figures import count_workers
 from spatialiq.report.folder import Folder
 from spatialiq.report.html import cards, entries, grid
 from spatialiq.report.html.content import gather_content, list_cautions, list_overview_rows
 from spatialiq.report.provenance import Provenance, describe_simulation
+from spatialiq.report.training import Training
 from spatialiq.warehouse.runs import Run, run_name
 
 
@@ -37,7 +41,12 @@ class Picture:
 
 
 def render_page(
-    data: ReportData, folder: Folder, recorded: Provenance, paper_groups: list[str], drawn: Collection[str]
+    data: ReportData,
+    training: Training,
+    folder: Folder,
+    recorded: Provenance,
+    paper_groups: list[str],
+    drawn: Collection[str],
 ) -> bytes:
     """`paper_groups` are those whose tables this report wrote, and `drawn` names its figures' files."""
     png_files = [name for name in drawn if name.endswith(".png")]
@@ -60,6 +69,7 @@ def render_page(
         n_runs=len(data.shown_runs),
         is_limited=data.is_limited,
         notice=describe_simulation(data.shown_runs),
+        training=training,
         checks=checks,
         paper=paper,
         paper_cautions=paper_cautions,
@@ -93,12 +103,16 @@ def _make_environment() -> Environment:
     )
     environment.globals |= {
         "cards": cards,
+        "describe_best": describe_best,
         "describe_clustering": describe_clustering,
         "describe_correction": describe_correction,
         "describe_gap": describe_gap,
+        "describe_matrix": describe_matrix,
+        "format_score": format_score,
         "list_sources": entries.list_sources,
         "make_download": grid.make_download,
         "make_grid": grid.make_grid,
+        "path_in": path_in,
     }
     environment.filters |= {
         "count": phrases.count,
