@@ -13,7 +13,7 @@ accidents: .venv/.installed-dev
 	SPATIALIQ_ACCIDENT_SEEDS=$(or $(SEEDS),10) $(BIN)/pytest tests/verdicts/test_accidents.py
 
 seeds: .venv/.installed-dev
-	PYTHONPATH=tests $(BIN)/python tests/studies/seed_simulation.py $(STUDIES)
+	$(BIN)/python tests/seed_simulation.py $(STUDIES)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ from spatialiq.queries import result
 from spatialiq.warehouse import engine, refresh, store
 from spatialiq.warehouse.sql_objects import SqlObject, all_objects, dependencies
 
-from support import OLDEST_CLIENT, ingest, views_in, write_run
+from support import OLDEST_CLIENT, ingest, python, views_in, write_run
 
 # The tests keep many objects and make few cycles, so frequent collections would take much time and find little.
 gc.set_threshold(200_000, 10, 100)
@@ -91,10 +91,27 @@ def published(reference):
 
 
 @pytest.fixture(scope="session")
-def published_warehouse(published, tmp_path_factory, worker_id):
-    """The published runs, loaded once for all workers. Shared, so not to be changed."""
+def shared_folder(tmp_path_factory, worker_id):
+    """A folder that all the workers see."""
     own = tmp_path_factory.getbasetemp()
-    path = (own if worker_id == "master" else own.parent) / "paper.duckdb"
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def training_warehouse(reference, shared_folder):
+    """The reference material's simulated training study, whose files are in the folder of the same name."""
+    path = shared_folder / "training.duckdb"
+    with FileLock(path.with_suffix(".loading")):
+        if not path.exists():
+            python(reference / "tools/simulate_study.py", path.with_suffix(""), 0, check=True)
+            ingest(path, path.with_suffix(""))
+    return path
+
+
+@pytest.fixture(scope="session")
+def published_warehouse(published, shared_folder):
+    """The published runs, loaded once for all workers. Shared, so not to be changed."""
+    path = shared_folder / "paper.duckdb"
     with FileLock(path.with_suffix(".loading")):
         if not path.exists():
             ingest(path, published / "inference_results")

@@ -20,7 +20,9 @@ class Requirement:
     def describe(self, pair: RunPair) -> str:
         if self.name == "better":
             return f"better than {pair.name_a}"
-        return f"no worse than {pair.name_a}{f' by over {100 * self.margin:g} points' if self.margin else ''}"
+        if self.margin:
+            return f"at most {100 * self.margin:g} points worse than {pair.name_a}"
+        return f"at least as good as {pair.name_a}"
 
 
 @dataclass(frozen=True)

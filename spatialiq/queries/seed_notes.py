@@ -9,7 +9,8 @@ from spatialiq.queries.result import Note
 from spatialiq.queries.scores import Score
 from spatialiq.warehouse.runs import Run
 
-_FEWEST_OF_EACH_OUTCOME = 10
+# A score is near an end of its range if it is this close to it, with fewer than so many of the rarer outcome.
+_NEAR, _FEWEST_OF_EACH_OUTCOME = 0.1, 10
 _MOST_NAMED = 8
 
 
@@ -59,7 +60,7 @@ def note_few_seeds(arms: Sequence[Arm], scores: Iterable[Score], names: dict[int
     extreme = {
         score.run_id
         for score in scores
-        if score.n_seeds > 1 and score.n * min(score.accuracy, 1 - score.accuracy) < _FEWEST_OF_EACH_OUTCOME
+        if score.n_seeds > 1 and min(score.accuracy, 1 - score.accuracy) < min(_NEAR, _FEWEST_OF_EACH_OUTCOME / score.n)
     }
     cautions = {
         "One seed cannot speak for its recipe, and its interval covers only the items: {}.": [

@@ -6,24 +6,14 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from support import analysis_tables, answer, cli, ingest, python, repeated_keys, rows, said
+from support import analysis_tables, answer, ingest, repeated_keys, rows, said
 
 SIX_DECIMALS = {"abs": 5e-7}
 
 
-@pytest.fixture(scope="module")
-def folder(reference, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("simulated") / "study"
-    python(reference / "tools/simulate_study.py", folder, 0, check=True)
-    (folder / "towers/sampler.csv").unlink()  # It repeats each item.
-    return folder
-
-
-@pytest.fixture(scope="module")
-def loaded(folder):
-    warehouse = folder.with_suffix(".duckdb")
-    assert "50 new" in cli("ingest", folder, "--warehouse", warehouse).stdout
-    return warehouse
+@pytest.fixture
+def loaded(training_warehouse):
+    return training_warehouse
 
 
 @pytest.fixture(autouse=True)
@@ -57,23 +47,21 @@ def test_no_relation_repeats_a_key(loaded):
     assert repeated_keys(loaded) == []
 
 
-def test_an_edited_definition_gives_what_a_fresh_load_gives_with_no_new_revision(folder, loaded, warehouse, tmp_path):
+def test_an_edited_definition_gives_what_a_fresh_load_gives_with_no_new_revision(loaded, warehouse, tmp_path):
     edited = Path(shutil.copy(loaded, tmp_path / "edited.duckdb"))
+    folder = Path(shutil.copytree(loaded.with_suffix(""), tmp_path / "study"))
     path = folder / "towers/benchmark.toml"
-    original = path.read_text()
     path.write_text(
-        original.replace('needs = ["layers"]', 'needs = ["columns"]\nanswer = "number"')
+        path.read_text()
+        .replace('needs = ["layers"]', 'needs = ["columns"]\nanswer = "number"')
         .replace('cluster = "scene"', "")
         .replace('headline = "total"', "chance = 0.1\nbins.height = [3]")
     )
-    try:
-        ingest(edited, folder)
-        ingest(warehouse, folder)
-    finally:
-        path.write_text(original)
+    ingest(edited, folder, replace=True)
+    ingest(warehouse, folder)
     assert rows(edited, "select max(revision) from run_history") == [(1,)]
     assert analysis_tables(edited) == analysis_tables(warehouse) != analysis_tables(loaded)
 
 
 def test_a_healthy_study_raises_no_warning():
-    assert "Checked 50 runs: 0 warnings" in said("check", "--strict")
+    assert "Checked 51 runs: 0 warnings" in said("check", "--strict")

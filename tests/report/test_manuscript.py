@@ -86,8 +86,9 @@ def test_latex_compiles(warehouse, study_warehouse, packages):
         cli("report", "--stage", "analysis", "--table-format", "latex", "--warehouse", source, "--output-dir", folder)
     cli("query", "select model, label from responses", "--output", "hostile/query.tex")
     cli("leaderboard", "--group", "all", "--output", "hostile/board.tex")
+    cli("matrix", "--baseline", "b", "--output", "hostile/matrix.tex")
     inputs = [rf"\input{{{path}}}\clearpage" for path in Path().rglob("*.tex")]
-    assert len(inputs) == 12
+    assert len(inputs) == 13
     document = rf"\documentclass{{article}}\usepackage{{{packages}}}\begin{{document}}{''.join(inputs)}\end{{document}}"
     Path("paper.tex").write_text(document)
     result = subprocess.run(["pdflatex", "-halt-on-error", "paper"], capture_output=True, stdin=subprocess.DEVNULL)
