@@ -80,7 +80,7 @@ line_sizes as (
         line_id,
         score_id,
         stratum,
-        count(distinct (item_id, task)) as n_items
+        count(distinct row(item_id, task)) as n_items
     from units
     group by all
 ),

@@ -67,7 +67,10 @@ strong_answers as (
     from derived.votes
     inner join strong_runs on votes.run_id = strong_runs.run_id and votes.task = strong_runs.task
     inner join difficulties
-        on strong_runs.pool = difficulties.pool and votes.task = difficulties.task and votes.item_id = difficulties.item_id
+        on
+            strong_runs.pool = difficulties.pool
+            and votes.task = difficulties.task
+            and votes.item_id = difficulties.item_id
     where
         case
             when strong_runs.has_shuffled_options then strong_runs.answers_by = 'label'

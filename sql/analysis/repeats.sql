@@ -44,4 +44,4 @@ from macros.estimates('totals', 0.25) as means
 inner join stats.accuracy_intervals as own on means.run_id = own.run_id and means.score_id = own.task
 inner join definitions.benchmarks on own.benchmark = benchmarks.benchmark
 left join stats.critical_values as critical on means.df = critical.df
-order by own.benchmark, own.model, own.modality, own.condition, own.position, own.task, means.subject.measure desc, k
+order by own.benchmark, own.model, own.modality, own.condition, own.position, own.task, means.subject.measure, k

@@ -35,6 +35,6 @@ select
     *,
     is_common_step
     and count(distinct step_unit) filter (is_common_step) over whole_line < 2
-    and step is not distinct from max(step) filter (is_common_step) over whole_line as is_last_common_step
+    and coalesce(step, -1) = max(coalesce(step, -1)) filter (is_common_step) over whole_line as is_last_common_step
 from arms
 window whole_line as (partition by line_id)

@@ -45,14 +45,25 @@ create macro macros.held_out(step_units) as table
         inner join range(5) as held (fold) on folds.cluster_number != held.fold
     ),
 
-    choices as (
+    highest as (
         select
-            run_id,
-            score_id,
+            tried.run_id,
+            tried.score_id,
             tried.subject.fold as cluster_number,
             tried.subject.position
         from macros.means('other_folds') as tried
-        qualify tried.mean > max(tried.mean) over (partition by run_id, score_id, tried.subject.fold) - 1e-12
+        qualify
+            tried.mean > max(tried.mean) over (partition by tried.run_id, tried.score_id, tried.subject.fold) - 1e-12
+    ),
+
+    earliest as (
+        select
+            run_id,
+            score_id,
+            cluster_number,
+            min(position) as position
+        from highest
+        group by all
     ),
 
     chosen as (  -- noqa: ST03
@@ -60,15 +71,7 @@ create macro macros.held_out(step_units) as table
             folds.*,
             0 as subject
         from folds
-        semi join (
-            select
-                choices.run_id,
-                choices.score_id,
-                choices.cluster_number,
-                min(choices.position) as position
-            from choices
-            group by all
-        ) as earliest using (run_id, score_id, cluster_number, position)
+        semi join earliest using (run_id, score_id, cluster_number, position)
         qualify max(cluster_number) over (partition by run_id, score_id) = 4
     )
 

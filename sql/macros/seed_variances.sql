@@ -34,13 +34,13 @@ create macro macros.seed_variances(units) as table
 
     each_arm as (
         select
-            run_id,
-            score_id,
+            seeds.run_id,
+            seeds.score_id,
             seeds.subject.estimate,
             seeds.subject.side,
-            count(*) as n_seeds,
-            macros.stable_sum(mean * mean) / (count(*) * (count(*) - 1)) as between_seeds,
-            macros.stable_sum(coalesce(se * se, 0)) / (count(*) * (count(*) - 1)) as from_items
+            count(*) - 1 as df,
+            macros.stable_sum(seeds.mean * seeds.mean) / (count(*) * (count(*) - 1)) as v,
+            macros.stable_sum(coalesce(seeds.se * seeds.se, 0)) / (count(*) * (count(*) - 1)) as r
         from macros.estimates('departures', 0) as seeds
         group by all
     )
@@ -49,9 +49,9 @@ create macro macros.seed_variances(units) as table
         run_id,
         score_id,
         estimate as subject,
-        sum(each_arm.between_seeds) as between_seeds,
-        sum(each_arm.from_items) as from_items,
-        sum(each_arm.between_seeds * each_arm.between_seeds / (n_seeds - 1)) as squares_per_df,
-        min(n_seeds) - 1 as least_df
+        sum(v) as between_seeds,
+        sum(r) as from_items,
+        sum(v * v / df) as squares_per_df,
+        min(df) as least_df
     from each_arm
     group by all;
