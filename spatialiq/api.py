@@ -229,13 +229,18 @@ class Warehouse:
         benchmark: str | Sequence[str] | None = None,
         task: str | Sequence[str] | None = None,
         all_tasks: bool = False,
+        measure: str | None = None,
         plot: StrPath | None = None,
     ) -> "DataFrame":
         """A results table in long form: a row for each run or recipe and each benchmark or task."""
         from spatialiq.queries.matrix import MatrixOptions, matrix
+        from spatialiq.queries.measures import parse_measure
 
         result = matrix(
-            self.path, MatrixOptions(_names(runs), baseline, _as_list(benchmark), _as_list(task), all_tasks)
+            self.path,
+            MatrixOptions(
+                _names(runs), baseline, _as_list(benchmark), _as_list(task), all_tasks, parse_measure(measure)
+            ),
         )
         return _result_frame(result, _save_plot(result, plot))
 

@@ -48,18 +48,21 @@ measure = click.option(
 
 def show(result: _Result, draw: "Callable[[Screen, _Result], None]", form: str, output: Path | None) -> None:
     """A person gets the tables, notes and verdict together. A program gets the table, and the rest as notes."""
-    notes = [note.text for note in result.notes]
     if form in ("csv", "json"):
         writing.show(result.to_table(), form, output)
-        for line in (*notes, result.verdict):
-            terminal.note(line)
+        say_notes(result)
         return
     from spatialiq.output.screens.opening import open_screen
 
     with open_screen(form, output) as screen:
         screen.title(result.title)
         draw(screen, result)
-        screen.conclude(notes, result.verdict)
+        screen.conclude([note.text for note in result.notes], result.verdict)
+
+
+def say_notes(result: "Result") -> None:
+    for line in (*(note.text for note in result.notes), result.verdict):
+        terminal.note(line)
 
 
 def save_plot(result: "Drawable", path: Path | None) -> None:

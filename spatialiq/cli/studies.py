@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from spatialiq.cli import options, showing
+from spatialiq.output import writing
 
 
 @click.command()
@@ -21,6 +22,7 @@ from spatialiq.cli import options, showing
     "--task", "tasks", multiple=True, help="A column for this task. Repeat it for several.  [default: the headlines]"
 )
 @click.option("--all-tasks", is_flag=True, help="A column for every task.")
+@showing.measure
 @showing.plot
 @options.table_output
 @options.warehouse
@@ -30,6 +32,7 @@ def matrix(
     benchmarks: tuple[str, ...],
     tasks: tuple[str, ...],
     all_tasks: bool,
+    measure: str | None,
     plot: Path | None,
     form: str,
     output: Path | None,
@@ -45,14 +48,19 @@ def matrix(
       spatialiq matrix sft grpo-step300 --benchmark towers --all-tasks
       spatialiq matrix --baseline base --plot gains.pdf
     """
-    from spatialiq.output.screens.matrix import draw_matrix
+    from spatialiq.output.screens.matrix import draw_matrix, write_float
     from spatialiq.queries import matrix as tabulating
+    from spatialiq.queries.measures import parse_measure
 
     with showing.checking_usage():
-        asked = tabulating.MatrixOptions(runs, baseline, benchmarks, tasks, all_tasks)
+        asked = tabulating.MatrixOptions(runs, baseline, benchmarks, tasks, all_tasks, parse_measure(measure))
     result = tabulating.matrix(warehouse, asked)
     showing.save_plot(result, plot)
-    showing.show(result, draw_matrix, form, output)
+    if form == "latex":
+        writing.emit([write_float(result)], output, is_data=True)
+        showing.say_notes(result)
+    else:
+        showing.show(result, draw_matrix, form, output)
 
 
 @click.command()

@@ -59,7 +59,10 @@ def rank_arms(
 
 
 def _combine(estimate: _Estimate, seeds: list[RankedScore], measure: Measure) -> RankedScore:
-    """The estimate may rest on fewer items than any of its seeds, and its coverage is less by as much."""
+    """The estimate may rest on fewer items than any of its seeds, and its coverage is less by as much.
+
+    A few blanks in each seed do not make an arm partial, but leaving out the items with few repeats may.
+    """
     coverage = min((seed.coverage or 0) * estimate.n / seed.n for seed in seeds)
     interval = estimate.wilson_interval or t_interval(estimate.accuracy, estimate.se, estimate.df, estimate.lowest, 1)
     own = {name: value for name, value in vars(estimate).items() if name not in ("lowest", "wilson_interval")}
@@ -71,7 +74,7 @@ def _combine(estimate: _Estimate, seeds: list[RankedScore], measure: Measure) ->
         baseline=_mean([seed.baseline for seed in seeds]) if measure.k == 1 else None,
         chance=_mean([seed.chance for seed in seeds]),
         coverage=coverage,
-        is_partial=any(seed.is_partial for seed in seeds) or coverage < FULL_COVERAGE,
+        is_partial=any(seed.is_partial for seed in seeds) or (measure.k > 1 and coverage < FULL_COVERAGE),
         scored_tasks=[task for task in seeds[0].scored_tasks if all(task in seed.scored_tasks for seed in seeds)],
         lacking_tasks=sorted({task for seed in seeds for task in seed.lacking_tasks}),
         n_absent=sum(seed.n_absent or 0 for seed in seeds),

@@ -99,7 +99,7 @@ def _diagnose_arm(connection: Connection, arm: Arm) -> Diagnosis:
             f"The seeds of {arm.model} have no scores in common. Diagnose one, such as {first.run.model}."
         )
     scores: dict[str, Score] = {task: by_task[task] for task in benchmark.in_order(by_task)}
-    seed_notes = note_arms([arm], [scores.get(benchmark.headline) or next(iter(scores.values()))], names)
+    seed_notes = note_arms([arm], [by_task.get(benchmark.headline) or next(iter(by_task.values()))], names)
     if len(seeds) == 1:
         return replace(first, notes=[*first.notes, *seed_notes])
     text = (

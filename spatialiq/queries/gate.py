@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from spatialiq.benchmarks.benchmark import FULL_COVERAGE
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import listed, percent, quote
+from spatialiq.phrases import count, listed, percent, quote
 from spatialiq.queries.differences import Difference
 from spatialiq.queries.pair import RunPair
+from spatialiq.queries.recipes import Arm, name_step
+from spatialiq.warehouse.runs import Run
 
 REQUIREMENTS = ("better", "not-worse")
 _ROUNDING = 1e-12
@@ -17,12 +19,11 @@ class Requirement:
     name: str
     margin: float
 
-    def describe(self, pair: RunPair) -> str:
+    def describe(self, a: str, b: str, *, is_met: bool) -> str:
         if self.name == "better":
-            return f"better than {pair.name_a}"
-        if self.margin:
-            return f"at most {100 * self.margin:g} points worse than {pair.name_a}"
-        return f"at least as good as {pair.name_a}"
+            return f"PASS: {b} is better than {a}." if is_met else f"FAIL: {b} is not shown to be better than {a}."
+        worse = f"worse than {a}{f' by over {100 * self.margin:g} points' if self.margin else ''}"
+        return f"PASS: {b} is not {worse}." if is_met else f"FAIL: {b} may be {worse}."
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,15 @@ def judge_gate(requirement: Requirement, pair: RunPair, tests: dict[str, Differe
     reasons = [
         f"At {pair.benchmark.name_of(task)}, {text}." for task, (ok, text) in findings.items() if ok == is_passed
     ]
-    opening = f"PASS: {pair.name_b} is" if is_passed else f"FAIL: {pair.name_b} is not shown to be"
-    return Gate(passes, " ".join([f"{opening} {requirement.describe(pair)}.", *reasons]))
+    a, b = (_name_side(run, pair.names[run.run_id]) for run in pair.runs)
+    return Gate(passes, " ".join([requirement.describe(a, b, is_met=is_passed), *reasons]))
+
+
+def _name_side(run: Run, name: str) -> str:
+    """A log may show only the last line, so that says what a recipe's name stood for."""
+    if not isinstance(run, Arm):
+        return name
+    return f"{name} ({count(len(run.runs), 'seed')}{'' if run.step is None else f', {name_step(run)}'})"
 
 
 def _judge_task(requirement: Requirement, pair: RunPair, task: str, test: Difference | None) -> tuple[bool, str]:
@@ -62,17 +70,17 @@ def _judge_task(requirement: Requirement, pair: RunPair, task: str, test: Differ
         return False, "the two have no scores to compare, so the data are too few to tell"
     if gap := _describe_gap(pair, task):
         return False, f"{gap}, so the data are too few to tell"
-    if test.ci_low is None or test.ci_high is None:
-        if test.fixed or test.broken or abs(test.difference) > _ROUNDING:
-            return (
-                False,
-                f"the difference of {_bound(test.difference)} points has no interval, so the data are too few to tell",
-            )
+    if not (test.fixed or test.broken or abs(test.difference) > _ROUNDING):
         return requirement.name == "not-worse", "the scores are identical"
+    if test.ci_low is None or test.ci_high is None:
+        size = f"{_bound(test.difference)} points"
+        return False, f"the difference of {size} has no interval, so the data are too few to tell"
     limit = f"{-100 * requirement.margin:zg}"
     text = f"the lower bound of the 95% interval, {_bound(test.ci_low)} points, is"
     if test.ci_low > -requirement.margin:
-        return True, f"{text} above {limit}"
+        is_thin = pair.scores_on(task)[0].is_partial
+        scope = f", on only the {pair.benchmark.count_items(test.n)} that {pair.name_a} has" if is_thin else ""
+        return True, f"{text} above {limit}{scope}"
     if test.ci_high < -requirement.margin:
         return False, f"{text} not above {limit}, and nor is the upper, {_bound(test.ci_high)}, so it is worse"
     return False, f"{text} not above {limit}; the upper is {_bound(test.ci_high)}, so the data are too few to tell"

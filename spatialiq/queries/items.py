@@ -75,7 +75,7 @@ def list_items(
             raise SpatialIQError(f"No run has a score on {benchmark.name_of(task)} ({task}). Try another --task.")
         pool, runs, pool_notes = choose_pool(connection, [run for run in runs if run.run_id in scores], pool)
         tasks = sorted({part for run in runs for part in scores[run.run_id].scored_tasks})
-        items = run_query(ItemSummary, connection, "items", benchmark=benchmark.name, pool=pool, tasks=tasks)
+        items = run_query(ItemSummary, connection, "items", runs=run_ids(runs), tasks=tasks)
         flags = find_flags(connection, runs, [task])
         notes = [
             *note_scores(benchmark, runs, [scores[run.run_id] for run in runs], short_names(runs), flags),

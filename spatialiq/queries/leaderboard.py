@@ -15,9 +15,9 @@ from spatialiq.queries.differences import PairedTest, compare_all_pairs
 from spatialiq.queries.measures import (
     ACCURACY,
     Measure,
-    describe_obstacles,
     find_obstacles,
     note_measure,
+    note_obstacles,
     refuse_measure,
 )
 from spatialiq.queries.pairing import Pairing
@@ -222,9 +222,7 @@ def _score_candidates(
     scored = {score.run_id for score in scores}
     unscored = {run.run_id: full_name(run) for run in candidates if run.run_id not in scored | unmeasured}
     notes = caveats.note_runs("left_out", "Left out, with no score on this task", unscored)
-    if obstacles:
-        text = f"Left out, with no {measure.label}: {describe_obstacles(obstacles)}."
-        notes.append(Note("left_out", text, sorted(unmeasured)))
+    notes += note_obstacles(obstacles, measure)
     return [run for run in runs if run.run_id in scored], scores, notes
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 
 from spatialiq.queries.differences import Difference, Pair, add_p_values, compare_by_item
 from spatialiq.queries.pairing import Pairing
 from spatialiq.queries.recipes import Arm, describe_members
 from spatialiq.queries.result import run_query
-from spatialiq.queries.scores import Score, are_tied, list_most_complete
+from spatialiq.queries.scores import RankedScore, are_tied, list_most_complete
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
@@ -16,7 +16,7 @@ from spatialiq.warehouse.runs import Run
 @dataclass(frozen=True)
 class Checkpoint:
     run: Run
-    score: Score
+    score: RankedScore
     previous: Run | None
     change: Difference | None = (
         None  # It is None at the first step, and where the step before cannot be paired with it.
@@ -55,8 +55,7 @@ class Line:
     @property
     def candidates(self) -> list[Checkpoint]:
         """The checkpoints that could be chosen: the most complete, and on a recipe's line those of all its seeds."""
-        most_seeds = max(each.score.n_seeds for each in self.checkpoints)
-        common = [each for each in self.checkpoints if each.score.n_seeds == most_seeds and not each.lacks_seeds]
+        common = [each for each in self.checkpoints if not each.lacks_seeds]
         complete = list_most_complete([each.score for each in common]) if common else []
         return [each for each in common if each.score in complete]
 
@@ -87,7 +86,7 @@ class _HeldOut:
 
 
 def follow_lines(
-    connection: Connection, members: dict[str, list[Run]], scores: Sequence[Score], pairing: Pairing
+    connection: Connection, members: dict[str, list[Run]], scores: Sequence[RankedScore], pairing: Pairing
 ) -> list[Line]:
     """Return a line for each list of runs, which are in the order of their steps, unless none of them has a score."""
     by_run, task = {score.run_id: score for score in scores}, scores[0].task
@@ -96,6 +95,7 @@ def follow_lines(
     steps, rivals = [_pair_with_previous(line) for line in lines], [_pair_with_best(line) for line in lines]
     ends = [line.pair_with_last(line.judged[0]) for line in lines]
     peaks = [line.pair_with_last(line.best) for line in lines]
+    _forbid_unrelated_steps(lines, pairing)
     wanted = {pair for pairs in (*steps, *rivals, ends, peaks) for pair in pairs if pair and pairing.can_test(pair)}
     arms = [each.run for line in lines for each in line.checkpoints]
     tests = {test.pair: test for test in compare_by_item(connection, sorted(wanted), [task], arms=arms)}
@@ -116,10 +116,19 @@ def follow_lines(
     return tested
 
 
-def _lay_out(name: str, runs: list[Run], scores: dict[int, Score]) -> Line:
+def _lay_out(name: str, runs: list[Run], scores: dict[int, RankedScore]) -> Line:
     by_step = [list(same_step) for _, same_step in groupby(runs, lambda run: run.step)]
     previous = {run.run_id: earlier[-1] for earlier, later in pairwise(by_step) for run in later}
     return Line(name, [Checkpoint(run, scores[run.run_id], previous.get(run.run_id)) for run in runs])
+
+
+def _forbid_unrelated_steps(lines: list[Line], pairing: Pairing) -> None:
+    """Between one seed and another, a difference says nothing of training."""
+    for line in lines:
+        arms = [each.run for each in line.checkpoints if isinstance(each.run, Arm) and not each.run.is_apart]
+        for a, b in combinations(arms, 2):
+            if set(a.seed_names).isdisjoint(b.seed_names):
+                pairing.forbid((a.run_id, b.run_id), "since they have no seed in common")
 
 
 def _pair_with_previous(line: Line) -> list[Pair | None]:

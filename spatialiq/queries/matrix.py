@@ -14,6 +14,7 @@ from spatialiq.queries.arm_scores import rank_arms
 from spatialiq.queries.differences import add_p_values
 from spatialiq.queries.matrix_columns import Column, Entry, fill_column
 from spatialiq.queries.matrix_rows import Rows, choose_rows
+from spatialiq.queries.measures import ACCURACY, Measure, find_obstacles, note_measure, note_obstacles
 from spatialiq.queries.recipes import list_members, require_usable
 from spatialiq.queries.result import Note, NothingToShowError, Result
 from spatialiq.queries.runs import RunNames, any_simulated, current_runs, needs_adjusting, require_loaded, run_ids
@@ -26,7 +27,7 @@ from spatialiq.warehouse.engine import Connection
 _COLUMNS = """
 model benchmark task n_seeds n accuracy se ci_low ci_high difference difference_se p p_holm
 difference_ci_low difference_ci_high n_shared n_tests is_baseline is_best is_tied_with_best is_partial coverage warnings
-chance_adjusted seed_sd step step_unit modality condition column_name column_number
+chance_adjusted seed_sd step step_unit modality condition column_name column_number measure
 """
 _CHANGE_COLUMNS = {name: f"difference_{name}" for name in ("se", "ci_low", "ci_high")}
 _CHANGE_COLUMNS |= {"n": "n_shared"} | {name: name for name in ("difference", "p", "p_holm", "n_tests")}
@@ -39,6 +40,7 @@ class MatrixOptions:
     benchmarks: Sequence[str] = ()
     tasks: Sequence[str] = ()
     all_tasks: bool = False
+    measure: Measure = ACCURACY
 
     def __post_init__(self) -> None:
         if self.tasks and self.all_tasks:
@@ -50,6 +52,7 @@ class Matrix(Result):
     rows: list[str]
     columns: dict[str, Column]  # The keys are their headings.
     baseline: str | None
+    measure: Measure
 
     @property
     def entries(self) -> list[Entry]:
@@ -76,6 +79,7 @@ class Matrix(Result):
             "is_baseline": row == self.baseline,
             "warnings": " ".join(entry.warnings) or None,
             "chance_adjusted": self.columns[heading].is_chance_adjusted,
+            "measure": self.measure.label,
             "column_name": heading,
             "column_number": 1 + list(self.columns).index(heading),
         }
@@ -105,13 +109,14 @@ def tabulate(connection: Connection, rows: Rows, options: MatrixOptions) -> Matr
         own_columns, notes[benchmark.title] = _fill_columns(connection, benchmark, tasks, rows, options)
         columns += own_columns
     if not columns:
-        why = [note.text for note in rows.notes]
-        raise NothingToShowError(" ".join(["None of these runs has a score to show. Try another --task.", *why]))
+        why = [note.text for note in (*matrix_notes.merge_notes(notes), *rows.notes) if note.kind == "left_out"]
+        raise NothingToShowError(" ".join(["None of these runs has a score to show.", *why]))
     by_heading = _name_columns(_correct_together(columns), is_by_task=bool(options.tasks or options.all_tasks))
     shown = [name for name in rows.by_name if any(name in column.entries for column in columns)]
     runs = [entry.run for column in columns for entry in column.entries.values()]
     titles = list(dict.fromkeys(column.benchmark.title for column in columns))
     against = f", against {rows.baseline}" if rows.baseline else ""
+    against += "" if options.measure == ACCURACY else f", by {options.measure.label}"
     return Matrix(
         title=f"Results on {listed(titles) if len(titles) < 4 else count(len(titles), 'benchmark')}{against}",
         verdict=matrix_notes.judge_table(by_heading, rows.baseline),
@@ -125,6 +130,7 @@ def tabulate(connection: Connection, rows: Rows, options: MatrixOptions) -> Matr
         rows=shown,
         columns=by_heading,
         baseline=rows.baseline,
+        measure=options.measure,
     )
 
 
@@ -152,19 +158,23 @@ def _fill_columns(
     by_name = {name: row[benchmark.name] for name, row in rows.by_name.items() if benchmark.name in row}
     runs, names = list(by_name.values()), {run.run_id: name for name, run in by_name.items()}
     require_usable(list({run.run_id: run for run in runs}.values()))
-    scores = rank_arms(connection, runs, tasks, adjust=needs_adjusting(runs))
-    columns, notes = [], []
+    scores = rank_arms(connection, runs, tasks, adjust=needs_adjusting(runs), measure=options.measure)
+    obstacles = [each for each in find_obstacles(connection, runs, options.measure) if each.task in tasks]
+    columns, notes = [], note_obstacles(obstacles, options.measure)
     for task in tasks:
         if own := [score for score in scores if score.task == task]:
-            column, untested = fill_column(connection, benchmark, by_name, own, by_name.get(str(rows.baseline)))
+            column, untested = fill_column(
+                connection, benchmark, by_name, own, by_name.get(str(rows.baseline)), options.measure
+            )
             columns.append(column)
             notes += untested
     return columns, [
         *caveats.note_adjusting(runs),
+        *note_measure(connection, benchmark, runs, options.measure),
         *caveats.note_unlike_scoring(benchmark, runs),
         *matrix_notes.note_conditions(benchmark, by_name),
         *note_scores(benchmark, runs, scores, names, find_flags(connection, runs, tasks)),
-        *dict.fromkeys(notes),
+        *{note.text: note for note in notes}.values(),
         *caveats.note_few_clusters(benchmark, [score.n_clusters for score in scores]),
     ]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.queries import caveats
 from spatialiq.queries.differences import Difference, add_p_values, compare_by_item
+from spatialiq.queries.measures import Measure
 from spatialiq.queries.pairing import Pairing
 from spatialiq.queries.result import Note
 from spatialiq.queries.runs import needs_adjusting
@@ -35,7 +36,12 @@ class Column:
 
 
 def fill_column(
-    connection: Connection, benchmark: Benchmark, rows: dict[str, Run], scores: list[RankedScore], baseline: Run | None
+    connection: Connection,
+    benchmark: Benchmark,
+    rows: dict[str, Run],
+    scores: list[RankedScore],
+    baseline: Run | None,
+    measure: Measure,
 ) -> tuple[Column, list[Note]]:
     """`scores` are on one task, best first. The changes are not yet corrected for the rest of the table."""
     task, by_id = scores[0].task, {score.run_id: score for score in scores}
@@ -56,7 +62,10 @@ def fill_column(
 
     pairing = Pairing(connection, benchmark, scores)
     pairs = sorted(filter(pairing.can_test, {*to_best, *to_baseline}))
-    tests = {test.pair: test for test in compare_by_item(connection, pairs, [task], adjust=adjust, arms=runs)}
+    tests = {
+        test.pair: test
+        for test in compare_by_item(connection, pairs, [task], adjust=adjust, arms=runs, measure=measure)
+    }
     changes = {pair[1]: tests[pair] for pair in to_baseline if pair in tests}
     is_tied = dict.fromkeys(best, True) | {
         test.run_b: not (test.is_significant and test.difference < 0)

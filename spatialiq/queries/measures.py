@@ -82,7 +82,11 @@ def find_obstacles(connection: Connection, runs: Sequence[Run], measure: Measure
             f"These runs have different numbers of choices, and {measure.label} cannot be adjusted for chance. "
             "Name runs that have the same number."
         )
-    owners = {member.run_id: (run.run_id, member.model) for run in runs for member in run.members}
+    owners = {
+        member.run_id: (run.run_id, member.model if member is run else f"{run.model}'s {member.model}")
+        for run in runs
+        for member in run.members
+    }
     rows = run_query(_ObstacleRow, connection, "measure_obstacles", runs=list(owners), **measure.parameters)
     return [Obstacle(*owners[row.run_id], row.task, row.reason) for row in rows]
 
@@ -92,6 +96,11 @@ def describe_obstacles(obstacles: Sequence[Obstacle]) -> str:
     for each in obstacles:
         models[each.reason][each.model] = None
     return "; ".join(f"in {listed([*names], most=4)}, {reason}" for reason, names in models.items())
+
+
+def note_obstacles(obstacles: Sequence[Obstacle], measure: Measure) -> list[Note]:
+    text = f"Left out, with no {measure.label}: {describe_obstacles(obstacles)}."
+    return [Note("left_out", text, sorted({each.run_id for each in obstacles}))] if obstacles else []
 
 
 def refuse_measure(benchmark: Benchmark, measure: Measure, obstacles: Sequence[Obstacle]) -> SpatialIQError:

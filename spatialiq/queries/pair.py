@@ -14,7 +14,7 @@ from spatialiq.queries.recipes import list_members, require_usable
 from spatialiq.queries.result import Note, run_query
 from spatialiq.queries.runs import load_common_benchmark, names_in_sentences, run_ids, short_names
 from spatialiq.queries.score_notes import find_flags, note_scores
-from spatialiq.queries.scores import Score
+from spatialiq.queries.scores import RankedScore
 from spatialiq.queries.seed_notes import note_arms, note_single_seeds
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
@@ -48,7 +48,8 @@ class RunPair:
             reasons = [note.text for note in caveats.note_unlike_scoring(self.benchmark, self.runs)]
             raise SpatialIQError(" ".join([f"{both} share no {item}, so they cannot be compared.", *reasons]))
         if not self.shared_tasks:
-            raise SpatialIQError(f"{both} have no task on which both are scored for the same {item}.")
+            repeats = f" {measure.k} times" if measure.k > 1 else ""
+            raise SpatialIQError(f"{both} have no task on which both are scored{repeats} for the same {item}.")
         scores = rank_arms(connection, self.runs, self.shared_tasks, measure=measure)
         self._scores = {(score.run_id, score.task): score for score in scores}
 
@@ -74,7 +75,7 @@ class RunPair:
             tasks.remove(self.headline if self.is_uneven(self.headline) else sole_task)
         return tasks
 
-    def scores_on(self, task: str) -> tuple[Score, Score]:
+    def scores_on(self, task: str) -> tuple[RankedScore, RankedScore]:
         return self._scores[self.a.run_id, task], self._scores[self.b.run_id, task]
 
     def is_uneven(self, task: str) -> bool:

@@ -52,11 +52,15 @@ class Pairing:
 
     def __init__(self, connection: Connection, benchmark: Benchmark, scores: Sequence[Score]) -> None:
         self._benchmark = benchmark
+        self._forbidden: dict[frozenset[int], str] = {}
         self._tasks = {score.run_id: score.scored_tasks for score in scores}
         self._seeds = {score.run_id: [each.run_id for each in score.seed_scores or [score]] for score in scores}
         runs = [run_id for seeds in self._seeds.values() for run_id in seeds]
         differing = find_differing_truths(connection, benchmark, runs, [scores[0].task])
         self._other_questions = {frozenset((each.run_a, each.run_b)) for each in differing if each.are_other_questions}
+
+    def forbid(self, pair: Pair, reason: str) -> None:
+        self._forbidden[frozenset(pair)] = reason
 
     def can_test(self, pair: Pair) -> bool:
         return not self._find_obstacle(pair)
@@ -75,9 +79,10 @@ class Pairing:
         ]
 
     def _find_obstacle(self, pair: Pair) -> str:
-        if self._other_questions.intersection(
-            map(frozenset, combinations(self._seeds[pair[0]] + self._seeds[pair[1]], 2))
-        ):
+        if reason := self._forbidden.get(frozenset(pair)):
+            return reason
+        runs = self._seeds[pair[0]] + self._seeds[pair[1]]
+        if any(frozenset(two) in self._other_questions for two in combinations(runs, 2)):
             return "since their truths differ so often that these are not the same questions"
         if (own := self._tasks[pair[0]]) == (other := self._tasks[pair[1]]):
             return ""

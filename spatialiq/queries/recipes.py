@@ -21,6 +21,8 @@ class Arm(Run):
     absent_seeds: tuple[str, ...] = ()  # These seeds of the recipe lack its step.
     passed_over: "Arm | None" = None  # The recipe's bare name would have meant this later step, if all seeds had it.
     is_apart: bool = False  # It has no seed, although the recipe that it is named after has some.
+    starts_recipe: bool = False  # It is apart, and comes before all the steps of those seeds.
+    final_name: str = ""  # The bare name chose its step, and this one names the recipe's runs that have none.
     fault: str = ""  # This says why it cannot be used.
 
     @property
@@ -43,6 +45,7 @@ class _Member:
     arm_id: int
     seed_name: str
     is_apart: bool
+    starts_recipe: bool
     repeats_a_seed: bool
     is_last_common_step: bool
 
@@ -120,7 +123,8 @@ def _make_recipe(line: list[_Seed]) -> Recipe:
     for member, run in line:
         by_arm[member.arm_id].append((member, run))
     all_seeds = sorted({member.seed_name for member, _ in line}, key=natural)
-    arms = [_make_arm(seeds, all_seeds) for seeds in by_arm.values()]
+    has_steps = any(run.step is not None for _, run in line)
+    arms = [_make_arm(seeds, all_seeds, has_steps=has_steps) for seeds in by_arm.values()]
     first_member, first = line[0]
     last = next((arm for arm in arms if by_arm[arm.run_id][0][0].is_last_common_step), None)
     if last is None:
@@ -131,14 +135,16 @@ def _make_recipe(line: list[_Seed]) -> Recipe:
     if first_member.is_apart or (len(line) == 1 and first.seed is None and first.base_model == first.recipe):
         return Recipe(arms, last.runs[0] if len(last.runs) == 1 else last)
     later = [arm for arm in arms[arms.index(last) + 1 :] if arm.step_unit == last.step_unit]
-    name = _name_arm(first)
-    return Recipe(arms, replace(last, model=name, display_name=name, passed_over=later[-1] if later else None))
+    name, final = _name_arm(first), arms[0].model if arms[0].step is None and last.step is not None else ""
+    return Recipe(
+        arms, replace(last, model=name, display_name=name, final_name=final, passed_over=later[-1] if later else None)
+    )
 
 
-def _make_arm(seeds: list[_Seed], all_seeds: list[str]) -> Arm:
+def _make_arm(seeds: list[_Seed], all_seeds: list[str], *, has_steps: bool) -> Arm:
     member, first = seeds[0]
     runs, names = tuple(run for _, run in seeds), tuple(each.seed_name for each, _ in seeds)
-    name = first.model if member.is_apart else _name_arm(first, with_step=True)
+    name = first.model if member.is_apart else _name_arm(first, with_step=has_steps)
     fault = ""
     if member.repeats_a_seed:
         twice = next(each for each in names if names.count(each) > 1)
@@ -153,19 +159,19 @@ def _make_arm(seeds: list[_Seed], all_seeds: list[str]) -> Arm:
         "display_name": name,
         "family": first.recipe,
         "seed": None,
+        "is_apart": member.is_apart,
+        "starts_recipe": member.starts_recipe,
         "n_items": max(run.n_items for run in runs),
         "is_simulated": any(run.is_simulated for run in runs),
     }
     absent = tuple(each for each in all_seeds if each not in names)
-    return Arm(
-        **vars(first) | own, runs=runs, seed_names=names, absent_seeds=absent, is_apart=member.is_apart, fault=fault
-    )
+    return Arm(**vars(first) | own, runs=runs, seed_names=names, absent_seeds=absent, fault=fault)
 
 
 def _name_arm(run: Run, *, with_step: bool = False) -> str:
     """A model's id may end in its number of choices, and then the arm's does too."""
-    step = f"-{run.step_unit}{run.step}" if with_step and run.step is not None else ""
-    return run.recipe + step + run.model.removeprefix(run.base_model)
+    step = "-final" if run.step is None else f"-{run.step_unit}{run.step}"
+    return run.recipe + (step if with_step else "") + run.model.removeprefix(run.base_model)
 
 
 def _explain_no_step(line: list[_Seed], arms: list[Arm]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -40,7 +40,7 @@ class _Member:
 
 
 class RunNames:
-    """What names mean: a run, or else a recipe, or one step of a recipe."""
+    """What names mean: a run, or else a recipe, or one step of a recipe, or a family."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -56,7 +56,7 @@ class RunNames:
         # A step may be spelled as in the runs' own ids, such as checkpoint-300.
         spelled = _STEP_IN_NAME.sub(lambda step: f"-{_name_unit(step[1])}{int(step[2])}", name)
         arms = self._list_arms(benchmark)
-        return match_by_model(arms, name) or match_by_model(arms, spelled)
+        return match_by_model(arms, name) or match_by_model(arms, spelled) or self._match_family(name, benchmark)
 
     def find(self, name: str, benchmark: str | None) -> Run:
         matches = self.match(name, benchmark)
@@ -65,11 +65,25 @@ class RunNames:
         require_usable([run])
         return run
 
+    def _match_family(self, name: str, benchmark: str | None) -> list[Run]:
+        """One seed's family, such as grpo-seed1, means its last step."""
+        stepped = [
+            run
+            for run in self.history
+            if run.is_current and run.step is not None and benchmark in (None, run.benchmark)
+        ]
+        last = {
+            (run.family, run.benchmark, run.modality, str(run.condition), run.n_choices, run.step_unit): run
+            for run in sorted(stepped, key=lambda run: run.step or 0)
+        }
+        matches = run_ids(match_by_model([replace(run, model=run.family) for run in last.values()], name))
+        return [run for run in last.values() if run.run_id in matches]
+
     def _list_arms(self, benchmark: str | None) -> list[Run]:
         return [
             arm
             for recipe in self.recipes
-            for arm in (recipe.default, *(each for each in recipe.arms if each.step is not None))
+            for arm in (recipe.default, *(each for each in recipe.arms if each.model != recipe.default.model))
             if isinstance(arm, Arm) and benchmark in (None, arm.benchmark)
         ]
 

@@ -55,7 +55,7 @@ def note_scores(
     for score in scores:
         for own in score.seed_scores or [score]:
             by_run[own.run_id].append(own)
-        if score.seed_scores:
+        if score.seed_scores and not any(seed.is_partial for seed in score.seed_scores):
             by_arm[score.run_id].append(score)
     # What an arm lacks, or is warned of, is told of the run that is at fault.
     names = short_names(members) | names if any(len(run.members) > 1 for run in runs) else names

@@ -43,19 +43,16 @@ def list_recipe_steps(recipes: Sequence[Recipe], runs: Sequence[Run]) -> tuple[l
 
 def group_into_series(runs: Sequence[Run]) -> dict[str, list[Run]]:
     """Return each line's runs by its name, in the order of their steps. Steps and epochs never share a line."""
-    units, first_steps = defaultdict(set), defaultdict(list)
+    units = defaultdict(set)
     for run in runs:
         units[run.family].add(run.step_unit)
-        if isinstance(run, Arm) and not run.is_apart:
-            first_steps[run.family].append(run.step or 0)
     series = defaultdict(list)
     for run in sorted(runs, key=lambda run: run.step or 0):
         tags = [] if run.modality == "text" else [run.modality]
         tags += [f"{run.n_choices} choices"] if run.n_choices else []
         tags += condition_tags(run)
         tags += [f"{run.step_unit}s"] if len(units[run.family]) > 1 else []
-        # A run without a seed that comes before all the seeds' steps is where they started from.
-        if isinstance(run, Arm) and run.is_apart and (run.step or 0) >= min(first_steps[run.family], default=0):
+        if isinstance(run, Arm) and run.is_apart and not run.starts_recipe:
             tags.append("no seed")
         series[f"{run.family} ({', '.join(tags)})" if tags else run.family].append(run)
     return {name: series[name] for name in sorted(series, key=lambda name: (natural(name), name))}

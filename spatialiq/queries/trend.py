@@ -96,6 +96,7 @@ def follow_runs(
             *_note_gaps(runs, lines, pairing, names),
             *caveats.note_few_clusters(benchmark, [score.n_clusters for score in scores]),
             *trend_verdicts.note_falls(lines),
+            *trend_verdicts.note_close_ties(lines),
             *caveats.note_simulation(runs),
         ],
         is_simulated=any_simulated(runs),

@@ -36,6 +36,21 @@ def note_falls(lines: list[Line]) -> list[Note]:
     ]
 
 
+def note_close_ties(lines: list[Line]) -> list[Note]:
+    """Name the steps that `compare` would put below the best, since it has fewer tests to correct for."""
+    parts = []
+    for line in lines:
+        close = [
+            each
+            for each in line.checkpoints
+            if (test := each.against_best) and test.is_significant_only_alone and test.difference < 0
+        ]
+        if close:
+            steps = listed([str(each.run.step) for each in close], most=6)
+            parts.append(f"{line.name} at {line.unit} {steps}{describe_deciding_correction([close[0].against_best])}")
+    return [Note("thin_evidence", f"Tied with the best only narrowly: {'; '.join(parts)}.")] if parts else []
+
+
 def _list_lines(names: list[str]) -> str:
     return listed(names, most=6) or "none"
 

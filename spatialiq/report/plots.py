@@ -27,7 +27,7 @@ def save_plot(result: Drawable, path: Path) -> list[str]:
     header = Header(
         result.title,
         lead=result.verdict,
-        remarks=" ".join(note.text for note in result.notes),
+        remarks=" ".join(note.text.replace("`", "") for note in result.notes),
         notice="Simulated data" if result.is_simulated else "",
     )
     rendered = render_figure(draw, header, [form])

@@ -99,7 +99,9 @@ def pick_run(name: str, matches: list[Run], known: list[Run], benchmark: str | N
         among = f" of {benchmark}" if benchmark else ""
         raise SpatialIQError(f"No run{among} is named {quote(name)}.{_hint(name, known)}")
     if len(matches) > 1:
-        raise SpatialIQError(f"{quote(name)} could be {listed([run_name(run) for run in matches], 'or')}. Say which.")
+        names = listed([run_name(run) for run in matches], "or")
+        flag = " --benchmark says it for every name." if len({run.benchmark for run in matches}) > 1 else ""
+        raise SpatialIQError(f"{quote(name)} could be {names}. Say which.{flag}")
     return matches[0]
 
 
@@ -133,11 +135,12 @@ def _has_tags(run: Run, name: str) -> bool:
 
 
 def _hint(name: str, history: list[Run]) -> str:
-    if revisions := match_by_model(history, re.sub(r"@[0-9]+$", "", name)):
+    runs, bare = [run for run in history if run.members == (run,)], re.sub(r"@[0-9]+$", "", name)
+    if revisions := match_by_model(runs, bare):
         latest = max(revisions, key=lambda run: run.revision)
         state = "has" if any(run.is_current for run in revisions) else "was removed, and had"
         return f" {run_name(latest)} {state} {count(latest.revision, 'revision')}: try {run_name(latest)}@1."
-    if seeds := [run.model for run in history if run.is_current and run.recipe == name and run.members == (run,)]:
+    if seeds := [run.model for run in runs if run.is_current and run.recipe == bare]:
         return f" It is a recipe, whose runs are {listed(list(dict.fromkeys(seeds)), most=4)}."
     if name.isdecimal():
         return f" For a run_id, write '#{name}'."

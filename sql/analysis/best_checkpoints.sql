@@ -1,4 +1,4 @@
--- The best step of each family of checkpoints, and of each recipe with several seeds, with the score that choosing it
+-- The best step of each family of checkpoints, and of each recipe, with the score that choosing it
 -- by this benchmark really gives. A recipe chooses on its mean over seeds, among the steps that all its seeds have.
 -- A step that is partial beside the line's others is passed over. In a tie the best is the earliest.
 -- key: benchmark, kind, name, modality, condition, n_choices, step_unit, task
@@ -16,7 +16,7 @@ with arms as (
         n_seeds,
         'recipe' as kind
     from derived.recipe_runs
-    where n_seeds > 1 and is_common_step and not repeats_a_seed
+    where is_common_step and not repeats_a_seed and (starts_recipe or not is_apart)
 ),
 
 members as (
@@ -45,13 +45,21 @@ steps as (
     from members
 ),
 
+seeds as (
+    select distinct
+        run_id,
+        arm_id,
+        n_seeds
+    from members
+),
+
 seed_units as (  -- noqa: ST03
     select
         units.*,
-        members.arm_id,
-        members.n_seeds
+        seeds.arm_id,
+        seeds.n_seeds
     from derived.score_units as units
-    inner join members on units.run_id = members.run_id
+    inner join seeds on units.run_id = seeds.run_id
 ),
 
 units as (
@@ -66,7 +74,7 @@ units as (
 totals as (  -- noqa: ST03
     select
         * exclude (item_id, task, score, seed_scores, cluster_number, position),
-        0 as subject,
+        line_id as subject,
         0 as cluster_number,
         is_stratified as is_zero_filled,
         count(*) as size,
@@ -77,47 +85,51 @@ totals as (  -- noqa: ST03
 
 line_sizes as (
     select
-        line_id,
-        score_id,
-        stratum,
-        count(distinct row(item_id, task)) as n_items
-    from units
+        members.line_id,
+        responses.task,
+        count(distinct responses.item_id) as n_items
+    from raw.responses
+    inner join members on responses.run_id = members.run_id
     group by all
 ),
 
+-- A run may be on two lines, and has a coverage on each.
 parts as (  -- noqa: ST03
     select
-        totals.*,
-        totals.size as n,
+        parts.* exclude (run_id),
+        { 'run_id': members.run_id, 'line_id': members.line_id } as run_id,
+        coalesce(run_tasks.n, 0) as n,
         line_sizes.n_items
-    from totals
-    inner join line_sizes using (line_id, score_id, stratum)
+    from members
+    inner join derived.score_tasks as parts on members.run_id = parts.run_id
+    left join line_sizes on members.line_id = line_sizes.line_id and parts.task = line_sizes.task
+    left join derived.run_tasks on parts.run_id = run_tasks.run_id and parts.task = run_tasks.task
 ),
 
-lacking as (
+coverages as (
     select
-        members.arm_id as run_id,
-        own.task as score_id,
-        flatten(list(own.lacking_tasks)) as lacking_tasks,
-        min(own.weight_share) as weight_share
-    from members
-    inner join stats.accuracy_intervals as own on members.run_id = own.run_id
+        members.line_id,
+        members.arm_id,
+        shares.score_id,
+        benchmarks.full_coverage,
+        min(least(shares.item_share, own.weight_share)) as coverage,
+        bool_or(macros.is_partial(shares.item_share, benchmarks.full_coverage, own.lacking_tasks)) as is_partial
+    from macros.item_shares('parts') as shares
+    inner join members on shares.run_id.run_id = members.run_id and shares.run_id.line_id = members.line_id
+    inner join stats.accuracy_intervals as own on members.run_id = own.run_id and shares.score_id = own.task
+    inner join definitions.benchmarks on members.benchmark = benchmarks.benchmark
     group by all
 ),
 
 scores as (
     select
         steps.*,
-        score_id,
-        means.mean as accuracy,
-        benchmarks.full_coverage,
-        least(shares.item_share, lacking.weight_share) as coverage,
-        macros.is_partial(shares.item_share, benchmarks.full_coverage, lacking.lacking_tasks) as is_partial
-    from macros.means('totals') as means
-    inner join macros.item_shares('parts') as shares using (run_id, score_id)
-    inner join lacking using (run_id, score_id)
-    inner join steps on means.run_id = steps.arm_id
-    inner join definitions.benchmarks on steps.benchmark = benchmarks.benchmark
+        coverages.* exclude (line_id, arm_id),
+        means.mean as accuracy
+    from steps
+    inner join coverages on steps.line_id = coverages.line_id and steps.arm_id = coverages.arm_id
+    inner join macros.means('totals') as means
+        on steps.arm_id = means.run_id and steps.line_id = means.subject and coverages.score_id = means.score_id
 ),
 
 candidates as (

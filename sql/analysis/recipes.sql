@@ -1,5 +1,6 @@
 -- The score of each recipe at each step, as the mean over its seeds, with a 95% interval over both items and seeds.
--- It is on the items that all those seeds have scored. A run with no seeds or steps is a recipe of its own.
+-- It is on the items that all those seeds have scored, and is partial if any seed's score is.
+-- A run with no seeds or steps is a recipe of its own.
 -- The recipe's bare name means the step that `is_last_common_step`. A step with two runs of one seed has no row.
 -- key: benchmark, recipe, modality, condition, n_choices, step_unit, step, seeds, task
 with members as (
@@ -18,8 +19,7 @@ with members as (
         members.is_last_common_step,
         string_agg(members.seed_name, ' ' order by runs.seed, members.seed_name) as seeds,
         bool_and(own.is_binary) as is_binary,
-        bool_or(own.is_partial) as has_partial_seed,
-        min(own.item_share / nullif(own.n, 0)) as share_per_item,
+        bool_or(own.is_partial) as is_partial,
         min(own.lowest) as lowest
     from derived.recipe_runs as members
     inner join core.runs on members.run_id = runs.run_id
@@ -73,13 +73,10 @@ select
     arms.df,
     macros.within_range(arms.ci_low, arms.accuracy, members.lowest, 1) as ci_low,
     macros.within_range(arms.ci_high, arms.accuracy, members.lowest, 1) as ci_high,
-    members.has_partial_seed
-    or (members.n_seeds > 1 and macros.is_partial(arms.n * members.share_per_item, benchmarks.full_coverage, []))
-        as is_partial,
+    members.is_partial,
     members.is_last_common_step
 from members
 inner join arms on members.arm_id = arms.arm_id and members.task = arms.task
-inner join definitions.benchmarks on members.benchmark = benchmarks.benchmark
 order by
     members.benchmark, members.recipe, members.modality, members.condition, members.n_choices, members.step_unit,
     members.step, members.seeds, members.position, members.task

@@ -16,7 +16,7 @@ with totals as (  -- noqa: ST03
         count(*) as size,
         macros.score_sum(score) as total
     from derived.measure_units
-    where has_repeats
+    where has_repeats and not is_accuracy
     group by all
 )
 

@@ -1,6 +1,25 @@
--- What the repeats of each item come to. `majority` is the mean score of those that give a commonest answer.
+-- What the repeats of each item come to. An item without repeats has one.
+-- Spellings of one answer count together, and blank answers have no vote. `majority` is the mean score of the repeats
+-- that give a commonest answer. `answer` is the first of those answers as text, and `answer_score` is what it scores.
 -- key: run_id, item_id, task
-with sums as (
+with votes as (
+    select
+        run_id,
+        item_id,
+        task,
+        min(answer) as answer,
+        min(truth) as truth,
+        count(*) as n,
+        macros.score_sum(score) as total,
+        macros.score_sum(score * score) as squares,
+        count(answer) > 0 and count(answer) = max(count(answer)) over (partition by run_id, item_id, task)
+            as is_commonest
+    from derived.counted_samples
+    where is_repeat
+    group by run_id, item_id, task, macros.answer_key(answer)
+),
+
+sums as (
     select
         run_id,
         item_id,
@@ -8,8 +27,11 @@ with sums as (
         sum(n)::bigint as n_repeats,
         macros.score_sum(total) as total,
         macros.score_sum(squares) as squares,
-        macros.score_sum(case when is_commonest then total end) / sum(case when is_commonest then n end) as voted
-    from derived.votes
+        macros.score_sum(case when is_commonest then total end) / sum(case when is_commonest then n end) as voted,
+        min(answer) filter (is_commonest) as answer,
+        arg_min(total / n, answer) filter (is_commonest) as answer_score,
+        min(truth) as truth
+    from votes
     group by run_id, item_id, task
 )
 
@@ -18,3 +40,16 @@ select
     coalesce(voted, 0) as majority,
     greatest(0, squares - total * total / n_repeats) / nullif(n_repeats - 1, 0) as variance
 from sums
+union all by name
+select
+    run_id,
+    item_id,
+    task,
+    answer,
+    truth,
+    1 as n_repeats,
+    score as total,
+    score as answer_score,
+    case when answer is null then 0 else score end as majority
+from derived.counted_samples
+where not is_repeat

@@ -1,6 +1,7 @@
 -- The units of `derived.score_units`, by accuracy and by each measure of repeats that the score allows.
 -- For an item with n repeats of which c score 1, pass@k is 1 - C(n - c, k) / C(n, k), as in Chen et al. (2021), and
 -- all-of-k is C(c, k) / C(n, k). An item with under k repeats has neither. A measure that takes no k has a k of 1.
+-- Always filter on `is_accuracy` too. It is a constant in each half, so DuckDB then leaves the other half unread.
 -- key: measure, k, run_id, score_id, stratum, item_id, task
 with measures as (
     select
@@ -15,6 +16,7 @@ with measures as (
 
 select
     *,
+    true as is_accuracy,
     'accuracy' as measure,
     1 as k,
     false as has_repeats
@@ -35,6 +37,7 @@ select
         when 'all_of_k' then macros.all_drawn(repeats.total, repeats.n_repeats, measures.k)
         else repeats.majority
     end as score,
+    false as is_accuracy,
     measures.measure,
     measures.k,
     measures.has_repeats

@@ -1,7 +1,7 @@
 -- Each task of each run, with its kind of answer and its chance. `n` counts the responses that count.
 -- A run's own number of choices decides chance first, then the task's definition, and then the benchmark's.
 -- The options that a harness lists for each item count as the run's own. A mean of binary repeats counts as binary.
--- `answers_by` names the column that tells its answers apart, if it has one.
+-- `answers_by` names the column that tells its answers apart, if it has one. A label says which option was picked.
 -- key: run_id, task
 -- stored: per run
 with counts as (
@@ -67,6 +67,7 @@ select
     case
         when benchmarks.has_shuffled_options and kinds.has_labels then 'label'
         when kinds.has_predictions then 'prediction'
+        when kinds.has_labels and runs.n_choices is not null then 'label'
     end as answers_by
 from counts
 inner join kinds on counts.run_id = kinds.run_id and counts.task = kinds.task

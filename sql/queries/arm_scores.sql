@@ -13,7 +13,9 @@ seed_units as not materialized (  -- noqa: ST03
         members.n_seeds
     from derived.measure_units as units
     inner join members on units.run_id = members.run_id
-    where units.run_id in $runs and units.score_id in $tasks and units.measure = $measure and units.k = $k
+    where
+        units.run_id in $runs and units.score_id in $tasks
+        and units.is_accuracy = ($measure = 'accuracy') and units.measure = $measure and units.k = $k
 ),
 
 units as (  -- noqa: ST03

@@ -21,7 +21,9 @@ seed_units as not materialized (  -- noqa: ST03
         members.n_seeds
     from derived.measure_units as units
     inner join members on units.run_id = members.run_id
-    where units.run_id in $runs and units.score_id in $tasks and units.measure = $measure and units.k = $k
+    where
+        units.run_id in $runs and units.score_id in $tasks
+        and units.is_accuracy = ($measure = 'accuracy') and units.measure = $measure and units.k = $k
 ),
 
 facts as (
@@ -50,6 +52,15 @@ levels as (
     where factor = $factor
 ),
 
+-- This comes first, or DuckDB would match every run with every other before it looks at the pairs.
+units_a as materialized (
+    select
+        units.*,
+        pairs.run_b
+    from pairs
+    inner join units on pairs.run_a = units.run_id
+),
+
 paired as not materialized (
     select
         b.run_id,
@@ -69,11 +80,10 @@ paired as not materialized (
         b.score as score_b,
         a.seed_scores as seed_scores_a,
         b.seed_scores as seed_scores_b
-    from pairs
-    inner join units as a on pairs.run_a = a.run_id
+    from units_a as a
     inner join units as b
         on
-            pairs.run_b = b.run_id
+            a.run_b = b.run_id
             and a.score_id = b.score_id
             and a.stratum = b.stratum
             and a.item_id = b.item_id

@@ -1,6 +1,13 @@
--- The items of one pool of runs on $tasks: the suspects first, and then by how far the strong runs agree.
+-- The rows of `analysis.items` for $runs, which are one pool, on $tasks. It reads no others.
 -- key: item, task
-select * exclude (benchmark)
-from analysis.items
-where benchmark = $benchmark and pool = $pool and task in $tasks
-order by is_suspect desc, top_share desc nulls last, item asc, task asc
+with answers as (  -- noqa: ST03
+    select * from derived.pooled_answers
+    where run_id in $runs and task in $tasks
+)
+
+select
+    items.item,
+    summaries.* exclude (benchmark, item_id)
+from macros.item_summaries('answers') as summaries
+inner join raw.items on summaries.item_id = items.item_id
+order by summaries.is_suspect desc, summaries.top_share desc nulls last, items.item asc, summaries.task asc

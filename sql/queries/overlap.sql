@@ -9,7 +9,7 @@ with held as (
         task as part,
         score_id as task
     from derived.measure_units
-    where run_id in $runs and measure = $measure and k = $k
+    where run_id in $runs and is_accuracy = ($measure = 'accuracy') and measure = $measure and k = $k
     union all by name
     select
         run_id,

@@ -6,6 +6,7 @@ select
     arm_id,
     seed_name,
     is_apart,
+    starts_recipe,
     repeats_a_seed,
     is_last_common_step
 from derived.recipe_runs

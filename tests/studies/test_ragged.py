@@ -12,6 +12,12 @@ import spatialiq
 from support import HOSTILE, answer, cli, ingest, rows, said, write_table
 
 N_ITEMS = 60
+MODELS = """
+    base lag-step0 lag-seed1-step1 lag-seed1-step2 lag-seed1-step3 lag-seed2-step1 lag-seed2-step2 lag-seed10-step1
+    lag-seed10-step2 apart-seed1-step1 apart-seed2-step2 solo-seed7-step5 solo-seed7 pair_seed_1 pair_seed_2
+    both-seed1-step9 both-seed1-epoch1 both-seed1-epoch2 taken taken-seed1-step4 taken-seed2-step4 twice-seed1-step1
+    twice-seed1-checkpoint-1
+"""
 VOTES = {
     "agree": [("3", 1), ("3.0", 1), ("4", 0)],
     "tie": [("a", 1), ("b", 0), ("", 0), ("", 0)],
@@ -50,31 +56,8 @@ def define(folder, name, more=""):
 def loaded(tmp_path_factory):
     root = tmp_path_factory.mktemp("ragged")
     names = define(root, "names")
-    for model in [
-        "base",
-        "lag-seed1-step1",
-        "lag-seed1-step2",
-        "lag-seed1-step3",
-        "lag-seed2-step1",
-        "lag-seed2-step2",
-        "lag-seed10-step1",
-        "lag-seed10-step2",
-        "apart-seed1-step1",
-        "apart-seed2-step2",
-        "solo-seed7-step5",
-        "pair_seed_1",
-        "pair_seed_2",
-        "both-seed1-step9",
-        "both-seed1-epoch1",
-        "both-seed1-epoch2",
-        "taken",
-        "taken-seed1-step4",
-        "taken-seed2-step4",
-        "twice-seed1-step1",
-        "twice-seed1-checkpoint-1",
-        "lag-step0",
-    ]:
-        write_run(names, model, 1 if model == "lag-seed1-step3" else 0.5)
+    for model in MODELS.split():
+        write_run(names, model, {"lag-seed1-step3": 1, "lag-step0": 0.9}.get(model, 0.5))
     other = define(root, "other")
     for model in ("base", "lag-seed1-step1", "lag-seed2-step1", HOSTILE):
         write_run(other, model)
@@ -85,7 +68,11 @@ def loaded(tmp_path_factory):
     write_run(gaps, "cut-seed2", 0.9, items=range(45), tasks="tu")
     write_run(gaps, "mixed-seed2", 0.9, tasks="tu", shift=1)
     write_run(gaps, "thin-seed2", 0.9)
+    for seed, rate in ((1, 0.3), (2, 0.7)):
+        for recipe in ("same", "copy"):
+            write_run(gaps, f"{recipe}-seed{seed}", rate, tasks="tu", like="base")
     for seed in (1, 2, 3):
+        write_run(gaps, f"holes-seed{seed}", items=[each for each in range(60) if each // 2 != seed], tasks="tu")
         write_run(gaps, f"zero-seed{seed}", 0, tasks="tu")
     for step, rate, n_items in ((1, 0.2, 60), (2, 0.8, 60), (3, 0.8, 60), (4, 1, 20)):
         write_run(gaps, f"line-step{step}", rate, items=range(n_items), tasks="tu", like="line")
@@ -115,7 +102,9 @@ def _on_the_study(loaded, monkeypatch):
     [
         ("lag", "seeds 1, 2 and 10 at step 2, the last that they all have (seeds 2 and 10 lack step 3)."),
         ("lag-checkpoint-3", "seed 1 at step 3, which seeds 2 and 10 lack. Note: One seed cannot speak for its recipe"),
-        ("solo", "seed 7 at step 5. Note: One seed cannot speak for its recipe"),
+        ("solo", "seed 7 at step 5, and not its runs without a step, which solo-final names. Note: One seed cannot"),
+        ("solo-final", "Used for solo-final: seed 7."),
+        ("lag-seed10", "lag-seed10-step2 ("),
         ("pair", "seeds 1 and 2. Note: Two seeds are few"),
         ("both-epoch2", "seed 1 at epoch 2."),
         ("taken-step4", "seeds 1 and 2 at step 4."),
@@ -133,6 +122,7 @@ def test_an_answer_says_which_seeds_and_step_it_used(name, note):
         ("base twice", "several runs of seed 1 at step 1: twice-seed1-checkpoint-1 and twice-seed1-step1."),
         ("lag lag-step2", "are the same runs."),
         ("lag lag-seed1-step2", "both hold the run lag-seed1-step2"),
+        ("base lag@1", "It is a recipe"),
         ("base lag-step7", "Did you mean lag-step3"),
     ],
 )
@@ -141,7 +131,7 @@ def test_a_name_that_cannot_be_used_is_refused_with_its_cause(names, cause):
 
 
 def test_a_recipe_is_never_removed_by_its_name():
-    assert "It is a recipe, whose runs are solo-seed7-step5." in said("remove", "solo", code=1)
+    assert "It is a recipe, whose runs are solo-seed7" in said("remove", "solo", code=1)
 
 
 def test_a_board_of_recipes_leaves_out_those_that_it_cannot_name(loaded):
@@ -161,7 +151,7 @@ def test_named_runs_are_joined_into_their_recipes():
     assert {row["model"]: row["n_seeds"] for row in board} == {"lag-step2": 2, "taken": 1}
 
 
-def test_a_recipes_line_chooses_among_the_steps_of_all_its_seeds():
+def test_a_recipes_line_chooses_among_its_start_and_the_steps_of_all_its_seeds(loaded):
     frame = spatialiq.connect().trend("lag", benchmark="names", recipes=True)
     assert list(zip(frame.line, frame.step, frame.n_seeds, strict=True)) == [
         ("lag", 0, 1),
@@ -169,8 +159,19 @@ def test_a_recipes_line_chooses_among_the_steps_of_all_its_seeds():
         ("lag", 2, 3),
         ("lag", 3, 1),
     ]
-    assert (frame.accuracy[3], frame.is_best.sum(), frame.is_best[1:3].sum()) == (1, 1, 1)
+    assert (frame.accuracy[3], list(frame.is_best)) == (1, [True, False, False, False])
+    sql = """
+        select best_step, n_steps, held_out_accuracy from analysis.best_checkpoints
+        where benchmark = 'names' and kind = 'recipe' and name = 'lag' and task = 'overall'
+    """
+    assert rows(loaded, sql) == [(0, 3, approx(frame.held_out_accuracy[0]))]
     assert "Used for lag: seeds 1, 2 and 10, but seeds 2 and 10 lack step 3." in frame.attrs["notes"]
+
+
+def test_steps_with_no_seed_in_common_are_not_tested_and_have_no_best():
+    frame = spatialiq.connect().trend("apart", benchmark="names", recipes=True)
+    assert (len(frame), frame.p.notna().any(), frame.is_best.any()) == (2, False, False)
+    assert "Untested, since they have no seed in common" in " ".join(frame.attrs["notes"])
 
 
 def test_steps_and_epochs_share_no_line_and_no_axis():
@@ -213,6 +214,12 @@ def test_a_seed_that_lacks_items_is_named_and_its_recipe_is_partial(loaded):
     assert rows(loaded, sql) == [("cut",), ("line",), ("thin",)]
 
 
+def test_small_gaps_in_each_seed_are_noted_but_make_no_recipe_partial():
+    frame = spatialiq.connect().leaderboard("holes", "twin").set_index("model")
+    assert (frame.n["holes"], frame.is_partial["holes"]) == (108, False)
+    assert "which are under 95% of some seed's: holes." in " ".join(frame.attrs["notes"])
+
+
 def test_seeds_that_were_asked_other_questions_are_not_paired():
     assert "These are not the same questions" in said("compare", "base", "mixed", code=1)
     assert "Untested, since their truths differ" in said("leaderboard", "base", "mixed", "--benchmark", "gaps")
@@ -232,6 +239,8 @@ def test_a_recipe_with_no_error_takes_wilsons_interval(loaded):
     [
         ("base twin --require not-worse --margin 0", 0, "the scores are identical"),
         ("base twin --require better", 1, "the scores are identical"),
+        ("same copy --require not-worse --margin 0.01", 0, "copy (2 seeds) is not worse than same (2 seeds)"),
+        ("cut-seed2 cut-seed1 --require not-worse --margin 0.5", 0, "on only the 90 items that cut-seed2 has"),
         ("base cut --require better", 1, "cut lacks 25.0% of base's items"),
         ("base thin --require not-worse --margin 0.5", 1, "thin lacks u"),
         ("base thin --require better --task t", 0, "is above 0"),
@@ -284,6 +293,8 @@ def test_a_run_that_cannot_be_measured_so_is_left_out_with_the_reason(measure, r
     assert set(board.model) == ranked
     assert reason in board.attrs["notes"]
     assert set(board.is_partial) == {measure == "pass@3"}
+    table = spatialiq.connect().matrix(benchmark="votes", measure=measure)
+    assert (sorted(table.accuracy), reason in table.attrs["notes"]) == (sorted(board.accuracy), True)
 
 
 def test_replies_are_shown_beside_the_items():

@@ -217,8 +217,10 @@ def test_the_gate_judges_each_task_that_is_named():
         code=1,
     )
     assert {row["task"]: row["passes"] for row in read_csv("g.csv")} == {"columns": "False", "total": "True"}
-    assert result.stderr.splitlines()[-1].startswith("FAIL: sft is not shown to be better than base. At columns, ")
-    with pytest.raises(SpatialIQError, match=r"^FAIL: sft is not shown to be better than grpo"):
+    assert result.stderr.splitlines()[-1].startswith(
+        "FAIL: sft (3 seeds, step 400) is not shown to be better than base. At columns, "
+    )
+    with pytest.raises(SpatialIQError, match=r"^FAIL: sft .* is not shown to be better than grpo"):
         spatialiq.connect().compare("grpo", "sft", task="total", require="better")
 
 

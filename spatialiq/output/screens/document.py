@@ -1,5 +1,7 @@
 """A screen as Markdown or LaTeX, to paste into a message or a manuscript."""
 
+from collections.abc import Iterable
+
 from spatialiq.escapes import for_latex, for_markdown, printable
 from spatialiq.output import markup
 from spatialiq.output.screens.screen import NO_STAR, Cell, Screen, Styled
@@ -37,6 +39,10 @@ class Document(Screen):
             return "".join(f"\\par\\medskip\\noindent\n{block}" for block in self._blocks) + "\\par\n"
         return "\n".join(self._blocks)
 
+    def as_float(self, label: str, caption: str, notes: Iterable[str]) -> str:
+        """Return the tables drawn so far as a numbered LaTeX table."""
+        return markup.latex_float(label, for_latex(caption), "".join(self._blocks), map(for_latex, notes))
+
     def _table(
         self, headings: list[str], is_numeric: list[bool], rows: list[list[Styled]], indent: int, is_keyed: bool
     ) -> None:
@@ -48,6 +54,8 @@ class Document(Screen):
 
     def _marked(self, text: str, style: str = "") -> str:
         escaped = (for_latex if self._is_latex else for_markdown)(text.replace(NO_STAR, "").strip())
+        if self._is_latex and text.endswith(NO_STAR) and text[:-1][-1:].isdecimal():
+            escaped += r"\phantom{*}"
         if style == "underline":
             return f"\\underline{{{escaped}}}" if self._is_latex else f"*{escaped}*"
         if "bold" not in style or not escaped:

@@ -8,16 +8,20 @@ from spatialiq.queries.item_answers import Answer, ItemAnswers
 from spatialiq.queries.items import Items, ItemSummary
 
 _OTHERS_SHOWN = 10  # This many are shown after the suspects.
-_LONGEST_REPLY = 400
+_LONGEST_ID, _LONGEST_REPLY = 30, 400
 
 
 def draw_items(screen: Screen, result: Items) -> None:
     n_suspects = sum(each.is_suspect for each in result.items)
     shown, has_tasks = result.items[: n_suspects + _OTHERS_SHOWN], len({each.task for each in result.items}) > 1
+    noun = result.benchmark.item_noun.title()
+    # Long ids would leave no room, so the rows are numbered and the ids follow.
+    is_long = any(len(each.item) > _LONGEST_ID for each in shown)
+    keys = [str(number) if is_long else each.item for number, each in enumerate(shown, 1)]
     screen.blank_line()
     screen.table(
         [
-            f"<{result.benchmark.item_noun.title()}",
+            "No." if is_long else f"<{noun}",
             "<Task",
             "Runs",
             "Mean",
@@ -28,11 +32,14 @@ def draw_items(screen: Screen, result: Items) -> None:
             "<",
         ],
         [
-            [each.item, result.benchmark.name_of(each.task) if has_tasks else "", *_summary_cells(each)]
-            for each in shown
+            [key, result.benchmark.name_of(each.task) if has_tasks else "", *_summary_cells(each)]
+            for key, each in zip(keys, shown, strict=True)
         ],
         is_keyed=True,
     )
+    if is_long:
+        screen.blank_line()
+        screen.table(["No.", f"<{noun}"], [[key, each.item] for key, each in zip(keys, shown, strict=True)])
     more = f" These are the first {len(shown):,} of {len(result.items):,} rows; --format csv lists all."
     screen.blank_line()
     screen.legend(

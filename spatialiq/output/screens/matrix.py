@@ -2,6 +2,7 @@
 
 import textwrap
 
+from spatialiq.output.screens.document import Document
 from spatialiq.output.screens.numbers import starred_points
 from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
 from spatialiq.queries.caveats import describe_correction
@@ -13,6 +14,21 @@ _HEADING_WIDTH = 14
 
 
 def draw_matrix(screen: Screen, matrix: Matrix) -> None:
+    screen.blank_line()
+    _draw_table(screen, matrix)
+    screen.blank_line()
+    screen.legend(describe_matrix(matrix, screen.describe_marks()))
+
+
+def write_float(matrix: Matrix) -> str:
+    """Return the table for a manuscript, with its legend as the caption and its notes beneath."""
+    document = Document("latex")
+    _draw_table(document, matrix)
+    caption = f"{matrix.title}. {describe_matrix(matrix, document.describe_marks())}"
+    return document.as_float("results", caption, (note.text.replace("`", "") for note in matrix.notes))
+
+
+def _draw_table(screen: Screen, matrix: Matrix) -> None:
     headings: list[str] = []
     for name in matrix.columns:
         wrapped = "\n".join(textwrap.wrap(name, _HEADING_WIDTH, break_long_words=False, break_on_hyphens=False))
@@ -25,21 +41,20 @@ def draw_matrix(screen: Screen, matrix: Matrix) -> None:
         seeds = sorted({entry.score.n_seeds for entry in entries if entry})
         cells = [cell for entry in entries for cell in (_score_cell(screen, entry), _gain_cell(entry))]
         rows.append([row, "/".join(map(str, seeds)) if has_seeds else "", *cells])
-    screen.blank_line()
     screen.table(["<Model", "Seeds", *headings], rows, is_keyed=True)
-    screen.blank_line()
-    screen.legend(describe_matrix(matrix, screen.describe_marks()))
 
 
 def describe_matrix(matrix: Matrix, marks: tuple[str, str]) -> str:
     """Return the legend. `marks` say how the best, and those tied with it, are shown."""
     entries = matrix.entries
     sources = "items and seeds" if any(entry.score.n_seeds > 1 for entry in entries) else "items"
+    error = f", ± one standard error over {sources}"
+    has_ties = any(entry.is_tied_with_best and not entry.is_best for entry in entries)
     n_tests = max((entry.change.n_tests for entry in entries if entry.change), default=0)
     sentences = {
-        f"Scores are in percent, ± one standard error over {sources}.": True,
-        f"{marks[0]}: the best of its column. {marks[1]}: not significantly below it, after Holm's correction "
-        "within the column.": any(entry.is_best for entry in entries),
+        f"Scores are in percent{error if any(entry.score.se for entry in entries) else ''}.": True,
+        f"{marks[0]}: the best of its column.": any(entry.is_best for entry in entries),
+        f"{marks[1]}: not significantly below it, after Holm's correction within the column.": has_ties,
         f"Gain: points above {matrix.baseline}, on the items that the two share. "
         f"* p < 0.05 {describe_correction(n_tests)}.": n_tests > 0,
         "† partial.": any(entry.score.is_partial for entry in entries),

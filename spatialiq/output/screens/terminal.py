@@ -73,7 +73,10 @@ class Terminal(Screen):
                 least, is_numeric.index(False) if False in is_numeric[:3] else 0, self._width - indent
             )
         if len(blocks) > 1 and not any(headings[index] for index in blocks[-1][1:]):
-            blocks[-2:] = [blocks[-2] + blocks[-1][1:]]  # A remark is better squeezed in than set apart.
+            # A remark is better squeezed in than set apart, unless that would leave no room for a word.
+            room = self._width - indent - sum(least[index] + 2 for index in blocks[-2] if is_whole[index])
+            if room >= _REMARK_WIDTH * sum(not is_whole[index] for index in blocks[-2] + blocks[-1][1:]):
+                blocks[-2:] = [blocks[-2] + blocks[-1][1:]]
         for block in blocks:
             table = Table(
                 box=_RULE_UNDER_HEADINGS if any(headings) else None,

@@ -16,7 +16,7 @@ def draw_trend(screen: Screen, trend: Trend) -> None:
         shares_a_step = len({each.run.step for each in checkpoints}) < len(checkpoints)
         screen.heading(line.name)
         screen.table(
-            [line.unit.title(), "<Run", "Accuracy", "95% interval", "Seeds", "n", "Blank", *_CHANGE, "<"],
+            [line.unit.title(), "<", "<Run", "Accuracy", "95% interval", "Seeds", "n", "Blank", *_CHANGE, "<"],
             [_cells(line, each, with_model=shares_a_step) for each in checkpoints],
         )
         if len(checkpoints) > 1 and line.best:
@@ -46,22 +46,29 @@ def describe_best(line: Line) -> str:
         return ""
     sentence = f"The best is {line.unit} {line.best.run.step}, with {rate(line.best.score.accuracy)}."
     if line.held_out_accuracy is None:
-        return sentence
+        return f"{sentence} A held-out score needs two complete steps and five clusters."
     return f"{sentence} Held out, choosing the best gives {rate(line.held_out_accuracy)}."
 
 
 def _cells(line: Line, checkpoint: Checkpoint, *, with_model: bool) -> list[Cell]:
     score = checkpoint.score
     standing = "best" if checkpoint is line.best else "tied" if line.is_tied_with_best(checkpoint) else ""
-    marks = [standing if len(line.checkpoints) > 1 else "", "partial" if score.is_partial else ""]
+    if standing and checkpoint.against_best and checkpoint.against_best.is_significant:
+        standing = "above"  # It cannot be chosen, since it lacks seeds or items.
+    # Counts of fixed and broken items say little of a mean over seeds, and the room is needed.
+    change = (
+        difference_cells(checkpoint.change)[: 3 if len(checkpoint.run.members) > 1 else 5] if checkpoint.change else []
+    )
     return [
         str(checkpoint.run.step),
+        standing if len(line.checkpoints) > 1 else "",
         checkpoint.run.model if with_model else "",
         (rate(score.accuracy), "bold"),
         interval(score.ci_low, score.ci_high),
         str(score.n_seeds) if isinstance(checkpoint.run, Arm) else "",
         whole(score.n),
         whole(score.n_unscored or None),
-        *(difference_cells(checkpoint.change) if checkpoint.change else ["" for _ in _CHANGE]),
-        (", ".join(filter(None, marks)), "yellow" if score.is_partial else ""),
+        *change,
+        *["" for _ in _CHANGE[len(change) :]],
+        ("partial" if score.is_partial else "", "yellow"),
     ]

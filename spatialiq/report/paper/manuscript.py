@@ -30,20 +30,6 @@ _SUMMARY_COLUMNS = {
 }
 _FORWARD, _BACKWARD = "P(dependent right given prerequisite right)", "P(prerequisite right given dependent right)"
 _DIRECTIONS = {"mcq345": _FORWARD, "trained_text": f"{_FORWARD}, but the reverse for the human"}
-_LATEX = r"""% Needs \usepackage{booktabs}. With graphicx too, it shrinks to fit the line.
-\begin{table}[tbp]
-\centering
-\caption{<caption>}
-\label{tab:<label>}
-\smallskip
-\footnotesize
-\setlength{\tabcolsep}{4pt}
-\sbox0{%
-<tabular>}%
-\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi
-\makebox[\linewidth]{\usebox0}
-\end{table}
-"""
 
 
 @dataclass(frozen=True)
@@ -192,11 +178,7 @@ def _as_latex(table: str, shaped: ManuscriptTable) -> str:
         "\\shortstack[r]{" + "\\\\".join(f"\\strut {word}" for word in each.split()) + "}" for each in shaped.headings
     ]
     grid = markup.latex_tabular(["Model", *stacked], [False, *(True for _ in stacked)], body)
-    return (
-        _LATEX.replace("<label>", table)
-        .replace("<caption>", for_latex(f"{shaped.title}. {shaped.caption}"))
-        .replace("<tabular>", "".join(grid).rstrip())
-    )
+    return markup.latex_float(table, for_latex(f"{shaped.title}. {shaped.caption}"), "".join(grid))
 
 
 _FORMS = {"latex": _as_latex, "markdown": _as_markdown}
