@@ -147,17 +147,21 @@ def load(warehouse):
 
 
 @pytest.fixture(scope="session")
-def study(tmp_path_factory):
+def study(shared_folder):
     """A small simulated study with all five groups. Shared, so not to be changed."""
-    folder = tmp_path_factory.mktemp("study")
-    write_study(folder, Size(structures=30, models=2, checkpoints=2))
+    folder = shared_folder / "study"
+    with FileLock(folder.with_suffix(".writing")):
+        if not folder.exists():
+            write_study(folder, Size(structures=30, models=2, checkpoints=2))
     return folder
 
 
 @pytest.fixture(scope="session")
-def study_warehouse(study, tmp_path_factory):
-    path = tmp_path_factory.mktemp("loaded") / "study.duckdb"
-    ingest(path, study)
+def study_warehouse(study):
+    path = study.with_suffix(".duckdb")
+    with FileLock(path.with_suffix(".loading")):
+        if not path.exists():
+            ingest(path, study)
     return path
 
 

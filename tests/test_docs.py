@@ -27,7 +27,7 @@ def examples(language):
 
 
 @pytest.fixture
-def as_in_the_readme(published, published_warehouse, warehouse, quick_figures):
+def as_in_the_readme(published, published_warehouse, warehouse, quick_figures, blank_figures):
     shutil.copy(published_warehouse, warehouse)
     Path("inference_results").symlink_to(published / "inference_results")
     return warehouse

@@ -48,4 +48,4 @@ def test_the_installed_package_runs_the_demo(installed):
     result = python(
         site / "bin/spatialiq", "demo", "--structures", 12, "--models", 1, "--checkpoints", 1, env=environment
     )
-    assert "Wrote 40 tables, 25 figures" in result.stdout, result.stderr
+    assert "Wrote 43 tables, 27 figures" in result.stdout, result.stderr

@@ -118,5 +118,6 @@ def _judge(benchmark: Benchmark, items: list[ItemSummary]) -> str:
     if all(each.top_answer is None for each in items):
         return f"No {noun} can be suspected, since these runs keep no answers that can be set side by side."
     if (most := max(each.n_strong_runs for each in items)) < _FEWEST_STRONG_RUNS:
-        return f"No {noun} can be suspected: that takes {_FEWEST_STRONG_RUNS} strong runs, and these have only {most}."
+        needed = f"{_FEWEST_STRONG_RUNS} strong runs with answers of one kind"
+        return f"No {noun} can be suspected: that takes {needed}, and these have only {most}."
     return f"No {noun} is suspect: the strong runs never agree on an answer that is scored wrong."

@@ -1,5 +1,6 @@
--- The best step of each family of checkpoints, and of each recipe, with the score that choosing it
--- by this benchmark really gives. A recipe chooses on its mean over seeds, among the steps that all its seeds have.
+-- The best step of each family of checkpoints and of each recipe, with its held-out score.
+-- That is what choosing by this benchmark really gives.
+-- A recipe chooses on its mean over seeds, among the steps that all its seeds have.
 -- A step that is partial beside the line's others is passed over. In a tie the best is the earliest.
 -- key: benchmark, kind, name, modality, condition, n_choices, step_unit, task
 with arms as (

@@ -36,11 +36,18 @@ sums as (
 )
 
 select
-    * exclude (squares, voted),
+    run_id,
+    item_id,
+    task,
+    answer,
+    truth,
+    n_repeats,
+    total,
+    answer_score,
     coalesce(voted, 0) as majority,
     greatest(0, squares - total * total / n_repeats) / nullif(n_repeats - 1, 0) as variance
 from sums
-union all by name
+union all
 select
     run_id,
     item_id,
@@ -50,6 +57,7 @@ select
     1 as n_repeats,
     score as total,
     score as answer_score,
-    case when answer is null then 0 else score end as majority
+    case when answer is null then 0 else score end as majority,
+    null as variance
 from derived.counted_samples
 where not is_repeat

@@ -63,7 +63,10 @@ create macro macros.item_summaries(answers) as table
         select given.* from query_table(answers) as given
         semi join strong_runs on given.run_id = strong_runs.run_id and given.task = strong_runs.task
         inner join difficulties
-            on given.pool = difficulties.pool and given.task = difficulties.task and given.item_id = difficulties.item_id
+            on
+                given.pool = difficulties.pool
+                and given.task = difficulties.task
+                and given.item_id = difficulties.item_id
         where case
             when given.has_shuffled_options or coalesce(given.truth = difficulties.truth, true) then true
             else macros.answer_key(given.truth) = macros.answer_key(difficulties.truth)

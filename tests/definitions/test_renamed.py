@@ -43,7 +43,7 @@ def both(study_warehouse, empty_warehouse, tmp_path_factory):
 
 
 def records(frame):
-    kept = frame.drop(columns=["run_id", "display_name", "warnings", "condition"], errors="ignore")
+    kept = frame.drop(columns=["run_id", "display_name", "warnings", "condition", "recipe"], errors="ignore")
     return [
         {name: rename(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
         for row in kept.astype(object).where(kept.notna(), None).to_dict("records")

@@ -73,7 +73,7 @@ def test_the_seed_decides_the_files_and_more_runs_leave_them_alone(tmp_path):
     assert not first.items() & files_in("other").items()
 
 
-def test_demo_can_be_run_again_and_keeps_to_its_folder(tmp_path, monkeypatch):
+def test_demo_can_be_run_again_and_keeps_to_its_folder(tmp_path, monkeypatch, blank_figures):
     monkeypatch.setenv("SPATIALIQ_WAREHOUSE", "mine.duckdb")
     write_study(tmp_path / "demo/inference_results", Size(5, 3, 2), 9)
     Path("demo/SIMULATED.md").touch()

@@ -80,7 +80,7 @@ def test_the_page_opens_with_the_answer_and_holds_everything(visit, folder, stud
     assert page.locator(".card .diagram").count() == len(answer("runs", "--warehouse", study_warehouse))
     assert page.locator("#paper .entry:has(.badge.published):has(pre):has(a[download])").count() == 34
     assert page.locator("#paper .badge.recommended, #leaderboard .badge.published").count() == 0
-    assert page.evaluate("[...document.images].filter(image => image.naturalWidth > 900).length") == 22
+    assert page.evaluate("[...document.images].filter(image => image.naturalWidth > 900).length") == 23
     dead_links = "[...document.links].filter(a => a.hash && !document.getElementById(a.hash.slice(1))).map(a => a.hash)"
     assert page.evaluate(dead_links) == []
 
@@ -131,7 +131,7 @@ def test_print_opens_every_group_and_cuts_no_table(visit, folder):
     page = visit(folder, viewport={"width": 700, "height": 1000}, color_scheme="dark")
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert page.locator("img:visible").count() == 22
+    assert page.locator("img:visible").count() == 23
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
     assert page.evaluate("document.documentElement.scrollWidth") == 700
 

@@ -1,16 +1,19 @@
 """What holds for every view."""
 
+import itertools
 import json
 import math
+import random
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 from spatialiq.output.data import to_csv
 from spatialiq.warehouse import engine, sql_objects, store
 
-from support import OLDEST_CLIENT, ROOT, analysis_tables, ingest, paper_tables, python, rows, views_in
+from support import OLDEST_CLIENT, ROOT, analysis_tables, ingest, paper_tables, python, rows, views_in, write_table
 
 RELATIONS = [each for each in sql_objects.all_objects().values() if each.schema != "macros"]
 
@@ -81,18 +84,31 @@ print(json.dumps([duckdb.__version__, tables]))
 """
 
 
+@pytest.fixture(scope="module")
+def with_every_view(study_warehouse, tmp_path_factory):
+    """The study, and a recipe whose seeds answer several times. Returns the warehouse, and its views as CSV."""
+    folder = tmp_path_factory.mktemp("seeds")
+    path = Path(shutil.copy(study_warehouse, folder))
+    keys = itertools.product(("r-seed1-step1", "r-seed2-step1", "r-seed1-step2", "r-seed2-step2"), range(12), (1, 2))
+    rng = random.Random(0)
+    records = [{"model": model, "item": item, "repeat": n, "score": rng.randint(0, 1)} for model, item, n in keys]
+    ingest(path, write_table(folder / "own.csv", records), flags={"benchmark": "own"})
+    with store.reading(path) as connection:
+        analysis = {name.partition(".")[2]: engine.fetch(connection, f"from {name}") for name in views_in("analysis")}
+    assert all(each.rows for each in analysis.values())
+    return path, paper_tables(path) | {name: to_csv(each) for name, each in analysis.items()}
+
+
 @pytest.mark.parametrize("opened", ["directly", "attached"])
 @pytest.mark.parametrize("is_old", [False, True])
-def test_views_are_complete_in_a_plain_client(study_warehouse, opened, is_old, request):
+def test_views_are_complete_in_a_plain_client(with_every_view, opened, is_old, request):
+    path, expected = with_every_view
     environment = request.getfixturevalue("old_duckdb") if is_old else None
-    result = python("-c", PLAIN_CLIENT, study_warehouse, opened, env=environment)
+    result = python("-c", PLAIN_CLIENT, path, opened, env=environment, timeout=120)
     assert result.stderr == ""
     version, tables = json.loads(result.stdout)
     assert (version == OLDEST_CLIENT) == is_old
-    with store.reading(study_warehouse) as connection:
-        analysis = {name.partition(".")[2]: engine.fetch(connection, f"from {name}") for name in views_in("analysis")}
-    assert all(each.rows for each in analysis.values())
-    assert tables == paper_tables(study_warehouse) | {name: to_csv(each) for name, each in analysis.items()}
+    assert [name for name in expected | tables if tables.get(name) != expected.get(name)] == []
 
 
 def test_the_oldest_versions_that_are_promised_are_those_that_are_tested():

@@ -163,8 +163,8 @@ def test_only_the_item_with_a_wrong_truth_is_suspect(loaded):
     assert pick(items.iloc[0], "item truth top_answer top_share mean_score") == ("7-0", "30", "20", 1, 0)
     assert (len(items), items.is_suspect.sum(), items.top_share[1:].is_monotonic_decreasing) == (360, 1, True)
     scores = database.query("from responses where task = 'total'").pivot(index="model", columns="item", values="score")
-    varying = scores.loc[:, scores.nunique() > 1]
-    expected = {item: own.corr(scores.drop(columns=item).mean(axis=1)) for item, own in varying.items()}
+    varying, totals = scores.loc[:, scores.nunique() > 1], scores.sum(axis=1)
+    expected = {item: own.corr(totals - own) for item, own in varying.items()}
     assert items.set_index("item").discrimination.dropna().to_dict() == approx(expected, abs=1e-8)
     answers = database.items("7-0", task="total")
     assert (len(answers), set(answers.answer), answers.model.nunique()) == (33, {"20"}, 26)
