@@ -109,7 +109,7 @@ def compare(
             tasks, by, list_items, detect, parse_measure(measure), parse_requirement(require, margin)
         )
     result = comparing.compare(warehouse, a, b, asked, benchmark)
-    if isinstance(result, comparing.ChangedItems):
+    if not isinstance(result, comparing.Comparison):
         showing.show(result, draw_changed_items, form, output)
         return
     showing.show(result, draw_comparison, form, output)

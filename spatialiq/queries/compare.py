@@ -1,13 +1,14 @@
 """`compare`: two runs or recipes on the items that they share."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, listed, quote, suggest
+from spatialiq.phrases import listed, quote, suggest
 from spatialiq.queries import caveats, verdicts
+from spatialiq.queries.changed_items import DIRECTIONS, ChangedItems, list_changed_items
 from spatialiq.queries.differences import Difference, Split, compare_by_item
 from spatialiq.queries.gate import Gate, Requirement, judge_gate
 from spatialiq.queries.measures import ACCURACY, Measure, find_obstacles, refuse_measure
@@ -20,7 +21,6 @@ from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
 _COLUMNS = "task n n_clusters accuracy_a accuracy_b difference se ci_low ci_high p p_holm fixed broken detectable"
-_DIRECTIONS = {"fixed": 1, "broken": -1}
 _SMALLEST_TARGET = 1e-6
 _FEW_CHANGES = 10
 
@@ -79,30 +79,6 @@ class Comparison(Result):
 
 
 @dataclass(frozen=True)
-class ChangedItem:
-    item: str
-    task: str
-    answer_a: str | None
-    answer_b: str | None
-    truth: str | None
-    score_a: float
-    score_b: float
-    truth_a: str | None
-    truth_b: str | None
-    reply_a: str | None
-    reply_b: str | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class ChangedItems(Result):
-    benchmark: Benchmark
-    items: list[ChangedItem]
-
-    def to_table(self) -> Table:
-        return Table([field.name for field in fields(ChangedItem)], [astuple(item) for item in self.items])
-
-
-@dataclass(frozen=True)
 class _Attribute:
     attribute: str
     n_items: int
@@ -119,7 +95,7 @@ class CompareOptions:
     requirement: Requirement | None = None
 
     def __post_init__(self) -> None:
-        if self.list_items not in (None, *_DIRECTIONS):
+        if self.list_items not in (None, *DIRECTIONS):
             raise SpatialIQError(f"The items to list are fixed or broken, not {self.list_items!r}.")
         if self.list_items and (self.by is not None or self.detect is not None):
             raise SpatialIQError("--list prints items, so it does not go with --by or --detect.")
@@ -146,7 +122,7 @@ def compare(
         notes = _check_measure(connection, runs, options)
         pair = RunPair(connection, runs[0], runs[1], options.measure)
         if options.list_items:
-            return _list_changed_items(pair, options.tasks, options.list_items)
+            return list_changed_items(pair, options.tasks, options.list_items)
         return compare_pair(pair, options, notes)
 
 
@@ -181,15 +157,6 @@ def compare_pair(pair: RunPair, options: CompareOptions, measure_notes: Sequence
         *_note_thin_evidence(benchmark, rows),
         *_note_out_of_reach(benchmark, rows, detect),
     ]
-    gate = None
-    if options.requirement:
-        by_task = {row.task: row for row in rows}
-        # A headline that is only another name for the one shared task has no row of its own.
-        shown_as = {
-            task: task if task in by_task or task not in pair.shared_tasks else pair.find_sole_task(task)
-            for task in judged
-        }
-        gate = judge_gate(options.requirement, pair, {task: by_task.get(str(shown_as[task])) for task in judged})
     return Comparison(
         title=f"{pair.title}, by {by}" if by else pair.title,
         verdict=verdicts.judge_split(rows, pair, by) if by else verdicts.judge_tasks(rows, pair, is_adjusted=adjust),
@@ -205,7 +172,7 @@ def compare_pair(pair: RunPair, options: CompareOptions, measure_notes: Sequence
         is_chance_adjusted=adjust,
         runs=pair.runs,
         measure=pair.measure,
-        gate=gate,
+        gate=judge_gate(options.requirement, pair, judged, rows) if options.requirement else None,
     )
 
 
@@ -219,28 +186,6 @@ def _check_measure(connection: Connection, runs: list[Run], options: CompareOpti
             raise refuse_measure(benchmark, options.measure, own)
     names = listed([benchmark.name_of(task) for task in benchmark.in_order({each.task for each in obstacles})], most=6)
     return [] if options.tasks else [Note("left_out", f"Left out, with no {options.measure.label}: {names}.")]
-
-
-def _list_changed_items(pair: RunPair, given_tasks: Sequence[str], kind: str) -> ChangedItems:
-    tasks = pair.find_shared_tasks(given_tasks or [pair.headline])
-    tasks, notes = pair.keep_same_questions(tasks)
-    notes += pair.note_left_out(tasks)
-    parameters = {**pair.sides, "tasks": tasks, "direction": _DIRECTIONS[kind]}
-    items = run_query(ChangedItem, pair.connection, "changed_items", **parameters)
-    answers = count(len(items), "answer") if items else "no answer"
-    task_names = listed([pair.benchmark.name_of(task) for task in tasks])
-    if any(term.grouped_by for term in pair.benchmark.terms if term.composite in tasks):
-        notes.append(Note("incomparable", "These are single answers, whereas the composite counts whole sets of them."))
-    if any(len(run.members) > 1 for run in pair.runs):
-        notes.append(Note("seeds", "A recipe's score is the mean over its seeds. For replies, name one seed's run."))
-    return ChangedItems(
-        title=pair.title,
-        verdict=f"Against {pair.name_a}, {pair.name_b} has {kind} {answers} to {task_names}.",
-        notes=pair.surround_notes(notes, tasks),
-        is_simulated=any_simulated(pair.runs),
-        benchmark=pair.benchmark,
-        items=items,
-    )
 
 
 def _find_split(pair: RunPair, given: str) -> tuple[Split, list[Note]]:

@@ -46,9 +46,9 @@ def parse_requirement(name: str | None, margin: float | None) -> Requirement | N
     return None if name is None else Requirement(name, margin or 0.0)
 
 
-def judge_gate(requirement: Requirement, pair: RunPair, tests: dict[str, Difference | None]) -> Gate:
-    """`tests` has each task to judge, with None for one on which the two cannot be compared."""
-    findings = {task: _judge_task(requirement, pair, task, test) for task, test in tests.items()}
+def judge_gate(requirement: Requirement, pair: RunPair, tasks: list[str], rows: list[Difference]) -> Gate:
+    """Judge these tasks by the rows of their comparison. A task that has no row fails."""
+    findings = {task: _judge_task(requirement, pair, task, _find_row(pair, task, rows)) for task in tasks}
     passes = {task: passed for task, (passed, _) in findings.items()}
     is_passed = all(passes.values())
     reasons = [
@@ -56,6 +56,13 @@ def judge_gate(requirement: Requirement, pair: RunPair, tests: dict[str, Differe
     ]
     a, b = (_name_side(run, pair.names[run.run_id]) for run in pair.runs)
     return Gate(passes, " ".join([requirement.describe(a, b, is_met=is_passed), *reasons]))
+
+
+def _find_row(pair: RunPair, task: str, rows: list[Difference]) -> Difference | None:
+    """A headline that is only another name for the one shared task has no row of its own."""
+    by_task = {row.task: row for row in rows}
+    sole_task = pair.find_sole_task(task) if task in pair.shared_tasks else None
+    return by_task.get(task) or by_task.get(sole_task or task)
 
 
 def _name_side(run: Run, name: str) -> str:

@@ -17,7 +17,8 @@ from spatialiq.queries.matrix_rows import Rows, choose_rows
 from spatialiq.queries.measures import ACCURACY, Measure, find_obstacles, note_measure, note_obstacles
 from spatialiq.queries.recipes import list_members, require_usable
 from spatialiq.queries.result import Note, NothingToShowError, Result
-from spatialiq.queries.runs import RunNames, any_simulated, current_runs, needs_adjusting, require_loaded, run_ids
+from spatialiq.queries.run_names import RunNames
+from spatialiq.queries.runs import any_simulated, current_runs, needs_adjusting, require_loaded, run_ids
 from spatialiq.queries.score_notes import find_flags, note_scores
 from spatialiq.table import Table
 from spatialiq.warehouse import store

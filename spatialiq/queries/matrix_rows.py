@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count, listed, natural, quote
 from spatialiq.queries.result import Note
-from spatialiq.queries.runs import RunNames, list_default_arms, short_names
+from spatialiq.queries.run_names import RunNames
+from spatialiq.queries.runs import list_default_arms, short_names
 from spatialiq.warehouse.runs import Run
 
 # The keys are the names of the benchmarks that a row has.

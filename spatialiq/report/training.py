@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from spatialiq.queries.matrix import Matrix, MatrixOptions, tabulate
 from spatialiq.queries.matrix_rows import choose_rows
 from spatialiq.queries.result import NothingToShowError
-from spatialiq.queries.runs import RunNames
+from spatialiq.queries.run_names import RunNames
 from spatialiq.queries.trend import Trend, follow_runs
 from spatialiq.report.data import ReportData
 

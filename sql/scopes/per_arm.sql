@@ -2,6 +2,7 @@
 -- key: arm_id, run_id
 select
     members.arm_id,
+    members.repeats_a_seed,
     inputs.*
 from derived.recipe_runs as members
 inner join derived.run_inputs as inputs on members.run_id = inputs.run_id

@@ -1,5 +1,6 @@
 """Studies as they really are: seeds that lag or lack items, uneven repeats, and benchmarks that a recipe lacks."""
 
+import shutil
 from math import comb
 from pathlib import Path
 
@@ -144,6 +145,18 @@ def test_a_board_of_recipes_leaves_out_those_that_it_cannot_name(loaded):
         where benchmark = 'names' and task = 'overall' and is_last_common_step
     """
     assert [approx(row) for row in sorted(rows(loaded, sql))] == sorted(zip(board.accuracy, board.ci_low, strict=True))
+
+
+def test_the_view_of_recipes_follows_a_seed_that_is_removed(loaded, warehouse):
+    database = spatialiq.connect(shutil.copy(loaded, warehouse))
+    database.remove("lag-seed10-step2")
+    board = database.leaderboard("lag-step2", "lag", benchmark="names").sort_values("step")
+    sql = """
+        select n_seeds, accuracy, ci_low, is_last_common_step from analysis.recipes
+        where benchmark = 'names' and recipe = 'lag' and task = 'overall' and step in (1, 2) order by step
+    """
+    expected = zip([3, 2], board.accuracy, board.ci_low, [True, False], strict=True)
+    assert rows(warehouse, sql) == [approx(row) for row in expected]
 
 
 def test_named_runs_are_joined_into_their_recipes():

@@ -5,7 +5,8 @@ from itertools import groupby
 from spatialiq.output.screens.numbers import difference_cells, name_task, rate, shorten_reply, task_cells, whole
 from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
 from spatialiq.queries.caveats import describe_clustering, describe_correction
-from spatialiq.queries.compare import ChangedItem, ChangedItems, Comparison
+from spatialiq.queries.changed_items import ChangedItem, ChangedItems
+from spatialiq.queries.compare import Comparison
 from spatialiq.queries.differences import Difference
 from spatialiq.queries.measures import ACCURACY
 from spatialiq.queries.pair import SHARED_TASKS
