@@ -108,6 +108,8 @@ def test_json_may_nest_its_records_and_fields(content, columns):
         ("t.csv", "idx,answer,prediction\n1,A,A\n", "no column is known to hold the score", 1),
         ("t.csv", "model,task,item,step,score\nm,t,1,100,1\nm,t,1,200,0\n", "The column step tells", 2),
         ("t.csv", "model,item,epoch,ms,score\nm,1,1,5,1\nm,1,2,6,0\n", "The column epoch tells", 2),
+        ("t.csv", "model,item,epoch,repeat,score\nm,1,1,1,1\nm,1,1,2,1\nm,1,2,1,0\n", "as steps", 3),
+        ("t.csv", "model,item,epoch,score\nm,1,0.5,1\nm,1,1.0,0\n", "as separate runs", 2),
         ("t.csv", "item,seed,step,score\n1,0,5,1\n1,1,5,0\n1,0,6,0\n", "The columns seed and step tell", 3),
         ("t.csv", "benchmark,item,score\np,1,1\nq,1,0\n", "The column benchmark tells", 2),
         ("t.csv", "model,split,id,hit\nm,a,1,1\nm,a,2,1\nm,b,1,0\nm,b,2,0\n", "as different items", 4),

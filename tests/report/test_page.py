@@ -68,7 +68,7 @@ def test_a_p_value_that_underflows_is_not_shown_as_zero():
 def test_the_page_opens_with_the_answer_and_holds_everything(visit, folder, study_warehouse):
     page = visit(folder)
     sections = page.locator("main > section").evaluate_all("found => found.map(each => each.id)")
-    assert sections == ["leaderboard", "warnings", "runs", "tables", "paper", "sql", "provenance"]
+    assert sections == ["leaderboard", "training", "warnings", "runs", "tables", "paper", "sql", "provenance"]
     assert "Simulated data" in page.inner_text("header")
     board = answer("leaderboard", "--warehouse", study_warehouse)
     table = page.locator("#board-spatial_iq--text table")

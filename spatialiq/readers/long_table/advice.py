@@ -1,6 +1,7 @@
 """The commands that a refusal shows. Each loads the table as it is, and drops none of its rows."""
 
 import glob
+import re
 import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -39,10 +40,12 @@ _MEANINGS = {
     "step": "steps",
     "repeat": "repeats to be averaged",
     "item": "different items",
+    "model": "separate runs",
     "benchmark": "benchmarks",
 }
 _OTHER_WAYS = " If that is wrong, map it otherwise: as repeat={name}, or as model=model,{name} for separate runs."
 _MOST_COLUMNS_TO_COMBINE = 12
+_FRACTION = re.compile(r"\d*\.\d*[1-9]\d*")  # Epoch 1.5 cannot be a step, which is a whole number.
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,11 @@ class Advisor:
         """Return the role that a telling column most likely has, and what to map it to."""
         values = set(run.attributes[name]) - {""}
         role = _ROLES.get(name, "repeat" if all(map(str.isdecimal, values)) else "item")
+        if name == "epoch" and "repeat" in run.columns:
+            role = "step"  # Inspect's epochs are repeats, but these can only be epochs of training.
+        if name in _ROLES and any(_FRACTION.fullmatch(cell) for cell in values):
+            model = assign_roles(self.header, self.layout).columns.get("model")
+            return "model", f"{model},{name}" if model else name
         if role in ("seed", "step") and not all(cell[-1].isdecimal() for cell in values):
             role = "item"
         if role == "item":
