@@ -11,6 +11,7 @@ _NAME_COLUMNS = {
     *("task", "prerequisite", "dependent", "component", "first_failure"),
     *("factor", "level", "bin", "slice_value", "label", "baseline_answer", "reason", "detail"),
     *("recipe", "family", "line"),
+    *("scene", "field", "node", "base", "trained_on", "tags"),
 }
 
 

@@ -37,6 +37,7 @@ STORED_KEYS = {
     "raw.samples": ["run_id", "item_id", "task", "repeat"],
     "raw.requests": ["run_id", "item_id", "repeat"],
     "raw.evaluations": ["run_id"],
+    "raw.measures": ["run_id", "cluster", "field", "position"],
     "raw.purged_runs": ["run_id"],
     "raw.definitions": ["benchmark"],
     "meta.benchmarks": ["benchmark"],

@@ -147,6 +147,7 @@ class Benchmark:
     cluster_noun: str = "cluster"
     unit: str | None = None
     tasks: dict[str, Task] = field(default_factory=dict)  # In the order in which they are shown.
+    task_lists: dict[str, list[str]] = field(default_factory=dict)  # Each names the columns of a table.
     edges: list[Edge] = field(default_factory=list)
     prerequisites: list[Prerequisite] = field(default_factory=list)
     traced_task: str | None = None  # `diagnose` traces this task's wrong answers back to its prerequisites.
@@ -255,6 +256,11 @@ class Benchmark:
         if given in self.tasks:
             return given
         return next((task.task for task in self.tasks.values() if task.name.casefold() == given.casefold()), None)
+
+    def match_tasks(self, given: str) -> list[str]:
+        """Return the task of this name, or else the tasks of the list of this name, or else nothing."""
+        names = [given] if self.match_task(given) else self.task_lists.get(given, [])
+        return list(filter(None, map(self.match_task, names)))
 
     def find_task(self, given: str) -> str:
         """Find a task by either of its names. A paper's labels are refused, since they can look like other tasks'."""

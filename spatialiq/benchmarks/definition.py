@@ -83,6 +83,7 @@ def _resolve(keys: BenchmarkKeys, key_order: list[str]) -> Benchmark:
         cluster_noun=keys.cluster_noun,
         unit=keys.unit,
         tasks=_list_tasks(keys, key_order),
+        task_lists=keys.task_lists,
         edges=hierarchy.list_edges(keys),
         prerequisites=hierarchy.list_prerequisites(keys),
         traced_task=hierarchy.find_traced_task(keys),

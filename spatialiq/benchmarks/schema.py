@@ -212,6 +212,7 @@ class BenchmarkKeys(_Keys):
     tasks: dict[str, TaskKeys] = {}
     composites: dict[str, CompositeKeys] = {}
     relations: dict[str, Names] = {}
+    task_lists: dict[str, Annotated[Names, Field(min_length=1)]] = {}
     groups: dict[str, GroupKeys] = {}
     size: SizeKeys = SizeKeys()
     pair_on: Literal["item", "cluster"] = "item"

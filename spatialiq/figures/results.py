@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from pandas import DataFrame
+from pandas import DataFrame, Series
 
 from spatialiq.escapes import one_line
 from spatialiq.figures.heatmaps import Cell, ColourScale, arrange_colorbar, arrange_heatmap
@@ -22,11 +22,7 @@ def draw_results(results: DataFrame) -> CaptionedFigure:
     if has_differences := table["difference"].notna().any():
         baseline = one_line(table["model"][table["is_baseline"]].iloc[0])
         table = table[~table["is_baseline"]]
-        # Four ticks either side of 0 then fall on whole points.
-        reach = max(1, math.ceil(50 * table["difference"].abs().max())) / 50
-        scale = ColourScale(
-            f"Points above {baseline}", "RdBu", -reach, reach, lambda tick: f"{100 * tick:+z.0f}".replace("+0", "0")
-        )
+        scale = make_gain_scale(f"Points above {baseline}", table["difference"])
         sentences = [f"* p < 0.05 after Holm's correction for {int(table['n_tests'].max()):,} tests."]
     else:
         scale = ColourScale("Score", "Blues", 0, 1, lambda tick: f"{100 * tick:.0f}%")
@@ -41,6 +37,12 @@ def draw_results(results: DataFrame) -> CaptionedFigure:
     grid = [[cells.get((row, column), Cell()) for column in columns] for row in rows]
     heatmap = arrange_heatmap(grid, rows, [one_line(name) for name in columns], scale, cell_width=_CELL_WIDTH)
     return stack_rows([heatmap, arrange_colorbar(scale)], " ".join(sentences))
+
+
+def make_gain_scale(label: str, gains: Series) -> ColourScale:
+    # The ticks either side of 0 then fall on whole points.
+    reach = max(1, math.ceil(50 * gains.abs().max())) / 50
+    return ColourScale(label, "RdBu", -reach, reach, lambda tick: f"{100 * tick:+z.0f}".replace("+0", "0"))
 
 
 def _show_difference(row: dict[Any, Any]) -> Cell:

@@ -1,7 +1,9 @@
 """Opening files, unpacking them, and knowing them by their hashes."""
 
+import glob
 import gzip
 import hashlib
+import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,10 +18,23 @@ Stream = BufferedReader | gzip.GzipFile
 _BLOCK_BYTES = 4_000_000
 
 
+# Thousands of small files are recorded as one, whose path is like `folder/**/*ending`.
+ANY_FOLDER = "**"
+
+
 class File(NamedTuple):
     path: Path
     sha256: str
     n_bytes: int
+
+    @property
+    def is_many(self) -> bool:
+        return self.path.parent.name == ANY_FOLDER
+
+    def exists(self) -> bool:
+        if self.is_many:
+            return any(self.path.parent.parent.rglob("*" + glob.escape(self.path.name.removeprefix("*"))))
+        return self.path.exists()
 
 
 def hash_file(path: Path) -> File:
@@ -29,7 +44,8 @@ def hash_file(path: Path) -> File:
 
 def check_unchanged(file: File) -> None:
     """Refuse a file that was written to since it was hashed, because the hash would then not stand for its rows."""
-    if hash_file(file.path) != file:
+    # Many small files are hashed and read in one go.
+    if not file.is_many and hash_file(file.path) != file:
         raise BadFileError("it changed while it was being read. Try again when it is complete.")
 
 
@@ -38,6 +54,13 @@ def read_content(path: Path) -> bytes:
     with open_unpacked(path) as stream:
         limits.check(path.stat().st_size, limits.WHOLE_BYTES, "bytes")
         return b"".join(_limit_whole(read_blocks(stream, path)))
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """Return a small file's bytes as they are."""
+    with _open(path) as stream:
+        limits.check(os.fstat(stream.fileno()).st_size, most, "bytes")
+        return stream.read()
 
 
 def read_blocks(stream: Stream, path: Path) -> Iterator[bytes]:

@@ -25,6 +25,14 @@ class TextTable:
             self._distinct[name] = set(self.columns[name])
         return self._distinct[name]
 
+    def get_column(self, name: str) -> Sequence[str]:
+        """A column that the table lacks reads as blank."""
+        return self.columns.get(name) or [""] * len(self.lines)
+
+    def set_column(self, name: str, cells: Sequence[str]) -> None:
+        self.columns[name] = cells
+        self._distinct.pop(name, None)
+
     def convert(self, name: str, parse: Callable[[str], str]) -> None:
         """Replace each cell of a column by `parse` of it. A ValueError from `parse` says what is wrong with a cell."""
         before = list(self.distinct(name))

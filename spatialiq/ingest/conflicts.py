@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
+from spatialiq.files.content import ANY_FOLDER
 from spatialiq.files.errors import BadFileError
 from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.history import RevisionIndex
@@ -107,7 +108,7 @@ def note_other_folder(candidate: Candidate, previous: Path) -> list[str]:
 
 
 def conflict_error(candidate: Candidate, other: Path, how_to_replace: str) -> BadFileError:
-    is_there = other == DATAFRAME or Path(*takewhile(lambda part: part != "*", other.parts)).exists()
+    is_there = other == DATAFRAME or Path(*takewhile(lambda part: part not in ("*", ANY_FOLDER), other.parts)).exists()
     source = f"as does {short_path(other)}" if is_there else f"which came from {short_path(other)} (now gone)"
     claim = f"it claims the run {candidate.spec.name}, {source}, and the two files differ."
     if candidate.is_merged:

@@ -1,12 +1,12 @@
 """Finding the files that an ingest should consider."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import short_path, suggest
+from spatialiq.files.walking import walk_files
+from spatialiq.phrases import suggest
 
 
 @dataclass(frozen=True)
@@ -29,27 +29,10 @@ def discover(paths: Sequence[Path]) -> Inputs:
             raise SpatialIQError(f"{path} is not a file or a folder. Save the results to a file first.")
     folders = [_make_absolute(path) for path in paths if path.is_dir()]
     named_files = [_make_absolute(path.parent) / path.name for path in paths if not path.is_dir()]
-    found = {*named_files, *(file for folder in folders for file in _walk(folder, ()))}
+    found = {*named_files, *(file for folder in folders for file in walk_files(folder))}
     return Inputs(folders, named_files, sorted(found))
 
 
 def _make_absolute(folder: Path) -> Path:
     """Links stay as typed, so that the runs.toml files above a linked folder still apply."""
     return folder.resolve() if ".." in folder.parts else folder.absolute()
-
-
-def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
-    """Yield every file below a folder but hidden ones and Excel's locks. Follow links, but not round a loop."""
-    if folder.resolve() in above:
-        return
-    try:
-        entries = list(os.scandir(folder))
-    except OSError as error:
-        raise SpatialIQError(f"{short_path(folder)} cannot be listed: {error.strerror}.") from error
-    for entry in entries:
-        if entry.name.startswith((".", "~$")):
-            continue
-        if entry.is_dir():
-            yield from _walk(Path(entry.path), (*above, folder.resolve()))
-        else:
-            yield Path(entry.path)

@@ -1,6 +1,7 @@
 """Deciding which runs each file holds."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -31,8 +32,11 @@ from spatialiq.readers.interface import (
     Origin,
     Reader,
     RunSource,
+    Surroundings,
 )
 from spatialiq.readers.runs import Settings, as_benchmark_name, merge_settings
+from spatialiq.table import Table
+from spatialiq.warehouse.engine import Parameters
 
 # These flags hold for every table of an ingest. The others describe one run.
 SHARED_FLAGS = {"benchmark", "columns"}
@@ -51,18 +55,24 @@ class _UserSettings:
 
 
 def identify_runs(
-    inputs: Inputs, flags: Settings, revisions: list[Revision], definitions: Definitions
+    inputs: Inputs,
+    flags: Settings,
+    revisions: list[Revision],
+    definitions: Definitions,
+    query_warehouse: Callable[[str, Parameters], Table] = Surroundings.query_warehouse,
 ) -> tuple[list[Candidate], Rejections]:
-    identifier = _Identifier(inputs, flags, revisions, definitions)
+    identifier = _Identifier(inputs, flags, revisions, definitions, query_warehouse)
     candidates: list[Candidate] = []
-    claimed: set[Path] = set()  # One run may have many files.
+    claimed = identifier.claimed
     rejected: dict[Path, Rejections] = {}
 
     def identify(path: Path, *, may_guess: bool = False) -> None:
         if path not in claimed:
             found, rejected[path] = identifier.identify(path, may_guess=may_guess)
             candidates.extend(found)
-            claimed.update(file.path for candidate in found for file in candidate.origin.files)
+            for file in (file for candidate in found for file in candidate.origin.files):
+                claimed.add(file.path)
+                rejected.pop(file.path, None)  # A file that is no run by itself may be a part of this one.
 
     for path in inputs.files:
         if path.name != benchmarks.FILE_NAME:
@@ -75,20 +85,28 @@ def identify_runs(
     for path, benchmark in list(identifier.guessed.items()):
         if benchmark not in with_own_names or any(run.is_current and run.is_at(path) for run in revisions):
             identify(path, may_guess=True)
-    identifier.warn_of_unused_settings()
+    identifier.warn_of_unused_settings(candidates)
     return name_by_folders(candidates, revisions), reduce(or_, filter(None, rejected.values()), Rejections())
 
 
 class _Identifier:
     """Flags given now come first, and a file's own defaults last. Of runs.toml and saved flags, the later wins."""
 
-    def __init__(self, inputs: Inputs, flags: Settings, revisions: list[Revision], definitions: Definitions) -> None:
+    def __init__(
+        self,
+        inputs: Inputs,
+        flags: Settings,
+        revisions: list[Revision],
+        definitions: Definitions,
+        query_warehouse: Callable[[str, Parameters], Table],
+    ) -> None:
         self._inputs = inputs
         self._flags = flags
         self._revisions = revisions
         self._definitions = definitions
         self._saved_flags = SavedFlags(revisions, flags)
         self._settings_files = settings.SettingsFiles()
+        self._surroundings = Surroundings(inputs.folders, inputs.files, self._settings_files.for_file, query_warehouse)
         self._origins: dict[str, list[Origin]] = defaultdict(list)
         for revision in revisions:
             for origin in revision.parts:
@@ -102,11 +120,15 @@ class _Identifier:
             and not (run.flags.get("benchmark") or (run.origin.scan and "benchmark" in run.origin.scan.defaults))
         ]
         self.guessed: dict[Path, str | None] = {}  # Each table that fits only by usual names has its benchmark here.
+        self.claimed: set[Path] = set()  # One run may have many files.
         self.holders: list[Path] = []  # The user named files that stand for these.
 
     def identify(self, path: Path, *, may_guess: bool = False) -> tuple[list[Candidate], Rejections]:
         """Return neither runs nor a rejection for a file that is plainly something else, such as a README."""
         is_named = path in self._inputs.named_files
+        if any(reader.passes_over(path) for reader in READERS):
+            reason = "it lies among a benchmark's results, but holds none, and is not opened. Name its folder."
+            return [], Rejections.from_error(path, BadFileError(reason)) if is_named else Rejections()
         is_described = bool(
             (self._flags.keys() - SHARED_FLAGS and self._inputs.is_one_file)
             or self._settings_files.has_own_entry(path)
@@ -119,6 +141,7 @@ class _Identifier:
             is_in_tree=find_place(path) is not None,
             may_guess=may_guess,
             stored=self._origins,
+            surroundings=self._surroundings,
         )
         try:
             context = self._add_settings(probe, context)
@@ -136,9 +159,9 @@ class _Identifier:
             return [], Rejections.from_error(path, error, is_named=is_named)
         return [], Rejections()
 
-    def warn_of_unused_settings(self) -> None:
+    def warn_of_unused_settings(self, candidates: list[Candidate]) -> None:
         """A mistyped file name would otherwise leave a run with its defaults, silently."""
-        files = [*self._inputs.files, *(revision.path for revision in self._revisions)]
+        files = [*self._inputs.files, *(run.path for run in self._revisions), *(each.path for each in candidates)]
         for listing in (path for path in self._inputs.files if path.name == settings.FILE_NAME):
             names = {path.name for path in files}
             for path in files:
@@ -204,6 +227,7 @@ class _Identifier:
 
     def _find_candidates(self, reader: Reader, probe: FileProbe, context: Context) -> list[Candidate]:
         sources = reader.find(probe, context)
+        self.claimed.update(path for source in sources for path in source.small_files)
         has_several = len({each.defaults.get("model") for each in sources}) > 1
         candidates = [self._describe(reader, source, probe, context, has_several=has_several) for source in sources]
         if reader.benchmark or reader.is_harness:
@@ -227,7 +251,8 @@ class _Identifier:
         self, reader: Reader, source: RunSource, probe: FileProbe, context: Context, *, has_several: bool
     ) -> Candidate:
         is_table = not (reader.benchmark or reader.is_harness)
-        user = self._gather_settings(source.origin.path, source.origin.sha256, probe.path, is_table=is_table)
+        listed_as = source.origin.path if source.is_many else probe.path
+        user = self._gather_settings(source.origin.path, source.origin.sha256, listed_as, is_table=is_table)
         given, flags = user.settings, user.flags_to_save
         if "model" in given and has_several:
             raise BadFileError("it holds several models, so it cannot be given one name. Edit its model column.")
@@ -258,14 +283,17 @@ class _Identifier:
                 source,
                 reader.describe(source, given | {"benchmark": benchmark}),
                 flags,
-                is_described=bool(self._flags or self._settings_files.for_file(probe.path)),
+                is_described=bool(self._flags or self._settings_files.for_file(listed_as)),
                 is_named=context.is_named,
                 notes=user.notes + hints,
             )
 
         candidate = describe_as(source) if "model" in given else self._tree_names.propose(source, describe_as)
         if candidate is None:
-            raise context.rejection("nothing says which model it is from. Give --model, or list it in runs.toml.")
+            entry = f' as ["{listed_as.name}"]' if source.is_many else ""
+            raise context.rejection(
+                f"nothing says which model it is from. Give --model, or list it in runs.toml{entry}."
+            )
         return candidate
 
     def _raise_why_not_a_run(self, probe: FileProbe, context: Context) -> None:

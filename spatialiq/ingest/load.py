@@ -58,7 +58,7 @@ def read_rows(candidate: Candidate, duplicates: str | None) -> tuple[RunRows, bo
     for file in candidate.origin.files:
         with BadFileError.in_file(file.path):
             check_unchanged(file)
-    if rows.frame["score"].isna().all():
+    if rows.frame["score"].isna().all() and not rows.measures:
         raise UnscoredError
     return drop_duplicates(rows, duplicates)
 

@@ -15,7 +15,7 @@ from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import load_revisions
 from spatialiq.readers.evaluations import Evaluation, Request
 from spatialiq.readers.interface import Context, Reader, RunSource
-from spatialiq.readers.rows import NO_REPEAT, RunRows, make_frame
+from spatialiq.readers.rows import NO_REPEAT, Measurement, RunRows, make_frame
 from spatialiq.readers.runs import RunSpec
 from spatialiq.warehouse import store
 from spatialiq.warehouse.benchmarks import stored_definitions
@@ -24,6 +24,7 @@ from spatialiq.warehouse.sql_folders import sql_files
 
 _SIGNATURE = b"DUCK"
 _EVALUATION = "select * exclude (run_id) from raw.evaluations where run_id = ?"
+_MEASURES = "select * exclude (run_id) from raw.measures where run_id = ? order by rowid"
 _REQUESTS = """
 select items.item, requests.* exclude (run_id, item_id)
 from raw.requests inner join raw.items using (item_id)
@@ -91,4 +92,5 @@ class _WarehouseReader(Reader):
             ("item", "task", *(["repeat"] if "repeat" in columns else [])),
             evaluation=next(iter(fetch_as(Evaluation, self._connection, _EVALUATION, [source.run_id])), None),
             requests={(item, repeat): Request(*values) for item, repeat, *values in requests},
+            measures=[Measurement(*row) for row in self._connection.execute(_MEASURES, [source.run_id]).fetchall()],
         )

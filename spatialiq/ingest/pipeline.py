@@ -15,15 +15,17 @@ from spatialiq.ingest.identify import SHARED_FLAGS, could_hold_runs, identify_ru
 from spatialiq.ingest.load import Loaded, LoadedRun, apply_plan
 from spatialiq.ingest.options import IngestOptions, Outcome
 from spatialiq.ingest.plan import make_plan
+from spatialiq.ingest.raw_replies import choose_replies_or_scores
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import DATAFRAME, Revision, find_real_place, load_revisions
 from spatialiq.ingest.steps import Plan
 from spatialiq.phrases import listed, short_path
 from spatialiq.progress import Track, untracked
 from spatialiq.readers import READERS
+from spatialiq.table import Table
 from spatialiq.warehouse import locks, store
 from spatialiq.warehouse.benchmarks import DefinitionFile, stored_definitions
-from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.engine import Connection, Parameters, fetch
 
 _WARNINGS = """
 select run_id, list(check_name order by check_name) from checks.findings where severity = 'warning' group by run_id
@@ -58,7 +60,7 @@ def _name_flag(setting: str) -> str:
 
 def _are_of_one_model(candidates: list[Candidate]) -> bool:
     models = {each.source.defaults.get("model") for each in candidates}
-    return len(models) == 1 and not any(each.reader.benchmark for each in candidates)
+    return len(models) == 1 and all(each.source.is_many or not each.reader.benchmark for each in candidates)
 
 
 class _Ingest:
@@ -97,7 +99,7 @@ class _Ingest:
             raise SpatialIQError(f"Another warehouse's runs are merged as they are, without {_name_flag(min(flags))}.")
         merged = [merge.find_runs(path, self._definitions, stack) for path in warehouses]
         others = replace(inputs, files=[path for path in inputs.files if path not in warehouses])
-        candidates, rejections = identify_runs(others, flags, self._revisions, self._definitions)
+        candidates, rejections = identify_runs(others, flags, self._revisions, self._definitions, self._query)
         if (
             (for_one_run := flags.keys() - SHARED_FLAGS)
             and not inputs.is_one_file
@@ -109,7 +111,8 @@ class _Ingest:
             )
         if self._options.is_dataframe:
             candidates = list(map(_without_file, candidates))
-        candidates, rejections = shards.join_shards(candidates, rejections, self._revisions, self._options)
+        candidates, skipped = choose_replies_or_scores(candidates, self._revisions, may_replace=self._options.replace)
+        candidates, rejections = shards.join_shards(candidates, rejections | skipped, self._revisions, self._options)
         for found, rejected in merged:
             candidates, rejections = candidates + found, rejections | rejected
         return candidates, rejections
@@ -117,9 +120,18 @@ class _Ingest:
     def _read_warehouse(self) -> tuple[list[Revision], list[DefinitionFile]]:
         if not store.exists(self._warehouse):
             return [], []
-        # Reading a warehouse of another version upgrades it, which a dry run must not do.
-        with (store.scratch_copy if self._options.dry_run else store.reading)(self._warehouse) as connection:
+        with self._open_to_read() as connection:
             return load_revisions(connection), stored_definitions(connection)
+
+    def _query(self, sql: str, parameters: Parameters) -> Table:
+        if not self._revisions:
+            return Table([], [])
+        with self._open_to_read() as connection:
+            return fetch(connection, sql, parameters)
+
+    def _open_to_read(self) -> AbstractContextManager[Connection]:
+        """Reading a warehouse of another version upgrades it, which a dry run must not do."""
+        return (store.scratch_copy if self._options.dry_run else store.reading)(self._warehouse)
 
     def _open_draft(self) -> AbstractContextManager[Connection]:
         if self._options.dry_run:

@@ -10,7 +10,7 @@ from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import all_revisions, find_run, match_revisions, run_name
 
-_TABLES_BY_RUN = ("runs", "run_files", "run_items", "responses", "samples", "requests", "evaluations")
+_TABLES_BY_RUN = ("runs", "run_files", "run_items", "responses", "samples", "requests", "evaluations", "measures")
 
 
 def remove(warehouse: Path, name: str, benchmark: str | None = None) -> Revision:

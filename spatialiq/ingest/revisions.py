@@ -81,7 +81,7 @@ class Revision:
         return path.name in self._file_names
 
     def is_gone(self) -> bool:
-        return self.path != DATAFRAME and not any(file.path.exists() for file in self.origin.files)
+        return self.path != DATAFRAME and not any(file.exists() for file in self.origin.files)
 
     @cached_property
     def _file_names(self) -> set[str]:

@@ -53,6 +53,7 @@ class _SettingsKeys(BaseModel):
     )
     display_name: _Text | None = Field(None, description="text")
     simulated: bool | None = Field(None, description="true or false")
+    chain_of_thought: bool | None = Field(None, description="true or false")
     # A benchmark's name is also that of a folder in a report and in an export.
     benchmark: _Word | None = Field(None, description="letters, digits, - and _")
     condition: dict[_NotEmpty, _NotEmpty] | None = Field(None, description='names with texts, as in {judge = "gpt-4o"}')

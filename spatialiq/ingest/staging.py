@@ -13,7 +13,7 @@ from spatialiq.files import limits
 from spatialiq.files.spool import SpooledText
 from spatialiq.ingest.redaction import make_encodable, redact
 from spatialiq.readers.evaluations import Request
-from spatialiq.readers.rows import ANSWER_COLUMNS, NO_REPEAT, Attributes, RunRows
+from spatialiq.readers.rows import ANSWER_COLUMNS, NO_REPEAT, Attributes, Measurement, RunRows
 from spatialiq.warehouse.engine import Connection
 
 
@@ -49,6 +49,10 @@ class Stager:
             self._insert_answers("raw.samples", samples)
         self._insert_answers("raw.responses", frame)
         self._insert_harness_records(run_id, benchmark, rows)
+        if rows.measures:
+            stored = [(run_id, *map(_make_storable, each)) for each in rows.measures]
+            measures = pd.DataFrame(stored, columns=["run_id", *Measurement._fields]).astype({"value": float})
+            insert_frame(self._connection, "raw.measures", measures)
         return len(items)
 
     def _insert_answers(self, table: str, frame: pd.DataFrame) -> None:

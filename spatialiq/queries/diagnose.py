@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, listed, percent
+from spatialiq.phrases import count, listed, percent, quote
 from spatialiq.queries import caveats, pooling
 from spatialiq.queries.arm_scores import rank_arms
 from spatialiq.queries.diagnosis import (
@@ -21,8 +21,8 @@ from spatialiq.queries.diagnosis import (
     RepeatSummary,
 )
 from spatialiq.queries.measures import list_runs_with_repeats
-from spatialiq.queries.recipes import Arm
-from spatialiq.queries.result import Note, run_query
+from spatialiq.queries.recipes import Arm, list_members
+from spatialiq.queries.result import Note, NothingToShowError, run_query
 from spatialiq.queries.runs import (
     current_runs,
     full_name,
@@ -43,11 +43,13 @@ _Row = TypeVar("_Row", Score, EdgeRate, BreakdownCase, FirstFailure, ErrorSizes,
 
 def diagnose(warehouse: Path, name: str, benchmark: str | None = None) -> Diagnosis:
     with reading_runs(warehouse, [name], benchmark) as (connection, runs):
+        if not fetch_scores(connection, list_members(runs)):
+            raise NothingToShowError(f"{quote(name)} has no scored item. `spatialiq views` lists what else is stored.")
         return _diagnose_arm(connection, runs[0]) if isinstance(runs[0], Arm) else diagnose_runs(connection, runs)[0]
 
 
 def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
-    """Diagnose runs of one benchmark together, which is quicker than one by one."""
+    """Diagnose runs of one benchmark together, which is quicker than one by one. Any with no score is left out."""
     benchmark = load_common_benchmark(connection, runs)
     ids, tasks = run_ids(runs), list(benchmark.tasks)
     humans = _list_humans(connection, benchmark)
@@ -86,7 +88,7 @@ def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
         )
         return replace(diagnosis, verdict=_judge(diagnosis))
 
-    return [diagnose_run(run) for run in runs]
+    return [diagnose_run(run) for run in runs if scores[run.run_id]]
 
 
 def _diagnose_arm(connection: Connection, arm: Arm) -> Diagnosis:

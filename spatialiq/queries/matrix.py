@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
@@ -139,14 +140,15 @@ def _choose_tasks(benchmarks: list[Benchmark], options: MatrixOptions) -> list[l
     if options.all_tasks:
         return [benchmark.in_order(benchmark.tasks) for benchmark in benchmarks]
     for given in options.tasks:
+        if any(benchmark.match_tasks(given) for benchmark in benchmarks):
+            continue
         if len(benchmarks) == 1:
-            benchmarks[0].find_task(given)
-        elif not any(benchmark.match_task(given) for benchmark in benchmarks):
-            raise SpatialIQError(
-                f"None of these benchmarks has a task {quote(given)}. With one --benchmark, this lists its tasks."
-            )
+            benchmarks[0].find_task(given)  # This refuses it, and lists the tasks.
+        raise SpatialIQError(
+            f"None of these benchmarks has a task {quote(given)}. With one --benchmark, this lists its tasks."
+        )
     return [
-        list(dict.fromkeys(filter(None, map(benchmark.match_task, options.tasks or [benchmark.headline]))))
+        list(dict.fromkeys(chain(*map(benchmark.match_tasks, options.tasks or [benchmark.headline]))))
         for benchmark in benchmarks
     ]
 

@@ -1,10 +1,10 @@
 """What every reader does: find the runs in a file of its format, say what each run is, and give its rows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
@@ -14,6 +14,8 @@ from spatialiq.files.probe import FileProbe
 from spatialiq.readers.rows import RunRows
 from spatialiq.readers.runs import RunSpec, Settings, make_run_spec, merge_settings
 from spatialiq.readers.scans import Scan
+from spatialiq.table import Table
+from spatialiq.warehouse.engine import Parameters
 
 
 class NotARunError(SpatialIQError):
@@ -85,6 +87,22 @@ class RunSource:
     defaults: Settings  # The file itself suggests these. The user's settings override them.
     supersedes: tuple[Path, ...] = ()  # This run takes the place of those files' runs, even under another condition.
     hints: dict[str, str] = field(default_factory=dict)  # Each is a note to give unless the user sets that key.
+    small_files: Sequence[Path] = ()  # Where the origin records many small files as one, these are the files.
+
+    @property
+    def is_many(self) -> bool:
+        return self.origin.files[0].is_many
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What else an ingest has to hand, for a run whose truth or scores lie outside its own files."""
+
+    folders: Sequence[Path] = ()
+    files: Sequence[Path] = ()
+    list_settings: Callable[[Path], Settings] = lambda _: {}  # This gives what runs.toml says of a path.
+    query_warehouse: Callable[[str, Parameters], Table] = lambda _, __: Table([], [])
+    kept: dict[Hashable, Any] = field(default_factory=dict)  # Readers keep here what several files of it need.
 
 
 @dataclass(frozen=True)
@@ -100,6 +118,7 @@ class Context:
     may_guess: bool = False  # No table of that benchmark has our own names for its columns.
     definitions: Sequence[Benchmark] = ()  # These are all the user's, which may say how to read a harness's files.
     stored: Mapping[str, Sequence[Origin]] = field(default_factory=dict)  # These are keyed by their files' hashes.
+    surroundings: Surroundings = field(default_factory=Surroundings)
 
     def rejection(self, reason: str) -> SpatialIQError:
         """Return a refusal for a file that the user named, and a reason to skip any other."""
@@ -114,6 +133,10 @@ class Reader(ABC):
     benchmark: ClassVar[str | None]  # This is None for a format that serves any benchmark.
     is_harness: ClassVar[bool] = False  # A harness's files name their own benchmark.
 
+    def passes_over(self, path: Path) -> bool:
+        """Say whether a file in a folder is, by its path alone, a part of this format that no reader may open."""
+        return False
+
     @abstractmethod
     def find(self, probe: FileProbe, context: Context) -> list[RunSource]:
         """Return the runs in a file of this format, and nothing for any other file."""
@@ -125,6 +148,10 @@ class Reader(ABC):
     def join(self, sources: Sequence[RunSource], stored: Origin | None) -> RunSource:
         """Return one run made of several files, or raise a NotShardsError. `stored` is the run as it was loaded."""
         raise NotShardsError
+
+    def is_scored_as(self, source: RunSource, other: RunSource) -> bool:
+        """For a run of raw replies, say whether another file that claims the run is a scorer's output for them."""
+        return False
 
     def release(self) -> None:  # noqa: B027
         """Let go of whatever was kept between `find` and `read`."""

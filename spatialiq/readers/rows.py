@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -37,6 +37,15 @@ _LARGEST_SCORE = 1e6  # Beyond this, `macros.score_sum` would overflow.
 Attributes = tuple[tuple[str, str], ...]
 
 
+class Measurement(NamedTuple):
+    """A number about a whole cluster that is not a score. These are the columns of `raw.measures`."""
+
+    cluster: str
+    field: str
+    position: int
+    value: float | None
+
+
 @dataclass(frozen=True)
 class RunRows:
     """`frame` has a row per item and task, in which a blank text is empty and a blank score is NaN.
@@ -53,6 +62,7 @@ class RunRows:
     notes: Sequence[str] = ()
     evaluation: Evaluation | None = None
     requests: Mapping[tuple[str, int], Request] = field(default_factory=dict)  # These are keyed by item and repeat.
+    measures: Sequence[Measurement] = ()
     advise: Callable[[], str | None] = lambda: None  # This says how differing duplicates could be told apart.
 
 

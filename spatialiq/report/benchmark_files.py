@@ -82,9 +82,8 @@ def write_tables(connection: Connection, part: BenchmarkRuns, trend: Trend | Non
 
 
 def delete_files(folder: Folder, benchmark: str) -> None:
-    for stem in _FIGURES:
+    for stem in [*_FIGURES, *(view.stem for view in list_own_views(benchmark))]:
         _delete_table(folder, benchmark, stem)
-    folder.delete(path_in(benchmark, f"{view.stem}.csv") for view in list_own_views(benchmark))
 
 
 def write_overview(data: ReportData, folder: Folder, *, is_complete: bool) -> list[str]:
@@ -109,7 +108,7 @@ def note_outdated_tables(connection: Connection, folder: Folder, benchmark: str)
 
 
 def note_outdated_figures(folder: Folder, benchmark: str) -> list[str]:
-    stems = [path_in(benchmark, stem) for stem in _FIGURES]
+    stems = [path_in(benchmark, stem) for stem in _list_figures(benchmark)]
     return [
         f"{stem}.png is older than its table. A full report draws it again."
         for stem in stems
@@ -119,12 +118,12 @@ def note_outdated_figures(folder: Folder, benchmark: str) -> list[str]:
 
 def plan_figures(folder: Folder, benchmark: str, recorded: RecordedBenchmark) -> list[FigureSpec]:
     figures = []
-    for name, (chart, title) in _FIGURES.items():
+    for name, (chart, title) in _list_figures(benchmark).items():
         stem = path_in(benchmark, name)
         if folder.read_table(f"{stem}.csv").rows:
             remarks = recorded.remarks.get(name, "")
             figure = FigureSpec(stem, f"{stem}.csv", chart, f"{recorded.title}: {title}", remarks, recorded.notice)
-            figures.append(figure if name == "trend" else _with_choices(figure, recorded.choices))
+            figures.append(_with_choices(figure, recorded.choices) if name in ("accuracy", "slices") else figure)
         else:
             folder.delete(figure_files(stem))
     return figures
@@ -134,6 +133,13 @@ def fetch_slices(connection: Connection, benchmark: Benchmark, runs: list[Run]) 
     """Return the headline score of each run at each level of each factor."""
     parameters = {"runs": run_ids(runs), "task": benchmark.headline}
     return _with_run_names(fetch(connection, sql_files("queries")["benchmark_slices"], parameters), runs)
+
+
+def _list_figures(benchmark: str) -> dict[str, tuple[str, str]]:
+    """Return the chart and the title for each table that has a figure."""
+    drawn = (view for view in list_own_views(benchmark) if view.chart and view.title)
+    own = {view.stem: (f"{benchmark}.{view.chart}", str(view.title).lower()) for view in drawn}
+    return _FIGURES | own
 
 
 def _fetch_accuracy(connection: Connection, benchmark: str) -> Table:

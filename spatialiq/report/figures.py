@@ -11,6 +11,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import partial
+from importlib import import_module
 from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -39,7 +40,7 @@ class FigureSpec:
 
     stem: str  # This is its file's name without the suffix.
     table_file: str
-    chart: str
+    chart: str  # A benchmark's own is named as its module of `figures`, a dot, and the function.
     title: str
     remarks: str
     notice: str
@@ -123,6 +124,9 @@ def _draw(job: _Job) -> tuple[dict[str, bytes], list[str]]:
                     f"outputs.toml names the chart {figure.chart}: use one of {', '.join(paper.CHARTS)}."
                 )
             draw = partial(paper.CHARTS[figure.chart], table, figure.benchmark, figure.styles)
+        elif "." in figure.chart:
+            module, function = figure.chart.split(".")
+            draw = partial(getattr(import_module(f"spatialiq.figures.{module}"), function), table)
         elif figure.chart == "by_step":
             draw = partial(training.draw_trend, table)
         else:

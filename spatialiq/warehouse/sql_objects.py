@@ -12,7 +12,7 @@ from spatialiq.warehouse.sql_folders import find_owner, folders, schema_files, s
 
 _NOT_INSTALLED = {"cross_run_checks", "migrations", "queries", "scopes", "staging"}
 _PRIVATE = {"checks", "core", "definitions", "derived", "layouts", "macros", "meta", "metrics", "raw", "stats"}
-_DIRECTIVE = re.compile(r"^-- (key|stored|split|method|group|table|gravity|effect|remedy): (.+)$", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^-- (key|stored|split|method|group|table|chart|gravity|effect|remedy): (.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,11 @@ class SqlObject:
     def title(self) -> str | None:
         """What the report calls a benchmark's own view. One without a title is not in the report."""
         return self.directives.get("table")
+
+    @property
+    def chart(self) -> str | None:
+        """The function that draws a benchmark's own view, in that benchmark's module of `figures`."""
+        return self.directives.get("chart")
 
     @property
     def description(self) -> str:

@@ -1,6 +1,8 @@
 -- The quality of each run's cognitive maps, overall and by setting.
 -- Rates are over all questions, and similarities over the valid maps only, so read the two together. A run that was
--- not asked for maps, and drew none, has no rows.
+-- not asked for maps, and drew none, has no rows. The official_ columns are the ones to set beside the paper's. The
+-- others turn maps exactly, and so do not mark down a right map that faces another way. `coverage` is the share of the
+-- gold objects that a valid map names: those that it leaves out cost no similarity.
 -- key: run_id, setting
 -- table: Cognitive maps
 select
@@ -16,7 +18,12 @@ select
     count(*) filter (maps.is_isomorphic) / n as isomorphic_rate,
     macros.score_sum(maps.overall_similarity) / n_valid as overall_similarity,
     macros.score_sum(maps.directional_similarity) / n_valid as directional_similarity,
-    macros.score_sum(maps.facing_similarity) / n_valid as facing_similarity
+    macros.score_sum(maps.facing_similarity) / n_valid as facing_similarity,
+    sum(maps.official_is_isomorphic::integer) / n as official_isomorphic_rate,
+    macros.score_sum(maps.official_overall_similarity) / n_valid as official_overall_similarity,
+    macros.score_sum(maps.official_directional_similarity) / n_valid as official_directional_similarity,
+    macros.score_sum(maps.official_facing_similarity) / n_valid as official_facing_similarity,
+    macros.score_sum(maps.coverage) / n_valid as coverage
 from mindcube.maps
 inner join core.runs on maps.run_id = runs.run_id
 inner join derived.score_tasks as parts on runs.run_id = parts.run_id and maps.setting = parts.task

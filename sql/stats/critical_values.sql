@@ -6,6 +6,8 @@
 with limits as (
     select max(cluster_number) as n from derived.items
     union all
+    select count(distinct cluster) as n from raw.measures
+    union all
     select sum(n_items)::bigint as n from derived.task_sizes
     where benchmark in (
         select terms.benchmark from definitions.terms

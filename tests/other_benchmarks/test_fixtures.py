@@ -11,9 +11,6 @@ from pytest import approx
 from scipy import stats
 
 from spatialiq.benchmarks import builtin_definitions
-from spatialiq.files.probe import FileProbe
-from spatialiq.readers.interface import Context
-from spatialiq.readers.theory_of_space import TheoryOfSpaceReader
 from spatialiq.warehouse import engine, sql_objects, store
 
 from support import answer, cli, files_in, ingest, python, read_csv, rows, said, table
@@ -105,22 +102,26 @@ def test_mindcube_maps(data, loaded):
     expected = {
         row["case"]: row for row in json_lines(data / f"{NATIVE.format('plain_cgmap_ffr_out')}.expected_items.jsonl")
     }
-    # The two results that the official scorer gets wrong.
-    expected["turned 90"]["map"] = expected["plain exact"]["map"]
-    del expected["gold map leak"]["map"]
-    sql = "select * exclude (run_id, model, setting) from mindcube.maps semi join runs on maps.run_id = runs.run_id"
+    del expected["gold map leak"]["map"]  # The official scorer scores the gold map against itself.
+    sql = "select * exclude (run_id, model, setting, coverage) from mindcube.maps"
+    sql += " semi join runs on maps.run_id = runs.run_id"
     found = {item: rest for item, *rest in rows(loaded, f"{sql} and condition['config'] != 'raw_qa'")}
-    for row in expected.values():
-        official = row.get("map", {})
+
+    def list_values(case):
+        official = expected[case].get("map", {})
         flags = [official.get(name, False) for name in ("parsable_json", "valid_graph", "isomorphic")]
         similarities = [
             official[f"{name}_similarity"] if flags[1] else None for name in ("directional", "facing", "overall")
         ]
-        assert found[row["id"]] == approx([*flags, *similarities]), row["case"]
+        return [*flags, *similarities]
+
+    for case, row in expected.items():
+        exact = list_values("plain exact" if case == "turned 90" else case)
+        assert found[row["id"]] == approx([*exact, *list_values(case)[2:]]), case
     totals = json.loads((data / f"{NATIVE.format('plain_cgmap_ffr_out')}_eval_results.json").read_text())["results"]
     for setting in ("among", "rotation"):
         official, n = totals["settings"][setting]["cogmap_similarity"], totals["settings"][setting]["total"]
-        sql = "select valid_rate, isomorphic_rate, overall_similarity from mindcube.map_scores"
+        sql = "select valid_rate, official_isomorphic_rate, official_overall_similarity from mindcube.map_scores"
         sql += f" where setting = '{setting}'"
         assert table(loaded, sql) == [
             (official["total_valid"] / n, official["isomorphic_count"] / n, official["avg_overall_similarity"])
@@ -245,9 +246,8 @@ def test_theory_of_space(data, loaded):
         ("default", task): (each["total_count"], each["accuracy"])
         for task, each in expected["default"]["task_metrics"].items()
     }
-    assert rows(loaded, "select average, explorer from theory_of_space.summary where model like 'gemini%'") == [
-        (1, "strategist")
-    ]
+    sql = "select average, explorer from theory_of_space.summary where model like 'gemini%' and mode is null"
+    assert rows(loaded, sql) == [(1, "strategist")]
 
 
 def test_theory_of_spaces_averaging_rule_on_the_real_summaries(data, warehouse, tmp_path):
@@ -262,7 +262,6 @@ def test_theory_of_spaces_averaging_rule_on_the_real_summaries(data, warehouse, 
         place = tmp_path / f"in/m{index}/scene/text/active/think/evaluation_turn_logs.json"
         place.parent.mkdir(parents=True)
         place.write_text(json.dumps(log))
-        assert TheoryOfSpaceReader().find(FileProbe(path), Context()) == []
     ingest(warehouse, "in")
     with store.reading(warehouse) as connection:
         found = engine.fetch(connection, "select model, n, average from theory_of_space.summary").rows

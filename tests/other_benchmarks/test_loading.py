@@ -15,6 +15,7 @@ import spatialiq
 from spatialiq.files import limits
 from spatialiq.readers.mindcube import maps
 
+from simulated_files import question_log, tree, write
 from support import answer, cli, files_in, ingest, rows, said, statuses, table
 
 pytestmark = pytest.mark.usefixtures("quick_figures")
@@ -22,30 +23,10 @@ pytestmark = pytest.mark.usefixtures("quick_figures")
 GOLD = {"objects": [{"name": "a", "position": [0, 0], "facing": "up"}, {"name": "b", "position": [3, 3]}]}
 
 
-def write(path, text):
-    path = Path(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text if isinstance(text, str) else "".join(json.dumps(each) + "\n" for each in text))
-    return path
-
-
 def native(letters):
     return [
         {"id": f"among_group{n // 2}_q{n}", "gt_answer": "A", "answer": f"{each}."} for n, each in enumerate(letters)
     ]
-
-
-def tree(**leaves):
-    scored = [(leaf, score) for leaf, scores in leaves.items() for score in scores]
-    return [
-        {"doc_id": [n, float(n), str(n)][n % 3], "SpaTreeBench": {"score": score, "spatree2": leaf}}
-        for n, (leaf, score) in enumerate(scored)
-    ]
-
-
-def question_log(path, scores):
-    log = {"DirectionEvaluationTask": {f"q{n}": {"evaluation_log": {"score": each}} for n, each in enumerate(scores)}}
-    return write(f"{path}/evaluation_turn_logs.json", json.dumps(log, indent=2))
 
 
 def prompt(number, votes="BBBBB", image=None):

@@ -26,7 +26,9 @@ RAW_TABLES = ["raw.runs", "raw.run_files", "raw.items", "raw.run_items", "raw.re
 
 # The readers that have been corrected since, by name, each with the reason. A run that one of them read keeps its
 # identity and gets one new revision.
-CORRECTED_READERS = {}
+CORRECTED_READERS = {
+    "mindcube_native": "It reads odd maps as the official scorer does, and adds that scorer's figures."
+}
 
 # The cells that differ on purpose: a composite's baseline is now the same composite of its tasks' baselines.
 CHANGED_FOR_COMPOSITES = {"analysis.accuracy": {"baseline", "baseline_answer"}}

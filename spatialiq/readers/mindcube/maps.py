@@ -1,32 +1,84 @@
-"""MindCube's cognitive-map metrics. Turns are exact, so that a turned map keeps its diagonal ties."""
+"""MindCube's cognitive-map metrics, each in two ways.
 
-import json
+The official scorer turns a map by a floating-point sine and cosine, whose last digits break diagonal ties. The paper's
+figures need that arithmetic. Exact turns keep the ties, so that a perfect map scores 1 whichever way it faces.
+"""
+
 import math
-import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import permutations
 from typing import Any, NamedTuple
 
-_SYNONYMS = {
-    "up": "up top north",
-    "down": "down bottom south",
-    "left": "left west",
-    "right": "right east",
-    "inner": "inner front into inside forward",
-    "outer": "outer back out outside backward",
-}
-_FACINGS = {word: facing for facing, words in _SYNONYMS.items() for word in words.split()}
-_FARTHEST = 1e100  # This bound keeps distances finite.
+from spatialiq.readers.mindcube.map_reading import Entry, Map, find_map, parse_json, read_entries
+
+# These are the cosines and sines of the four quarter turns.
+_EXACT_TURNS = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]
+_OFFICIAL_TURNS = [(math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in (0, 90, 180, 270)]
 
 
-class Entry(NamedTuple):
-    x: float
-    y: float
-    facing: str | None
+class _Fit(NamedTuple):
+    directional: Fraction
+    facing: Fraction
+    has_all_relations: bool
+
+    @property
+    def overall(self) -> Fraction:
+        return (7 * self.directional + 3 * self.facing) / 10
+
+    @property
+    def official_overall(self) -> float:
+        return 0.7 * float(self.directional) + 0.3 * float(self.facing)
+
+    @property
+    def is_isomorphic(self) -> bool:
+        return self.has_all_relations and self.overall > 0
 
 
-Map = dict[str, Entry]
+def measure_map(reply: str, gold: Any, stored_map: str | None = None) -> dict[str, str | None]:
+    """Return attributes: `map` is none, parsable, valid or isomorphic, and a valid map has its similarities.
+
+    `stored_map` is a map that the record holds apart from the reply. It counts only if the reply has none.
+    """
+    drawn = find_map(reply) or find_map(stored_map or "")
+    if not drawn:
+        return {"map": "none", "official_map": "none"}
+    predicted = read_entries(drawn, with_views=True)
+    expected = read_entries(parse_json(gold) if isinstance(gold, str) else gold, with_views="views" in drawn)
+    if not predicted or not expected:
+        return {"map": "parsable", "official_map": "parsable"}
+    # Only the entries that both maps have are compared, so a missing object costs no similarity.
+    shared = {name: predicted[name] for name in expected if name in predicted}
+    exact = max(_list_fits(shared, expected, _EXACT_TURNS), key=lambda fit: fit.overall)
+    official = max(_list_fits(shared, expected, _OFFICIAL_TURNS), key=lambda fit: fit.official_overall)
+    return {
+        **_describe_fit(exact, float(exact.overall), ""),
+        **_describe_fit(official, official.official_overall, "official_"),
+        "map_coverage": repr(len(shared) / len(expected)),
+    }
+
+
+def _describe_fit(fit: _Fit, overall: float, prefix: str) -> dict[str, str]:
+    return {
+        f"{prefix}map": "isomorphic" if fit.is_isomorphic else "valid",
+        f"{prefix}overall_similarity": repr(overall),
+        f"{prefix}directional_similarity": repr(float(fit.directional)),
+        f"{prefix}facing_similarity": repr(float(fit.facing)),
+    }
+
+
+def _list_fits(predicted: Map, gold: Map, turns: list[tuple[float, float]]) -> Iterator[_Fit]:
+    """Yield the fit of the map under each quarter turn, and then tipped about each axis."""
+    transforms = [
+        ((cos, -sin, sin, cos), _cycle("up right down left", steps)) for steps, (cos, sin) in enumerate(turns)
+    ]
+    transforms += [((1, 0, 0, 0), _cycle("up inner down outer")), ((0, 0, 0, 1), _cycle("left inner right outer"))]
+    for (xx, xy, yx, yy), turned in transforms:
+        moved = {
+            name: Entry(xx * x + xy * y, yx * x + yy * y, turned.get(facing or "", facing))
+            for name, (x, y, facing) in predicted.items()
+        }
+        yield _score_fit(moved, gold)
 
 
 def _cycle(facings: str, steps: int = 1) -> dict[str, str]:
@@ -34,100 +86,16 @@ def _cycle(facings: str, steps: int = 1) -> dict[str, str]:
     return {facing: order[(index + steps) % len(order)] for index, facing in enumerate(order)}
 
 
-_TRANSFORMS: list[tuple[Callable[[float, float], tuple[float, float]], dict[str, str]]] = [
-    (lambda x, y: (x, y), {}),
-    (lambda x, y: (-y, x), _cycle("up right down left", 1)),
-    (lambda x, y: (-x, -y), _cycle("up right down left", 2)),
-    (lambda x, y: (y, -x), _cycle("up right down left", 3)),
-    (lambda x, _: (x, 0), _cycle("up inner down outer")),
-    (lambda _, y: (0, y), _cycle("left inner right outer")),
-]
-
-
-def measure_map(reply: str, gold: Any) -> dict[str, str | None]:
-    """Return attributes: `map` is none, parsable, valid or isomorphic, and a valid map has three similarities."""
-    drawn = _find_map(reply)
-    if not drawn:
-        return {"map": "none"}
-    predicted = _parse_entries(drawn, with_views=True)
-    expected = _parse_entries(_parse_json(gold) if isinstance(gold, str) else gold, with_views="views" in drawn)
-    if not predicted or not expected:
-        return {"map": "parsable"}
-    fits = (_score_fit(_transform(predicted, *transform), expected) for transform in _TRANSFORMS)
-    overall, directional, facing, is_isomorphic = max(fits, key=lambda fit: fit[0])
-    return {
-        "map": "isomorphic" if is_isomorphic else "valid",
-        "overall_similarity": repr(float(overall)),
-        "directional_similarity": repr(float(directional)),
-        "facing_similarity": repr(float(facing)),
-    }
-
-
-def _find_map(reply: str) -> dict[str, Any]:
-    braced = reply[reply.find("{") : reply.rfind("}") + 1] if "{" in reply else ""
-    if (whole := _parse_json(braced)) is None:
-        mended = re.sub(r"//[^\n]*", "", braced)
-        mended = re.sub(r"([{,]\s*)(\w+)(\s*:)", r'\1"\2"\3', mended)
-        whole = _parse_json(re.sub(r",\s*([}\]])", r"\1", mended))
-    if isinstance(whole, dict):
-        return whole
-    pieces = ((name, _parse_json(body)) for name, body in re.findall(r'"([^"]+)"\s*:\s*(\{[^{}]*\})', braced))
-    return {name: piece for name, piece in pieces if piece is not None}
-
-
-def _parse_json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _parse_entries(drawn: Any, *, with_views: bool) -> Map:
-    """Return a map's entries, or none at all if one is bad."""
-    if not isinstance(drawn, dict):
-        return {}
-    if isinstance(drawn.get("objects"), list):
-        views = drawn.get("views") if with_views else None
-        listed = drawn["objects"] + (views if isinstance(views, list) else [])
-        named = [(each.get("name") if isinstance(each, dict) else None, each) for each in listed]
-    else:
-        named = [(name, _first(each)) for name, each in drawn.items()]
-    entries = [(name, _parse_entry(each)) for name, each in named]
-    good = [(name, entry) for name, entry in entries if entry and isinstance(name, str)]
-    return dict(good) if len(good) == len(entries) else {}
-
-
-def _parse_entry(given: Any) -> Entry | None:
-    if not isinstance(given, dict) or not isinstance(position := given.get("position"), list) or len(position) < 2:
-        return None
-    if not all(type(each) in (int, float) and abs(each) < _FARTHEST for each in position[:2]):
-        return None
-    word = _first(given.get("facing"))
-    facing = _FACINGS.get(word.strip().lower()) if isinstance(word, str) else None
-    return Entry(position[0], position[1], facing) if facing or word is None else None
-
-
-def _first(value: Any) -> Any:
-    return next(iter(value), None) if isinstance(value, list) else value
-
-
-def _transform(entries: Map, move: Callable[[float, float], tuple[float, float]], turn: dict[str, str]) -> Map:
-    return {name: Entry(*move(x, y), turn.get(facing or "", facing)) for name, (x, y, facing) in entries.items()}
-
-
-def _score_fit(predicted: Map, gold: Map) -> tuple[Fraction, Fraction, Fraction, bool]:
-    """Compare the objects that both maps have, so that a missing object costs no similarity."""
-    shared = [name for name in gold if name in predicted]
+def _score_fit(predicted: Map, gold: Map) -> _Fit:
     relations = [
         relation == _relate(predicted[p], predicted[q])
-        for p, q in permutations(shared, 2)
+        for p, q in permutations(predicted, 2)
         if (relation := _relate(gold[p], gold[q]))
     ]
-    facings = [gold[name].facing == predicted[name].facing for name in shared if gold[name].facing]
+    facings = [gold[name].facing == predicted[name].facing for name in predicted if gold[name].facing]
     directional = Fraction(sum(relations), len(relations) or 1)
-    facing = Fraction(sum(facings), len(facings)) if facings else Fraction(bool(shared))
-    overall = (7 * directional + 3 * facing) / 10
-    return overall, directional, facing, len(shared) == len(gold) and all(relations) and overall > 0
+    facing = Fraction(sum(facings), len(facings)) if facings else Fraction(bool(predicted))
+    return _Fit(directional, facing, len(predicted) == len(gold) and all(relations))
 
 
 def _relate(p: Entry, q: Entry) -> str | None:

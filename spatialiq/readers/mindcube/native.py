@@ -19,6 +19,7 @@ _NAME = re.compile(rf"MindCube_(?:(\w+?)_)??({_CONFIGS})_(.+)_responses\.jsonl(?
 
 class NativeReader(Reader):
     name = "mindcube_native"
+    version = 2
     benchmark = BENCHMARK
 
     def find(self, probe: FileProbe, context: Context) -> list[RunSource]:
@@ -53,7 +54,8 @@ def _make_row(record: JsonObject, line: int) -> Row:
     truth = as_text(record.get("gt_answer"))
     letter, attributes = letters.extract_letter(reply)
     if gold := record.get("grounded_cogmap"):
-        attributes |= maps.measure_map(reply or "", gold)
+        stored_map = as_text(record.get("cognitive_map") or record.get(f"{reply_key}_cognitive_map"))
+        attributes |= maps.measure_map(reply or "", gold, stored_map) | {"cognitive_map": stored_map}
     return Row(
         line=line,
         item=item,

@@ -14,14 +14,18 @@ from spatialiq.files.probe import FileProbe
 from spatialiq.files.tables import read_table
 from spatialiq.files.text_table import TextTable
 from spatialiq.phrases import count, quote
-from spatialiq.readers.interface import NotARunError, UnscoredError
+from spatialiq.readers.interface import NotARunError
 from spatialiq.readers.rows import Attributes, RunRows, make_frame, number_repeats, tells_rows_apart
+from spatialiq.readers.spatial_iq import views
 
 BENCHMARK = "spatial_iq"
 KEY = "view"
-OCR_FILE = "it is the scorer's OCR log for one task, not a run"
+OCR_FILE = (
+    "it is the scorer's OCR log for one task, not a run. It is joined to an eval_raw_image_<model>.csv that lacks main"
+)
+SCENE_COUNTS = ["total_blocks", "num_hidden_blocks", "num_columns", "num_layers"]
+FACTS = ["object_type", *SCENE_COUNTS]
 
-_SCENE_COUNTS = ["total_blocks", "num_hidden_blocks", "num_columns", "num_layers"]
 # A task's columns are its name with these suffixes. Where a file has both labels, the first is taken.
 _SUFFIXES = {
     "score": [""],
@@ -53,16 +57,15 @@ def read_scenes(path: Path) -> TextTable:
             raise NotARunError(OCR_FILE) from None
         raise
     scores = _find_columns(table, "score")
-    if not scores:
+    if not (scores or _find_columns(table, "prediction") or _find_columns(table, "reply")):
         raise BadFileError("there is no task column. Name the scores `main` or `task1` to `task11`.")
     _refuse_cut_cell(table)
     _use_decimal_points(table)
-    table.convert(KEY, _parse_view)
+    table.convert(KEY, parse_view)
+    _cut_views(table)
     for name in scores:
         table.convert(name, cells.parse_binary_score)
-    if not any(any(table.distinct(name)) for name in scores):
-        raise UnscoredError("every score is blank. Score the run first.")
-    for name in sorted(table.columns.keys() & _SCENE_COUNTS):
+    for name in sorted(table.columns.keys() & SCENE_COUNTS):
         table.convert(name, cells.parse_count)
     categories = [*(table.columns.keys() & {"object_type"}), *_find_columns(table, "label")]
     for name in categories + _find_columns(table, "truth"):
@@ -71,6 +74,22 @@ def read_scenes(path: Path) -> TextTable:
         table.unify_spellings(name)
     _note_oddities(table)
     return table
+
+
+def has_scores(table: TextTable) -> bool:
+    return any(any(table.distinct(name)) for name in _find_columns(table, "score"))
+
+
+def starts_with_scores(probe: FileProbe, task: str | None = None) -> bool:
+    """Say whether a file's first rows show a score, on one task or on any. That spares most files a second reading."""
+    for at, header in enumerate(probe.early_rows):
+        if KEY in header:
+            scored = [
+                i for i, name in enumerate(header) if _normalise_task_name(name) in ([task] if task else list_tasks())
+            ]
+            rows = (row for row in probe.early_rows[at + 1 :] if len(row) == len(header))
+            return any(row[index][:1] in ("0", "1") for row in rows for index in scored)
+    return False
 
 
 def guess_modality(table: TextTable) -> str:
@@ -85,18 +104,18 @@ def guess_modality(table: TextTable) -> str:
 
 
 def unpivot_tasks(table: TextTable) -> RunRows:
-    views = table.columns[KEY]
-    sources = {task: {part: _find_column(table, task, part) for part in _SUFFIXES} for task in _list_tasks()}
+    scenes = table.columns[KEY]
+    sources = {task: {part: _find_column(table, task, part) for part in _SUFFIXES} for task in list_tasks()}
     sources = {task: names for task, names in sources.items() if any(names.values())}
     key = [KEY, "repeat"] if _has_repeats(table) else [KEY]
     others = sorted(table.columns.keys() - {*key, *(name for names in sources.values() for name in names.values())})
-    blanks = [""] * len(views)
+    blanks = [""] * len(scenes)
     columns = {
         part: list(chain.from_iterable(table.columns.get(names[part], blanks) for names in sources.values()))
         for part in _SUFFIXES
     }
-    entries = np.tile(np.arange(len(views)), len(sources))
-    per_scene = {"item": views, "cluster": map(_find_structure, views), "attributes": _list_attributes(table, others)}
+    entries = np.tile(np.arange(len(scenes)), len(sources))
+    per_scene = {"item": scenes, "cluster": map(_find_structure, scenes), "attributes": _list_attributes(table, others)}
     repeats = {"repeat": np.array(number_repeats(table.columns["repeat"]))[entries]} if "repeat" in key else {}
     frame = make_frame(
         {
@@ -104,7 +123,7 @@ def unpivot_tasks(table: TextTable) -> RunRows:
             **repeats,
             **{name: np.fromiter(values, object)[entries] for name, values in per_scene.items()},
             "line": np.array(table.lines)[entries],
-            "task": np.array(list(sources), object).repeat(len(views)),
+            "task": np.array(list(sources), object).repeat(len(scenes)),
             "score": np.fromiter(map(_SCORES.__getitem__, columns["score"]), float),
         },
         entries,
@@ -128,7 +147,7 @@ def _find_structure(view: str) -> str:
     return parts[1] if parts else view
 
 
-def _list_tasks() -> list[str]:
+def list_tasks() -> list[str]:
     return [name for name, task in builtin_benchmark(BENCHMARK).tasks.items() if not task.is_composite]
 
 
@@ -137,7 +156,7 @@ def _find_column(table: TextTable, task: str, part: str) -> str:
 
 
 def _find_columns(table: TextTable, part: str) -> list[str]:
-    return [name for task in _list_tasks() if (name := _find_column(table, task, part))]
+    return [name for task in list_tasks() if (name := _find_column(table, task, part))]
 
 
 def _normalise_task_name(name: str) -> str:
@@ -153,13 +172,20 @@ def _use_decimal_points(table: TextTable) -> None:
             table.convert(name, cells.use_decimal_point)
 
 
-def _parse_view(cell: str) -> str:
+def parse_view(cell: str) -> str:
     segments = [part for part in cells.parse_word(cell).replace("\\", "/").split("/") if part]
     while len(segments) > 1 and segments[0] in (".", "dataset"):
         del segments[0]
     if not segments or _TOTALS.fullmatch(cell):
         raise ValueError(f"{quote(cell)} names no scene. Fill it in, or delete the row.")
     return "/".join(segments)
+
+
+def _cut_views(table: TextTable) -> None:
+    if len(set(map(views.cut_at_eval_set, table.distinct(KEY)))) == len(table.distinct(KEY)):
+        table.convert(KEY, views.cut_at_eval_set)
+    else:
+        table.notes.append(f"its views are kept whole, since some differ only before {views.EVAL_SET}/")
 
 
 def _refuse_cut_cell(table: TextTable) -> None:
@@ -191,10 +217,14 @@ def _refuse_cut_cell(table: TextTable) -> None:
 
 def _note_oddities(table: TextTable) -> None:
     suffixes = ["_manual", *chain.from_iterable(_SUFFIXES.values())]
-    known = {KEY, "object_type", *_SCENE_COUNTS, *(task + suffix for task in _list_tasks() for suffix in suffixes)}
+    known = {KEY, *FACTS, *(task + suffix for task in list_tasks() for suffix in suffixes)}
     known |= {"repeat"} if _has_repeats(table) else set()
     if unknown := [name for name in table.columns if name not in known]:
         table.notes.append(f"kept but not analysed: {', '.join(unknown[:10])}{', …' if unknown[10:] else ''}")
+    note_odd_views(table)
+
+
+def note_odd_views(table: TextTable) -> None:
     if n_odd := sum(not _CAMERA.search(view) for view in table.columns[KEY]):
         table.notes.append(
             f"{count(n_odd, 'view')} not ending in structure/pose/offset…_fov…, so without a known camera or pose"

@@ -30,9 +30,16 @@ def parse_file_name(path: Path) -> Settings:
         return {}
     for modality, pattern in _FILE_NAMES:
         if match := re.fullmatch(pattern, path.name[: -len(extension)], re.IGNORECASE):
-            choices = _CHOICES.fullmatch(match[1]) if modality == "mcq" else None
-            return {"model": match[1], "modality": modality} | ({"choices": int(choices[2])} if choices else {})
+            return describe_model(match[1], modality)
     return {}
+
+
+def describe_model(model: str | None, modality: str) -> Settings:
+    """Return the defaults for a model's id as a file's name spells it, which may end in its number of choices."""
+    if not model:
+        return {"modality": modality}
+    choices = _CHOICES.fullmatch(model) if modality == "mcq" else None
+    return {"model": model, "modality": modality} | ({"choices": int(choices[2])} if choices else {})
 
 
 def describe_run(path: Path, defaults: Settings, settings: Settings) -> RunSpec:

@@ -1,29 +1,25 @@
--- The correlation between each two of SpatialTree's abilities, across runs. A run with no item of one is left out.
--- key: ability_a, ability_b
-with abilities as (
+-- The correlation between each two of SpatialTree's abilities, and each two of its leaves, across runs.
+-- A run with no item of one is left out of its pairs.
+-- key: kind, node_a, node_b
+with scores as (
     select
-        run_id,
-        task,
+        means.run_id,
+        nodes.kind,
+        nodes.node,
         -- Measured from the smallest, so that a constant ability has a variance of exactly 0.
-        accuracy - min(accuracy) over (partition by task) as score
+        means.accuracy - min(means.accuracy) over (partition by nodes.node) as score
     from metrics.accuracy as means
+    inner join derived.spatialtree_nodes as nodes on means.task = nodes.score_id
     semi join core.runs on means.run_id = runs.run_id and runs.benchmark = 'spatialtree'
-    where n > 0 and is_composite and task in (
-        select nodes.score_id from derived.spatialtree_nodes as nodes
-        where nodes.kind = 'ability'
-    )
+    where means.n > 0 and nodes.weight_set = 'scorer' and nodes.kind in ('ability', 'leaf')
 )
 
 select
-    a.task as ability_a,
-    b.task as ability_b,
+    a.kind,
+    a.node as node_a,
+    b.node as node_b,
     count(*) as n,
-    macros.safe_corr(
-        count(*),
-        count(*) * macros.stable_sum(a.score * a.score) - pow(macros.stable_sum(a.score), 2),
-        count(*) * macros.stable_sum(b.score * b.score) - pow(macros.stable_sum(b.score), 2),
-        count(*) * macros.stable_sum(a.score * b.score) - macros.stable_sum(a.score) * macros.stable_sum(b.score)
-    ) as r
-from abilities as a
-inner join abilities as b on a.run_id = b.run_id and a.task < b.task
-group by a.task, b.task
+    macros.correlation(a.score, b.score) as r
+from scores as a
+inner join scores as b on a.run_id = b.run_id and a.kind = b.kind and a.node < b.node
+group by a.kind, a.node, b.node

@@ -1,5 +1,9 @@
--- Whether two of SpatialTree's abilities are correlated across runs.
--- key: ability_a, ability_b
+-- Whether two of SpatialTree's abilities, or two of its leaves, are correlated across runs.
+-- key: kind, node_a, node_b
 -- stored: whole
 -- method: pearson
-select * from metrics.spatialtree_correlations
+select
+    *,
+    kind as fdr_family
+from metrics.spatialtree_correlations
+where n >= 3
