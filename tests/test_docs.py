@@ -61,10 +61,10 @@ def test_the_python_and_the_settings_run(as_in_the_readme, tmp_path):
     for code in examples("python"):
         exec(code, names)
     assert Path("gains.png").exists()
-    definition, for_harnesses, settings = examples("toml")
+    definition, for_harnesses, *settings = sorted(examples("toml"), key=lambda text: text.startswith('["'))
     assert parse_definition(for_harnesses, "benchmark.toml").harnesses[0].cluster == ["room"]
     assert parse_definition(definition, "benchmark.toml").traced_task == "total"
-    (tmp_path / "runs.toml").write_text(settings)
+    (tmp_path / "runs.toml").write_text("\n".join(settings))
     assert SettingsFiles().for_file(tmp_path / "results.csv")["role"] == "checkpoint"
 
 

@@ -79,7 +79,7 @@ def ingest(
 
     Each PATH is a file, a folder to search, or another warehouse to merge. The default is inference_results/.
     The output of lmms-eval, VLMEvalKit, Inspect AI and lm-evaluation-harness needs no flags, and nor does a tree of
-    checkpoints such as grpo/seed1/checkpoint-400/.
+    checkpoints such as grpo/seed1/checkpoint-400/. A tree of raw replies is scored as it is loaded.
 
     \b
     Examples:

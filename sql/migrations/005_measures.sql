@@ -40,10 +40,7 @@ select
     cut_item as item,
     regexp_replace(cut_item, '^(.+)/[^/]+/offset[^/]+$', '\1') as cluster
 from cut_items
-where cut_item not in (
-    select items.item from raw.items
-    where items.benchmark = 'spatial_iq'
-)
+where ('spatial_iq', cut_item) not in (select (items.benchmark, items.item) from raw.items)
 group by cut_item;
 
 create temp table moved_items as

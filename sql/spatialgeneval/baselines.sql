@@ -49,4 +49,5 @@ listed as (
 )
 
 select * from listed
+where (select count(*) from letters) > 0
 order by list_position(['paper', 'one_guess', 'random_votes', 'commonest_letter'], baseline)

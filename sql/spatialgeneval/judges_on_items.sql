@@ -11,13 +11,13 @@ with totals as (
         judge_a,
         judge_b,
         task,
-        sum(prompts.n)::bigint as n,
+        sum(size)::bigint as n,
         count(*) as n_prompts,
-        sum(n_right_a) / sum(prompts.n) as accuracy_a,
-        sum(n_right_b) / sum(prompts.n) as accuracy_b,
-        sum(n_same) / sum(prompts.n) as agreement,
-        macros.clustered_se(prompts.n, n_same, 1) as se
-    from metrics.spatialgeneval_judge_pairs as prompts
+        sum(n_right_a) / sum(size) as accuracy_a,
+        sum(n_right_b) / sum(size) as accuracy_b,
+        sum(n_same) / sum(size) as agreement,
+        macros.clustered_se(size, n_same, 1) as se
+    from metrics.spatialgeneval_judge_pairs
     group by run_id, other_run_id, model, judge_a, judge_b, task
 )
 

@@ -11,6 +11,7 @@ from spatialiq.readers import READERS
 from spatialiq.readers.interface import Context
 
 from harness_outputs import write_inspect, write_lmms_eval, write_vlmevalkit
+from simulated_files import write
 from support import ROOT, ingest, rows, write_table
 
 # Each reader has a file, the options that it needs, and its number of responses, which was counted in the file itself.
@@ -29,6 +30,11 @@ SAMPLES = {
 MINE = {"flags": {"benchmark": "mine", "model": "m"}}
 SHEET = {"index": 1, "category": "among", "answer": "A", "prediction": "A"}
 SAMPLES |= {
+    "RepliesReader": (
+        lambda: write_replies("eval_set/a/b/offset3_fov1", main=("7, I think", 7), task2=("2", 3)),
+        {},
+        2,
+    ),
     "SheetReader": (lambda: write_table("sheet.csv", [SHEET, SHEET | {"index": 2}]), {"flags": {"model": "m"}}, 2),
     "InspectReader": (lambda: write_inspect("log.json", "CICC", 0.75, epochs=2), {}, 2),
     "SampleLogReader": (lambda: write_lmms_eval("shapes", [{"acc": 1}, {"acc": 0}], {"acc": 0.5}), {}, 2),
@@ -37,7 +43,18 @@ SAMPLES |= {
 }
 
 
-@pytest.fixture(params=READERS, ids=lambda reader: type(reader).__name__)
+def name_reader(reader):
+    return type(reader).__name__
+
+
+def write_replies(folder, **tasks):
+    keys = {task.replace("main", "task_main"): each for task, each in tasks.items()}
+    write(f"{folder}/gt.json", [{key: truth for key, (_, truth) in keys.items()}])
+    paths = [write(f"{folder}/{key}_pred_text_m.txt", reply) for key, (reply, _) in keys.items()]
+    return paths[0]
+
+
+@pytest.fixture(params=READERS, ids=name_reader)
 def reader(request):
     return request.param
 
@@ -64,6 +81,8 @@ def test_a_file_loads_whole_and_is_then_unchanged(warehouse, reader, sample):
     assert [outcome.status for outcome in ingest(warehouse, path)] == ["unchanged"]
 
 
+# A reply is free text, so one that is cut off is a wrong answer, and no fault of its file.
+@pytest.mark.parametrize("reader", [each for each in READERS if each.name != "spatial_iq_replies"], ids=name_reader)
 def test_a_file_that_is_cut_off_is_refused_by_name(warehouse, sample):
     path, options, _ = sample
     content = path.read_bytes()

@@ -264,6 +264,8 @@ def test_the_published_runs_score_a_published_models_answers_as_published(publis
 def test_the_root_of_a_used_clone_loads_the_replies_in_place_of_their_scores(reference, clone, warehouse):
     shutil.copytree(reference / "data/spatial-iq-replies/expected", clone / "scores", copy_function=shutil.copyfile)
     write_run(clone / "analyses/eval_raw_published_text.csv", main="10")
+    for name in ("paper_output_manifest.csv", "tables/table_01_text_summary.csv"):
+        write(clone / "analyses/analyses_results" / name, "model,accuracy\npublished,0.5\n")
     write(clone / "inference_results/summary.json", {"accuracy": 0.5})
     outcomes = ingest(warehouse, clone)
     assert sorted(each.path.name for each in outcomes if each.status == "skipped") == sorted(RUNS)

@@ -1,9 +1,12 @@
 """Spatial-IQ's result files: a row per scene, and for each task a score with optional companions."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
 from spatialiq.files.content import File, hash_file
+from spatialiq.files.errors import BadFileError
 from spatialiq.files.probe import TABLE_EXTENSIONS, FileProbe
 from spatialiq.files.text_table import TextTable
 from spatialiq.readers.interface import Context, NotARunError, Reader, RunSource, UnscoredError
@@ -13,6 +16,7 @@ from spatialiq.readers.scans import Scan
 from spatialiq.readers.spatial_iq import columns, names, ocr, scoring
 from spatialiq.readers.spatial_iq.truths import Truths
 
+_MANIFEST = "paper_output_manifest"
 _NAME_IT = "Name it eval_raw_<model>_<text|mcq|image>.csv, list it in runs.toml, or load it with --model."
 
 
@@ -29,8 +33,6 @@ class _SpatialIqReader(Reader):
     def read(self, source: RunSource, run: RunSpec) -> RunRows:
         table = source.table if isinstance(source, _Completed) else columns.read_scenes(source.origin.path)
         table = replace(table, notes=list(table.notes))
-        if not columns.has_scores(table):
-            raise UnscoredError("every score is blank. Score the run first.")
         if (apparent := columns.guess_modality(table)) not in ("text", run.modality):
             table.notes.append(
                 f"loaded as {run.modality}, but its columns are those of {apparent} runs; check its name"
@@ -46,9 +48,8 @@ class _SpatialIqReader(Reader):
         is_known = any(origin.sha256 == probe.file.sha256 for origin in self.recall(probe.file, context))
         if stated["modality"] == "image":
             return self._join_ocr(source, source.defaults.get("model") or stated.get("model", ""), probe, context)
-        if is_known or columns.starts_with_scores(probe):
+        if is_known or columns.starts_with_scores(probe) or not (table := _read_if_sound(probe)):
             return source
-        table = columns.read_scenes(probe.path)
         if columns.has_scores(table) or not (answers := scoring.read_answer_columns(table, stated["modality"])):
             return source
         table.notes.append("it has answers but no scores, and is scored here")
@@ -63,11 +64,17 @@ class _SpatialIqReader(Reader):
     def _join_ocr(self, source: RunSource, model: str, probe: FileProbe, context: Context) -> RunSource:
         if columns.starts_with_scores(probe, "main") or not (logs := ocr.find_logs(probe.path, model, context)):
             return source
-        table = columns.read_scenes(probe.path)
-        if any(table.get_column("main")):
+        if not (table := _read_if_sound(probe)) or any(table.get_column("main")):
             return source
         ocr.join_logs(table, logs)
         return _with_table(source, table, [probe.file, *map(hash_file, logs)])
+
+
+def _read_if_sound(probe: FileProbe) -> TextTable | None:
+    """A bad file is refused when its run is read, as any other is."""
+    with suppress(BadFileError):
+        return columns.read_scenes(probe.path, may_be_unscored=True)
+    return None
 
 
 def _with_table(source: RunSource, table: TextTable, files: list[File]) -> RunSource:
@@ -77,6 +84,12 @@ def _with_table(source: RunSource, table: TextTable, files: list[File]) -> RunSo
 
 class ReaderByFileName(_SpatialIqReader):
     """Reads the files that are named like `eval_raw_<model>_text.csv`."""
+
+    def passes_over(self, path: Path) -> bool:
+        """An upstream clone also holds the paper's finished tables, which a report's manifest lists."""
+        if path.parent.name == "tables" and not names.parse_file_name(path):
+            return (path.parent.parent / f"{_MANIFEST}.csv").exists()
+        return path.stem == _MANIFEST
 
     def find(self, probe: FileProbe, context: Context) -> list[RunSource]:
         defaults = names.parse_file_name(probe.path)
@@ -117,4 +130,5 @@ class ReaderBySettings(_SpatialIqReader):
         for origin in self.recall(probe.file, context):
             if origin.scan:
                 return origin.scan
-        return Scan(probe.file.sha256, {"modality": columns.guess_modality(columns.read_scenes(probe.path))})
+        table = columns.read_scenes(probe.path, may_be_unscored=True)
+        return Scan(probe.file.sha256, {"modality": columns.guess_modality(table)})

@@ -14,7 +14,7 @@ from spatialiq.files.probe import FileProbe
 from spatialiq.files.tables import read_table
 from spatialiq.files.text_table import TextTable
 from spatialiq.phrases import count, quote
-from spatialiq.readers.interface import NotARunError
+from spatialiq.readers.interface import NotARunError, UnscoredError
 from spatialiq.readers.rows import Attributes, RunRows, make_frame, number_repeats, tells_rows_apart
 from spatialiq.readers.spatial_iq import views
 
@@ -47,7 +47,7 @@ def has_scenes_and_scores(probe: FileProbe) -> bool:
     return any(KEY in header and tasks & {*map(_normalise_task_name, header)} for header in probe.possible_headers)
 
 
-def read_scenes(path: Path) -> TextTable:
+def read_scenes(path: Path, *, may_be_unscored: bool = False) -> TextTable:
     """Return the file's columns, validated and in their stored spelling."""
     try:
         table = read_table(path, KEY, rename=_normalise_task_name)
@@ -65,6 +65,8 @@ def read_scenes(path: Path) -> TextTable:
     _cut_views(table)
     for name in scores:
         table.convert(name, cells.parse_binary_score)
+    if not (may_be_unscored or has_scores(table)):
+        raise UnscoredError("every score is blank. Score the run first.")
     for name in sorted(table.columns.keys() & SCENE_COUNTS):
         table.convert(name, cells.parse_count)
     categories = [*(table.columns.keys() & {"object_type"}), *_find_columns(table, "label")]

@@ -76,7 +76,8 @@ class Truths:
                 modality = (defaults | self.context.surroundings.list_settings(path))["modality"]
                 with suppress(SpatialIQError):
                     if hash_file(path).sha256 not in self.context.stored:
-                        frame = columns.unpivot_tasks(columns.read_scenes(path)).frame.assign(modality=modality)
+                        table = columns.read_scenes(path, may_be_unscored=True)
+                        frame = columns.unpivot_tasks(table).frame.assign(modality=modality)
                         parts = ["item", "modality", "task", "truth", "prediction", "label", "attributes"]
                         found |= dict.fromkeys(zip(*(frame[part].tolist() for part in parts), strict=True))
         return [(*each[:-1], dict(each[-1])) for each in found]

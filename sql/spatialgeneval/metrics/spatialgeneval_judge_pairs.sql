@@ -7,7 +7,7 @@ with judged as (
         model,
         modality,
         condition['judge'] as judge,
-        list_filter(map_entries(condition), lambda entry: entry.key != 'judge') as rest
+        list_filter(map_entries(condition), lambda entry: entry['key'] != 'judge') as rest
     from core.runs
     where benchmark = 'spatialgeneval'
 ),
@@ -27,7 +27,7 @@ select
     pairs.*,
     parts.score_id as task,
     a.cluster_number,
-    count(*) as n,
+    count(*) as size,
     count(*) filter (a.score = 1) as n_right_a,
     count(*) filter (b.score = 1) as n_right_b,
     count(*) filter (a.score = b.score) as n_same

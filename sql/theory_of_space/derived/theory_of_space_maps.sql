@@ -5,7 +5,7 @@ select
     other.field,
     maps.scene,
     maps.total as map_correctness,
-    other.total / other.n as value
+    other.total / other.size as value
 from derived.theory_of_space_scenes as maps
 inner join derived.theory_of_space_runs as runs on maps.run_id = runs.run_id
 inner join derived.theory_of_space_scenes as other on maps.run_id = other.run_id and maps.scene = other.scene

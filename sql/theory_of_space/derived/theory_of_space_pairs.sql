@@ -5,8 +5,9 @@ with pairs as (
     select
         own.run_id,
         other.run_id as other_run_id,
-        own.mode is not distinct from other.mode as is_same_mode,
+        coalesce(own.mode, '') = coalesce(other.mode, '') as is_same_mode,
         own.exploration = other.exploration and own.tags = other.tags as is_same_setting,
+        coalesce(own.explorer, '') = coalesce(other.explorer, '') as is_same_explorer,
         case
             when
                 is_same_mode and own.modality = other.modality
@@ -14,7 +15,7 @@ with pairs as (
             when is_same_mode and is_same_setting and own.modality = 'text' and other.modality = 'vision'
                 then 'modality'
             when
-                is_same_setting and own.modality = other.modality and own.explorer is not distinct from other.explorer
+                is_same_setting and own.modality = other.modality and is_same_explorer
                 and own.mode > coalesce(other.mode, '') and 'unknown' not in (own.mode, coalesce(other.mode, ''))
                 then 'mode'
         end as differs_in,
@@ -24,5 +25,5 @@ with pairs as (
     inner join derived.theory_of_space_runs as other on own.model = other.model and own.reasoning = other.reasoning
 )
 
-select * exclude (is_same_mode, is_same_setting) from pairs
+select * exclude (is_same_mode, is_same_setting, is_same_explorer) from pairs
 where differs_in is not null

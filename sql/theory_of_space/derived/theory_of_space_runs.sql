@@ -13,9 +13,9 @@ with runs as (
         coalesce(array_to_string(list_transform(
             list_filter(
                 map_entries(condition),
-                lambda entry: entry.key not in ('exploration', 'reasoning', 'explorer', 'mode', 'source')
+                lambda entry: entry['key'] not in ('exploration', 'reasoning', 'explorer', 'mode', 'source')
             ),
-            lambda entry: entry.key || '=' || entry.value
+            lambda entry: entry['key'] || '=' || entry['value']
         ), ' '), '') as tags
     from core.runs
     where benchmark = 'theory_of_space'

@@ -1,4 +1,4 @@
--- Each scene's part in each of a run's means: the `total` of its `n` values. A scene with no value has no row.
+-- Each scene's part in each of a run's means: the `total` of its `size` values. A scene with no value has no row.
 -- A `field` is a task or composite if `is_score`, and otherwise a measure. `turn` is 0 except along a curve.
 -- Inertia pools objects. Information gain never falls, so a scene that has ended keeps its last value.
 -- key: run_id, field, turn, scene
@@ -59,7 +59,7 @@ select
     is_score,
     case when regexp_matches(field, 'inertia|_minus_') then -1 else 0 end as lowest,
     case when regexp_matches(field, '_steps|_cost|action_counts') then 'inf'::double else 1 end as highest,
-    count(*) as n,
+    count(*) as size,
     macros.stable_sum(value) as total
 from all_values
 group by run_id, field, turn, scene, is_score

@@ -9,12 +9,12 @@ with pairs as (
         pairs.differs_in,
         own.field,
         own.highest - own.lowest as reach,
-        list([own.total, own.n, other.total, other.n]) as scenes,
+        list([own.total, own.size, other.total, other.size]) as scenes,
         count(*) as n_scenes,
-        sum(own.n) as n_own,
-        sum(other.n) as n_other,
-        macros.stable_sum(own.total) / sum(own.n) as value,
-        macros.stable_sum(other.total) / sum(other.n) as other_value
+        sum(own.size) as n_own,
+        sum(other.size) as n_other,
+        macros.stable_sum(own.total) / sum(own.size) as value,
+        macros.stable_sum(other.total) / sum(other.size) as other_value
     from derived.theory_of_space_pairs as pairs
     inner join derived.theory_of_space_scenes as own on pairs.run_id = own.run_id and own.turn = 0
     inner join derived.theory_of_space_scenes as other

@@ -7,10 +7,10 @@ select
     turn,
     lowest,
     highest,
-    macros.stable_sum(total) / sum(scenes.n) as value,
-    sum(scenes.n)::bigint as n,
+    macros.stable_sum(total) / sum(size) as value,
+    sum(size)::bigint as n,
     count(*) as n_scenes,
-    macros.clustered_se(scenes.n, total, 1) as se
-from derived.theory_of_space_scenes as scenes
+    macros.clustered_se(size, total, 1) as se
+from derived.theory_of_space_scenes
 where not is_score
 group by run_id, field, turn, lowest, highest
