@@ -174,14 +174,26 @@ def test_without_eval_set_a_view_starts_below_dataset_or_the_folder_given(below)
 
 
 def test_a_run_with_no_truth_is_refused_once_and_says_where_it_looked():
-    reply(1, "4"), reply(2, "4"), write(f"dataset/{SCENE.format(2)}/gt.json", '{"task_main": 4, "to')
+    reply(1, "4"), reply(2, "4")
     (message,) = read_runs("out")[1].refused.values()
     assert f"and dataset/{SCENE.format(1)}/gt.json" in message
+
+
+def test_a_damaged_truth_is_named_whether_or_not_the_run_loads():
+    reply(1, "4"), reply(2, "4"), write(f"dataset/{SCENE.format(2)}/gt.json", '{"task_main": 4, "to')
+    fault = f"gt.json cannot be read in 1 scene, such as dataset/{SCENE.format(2)}/gt.json, line 1: the JSON is cut off"
+    (message,) = read_runs("out")[1].refused.values()
+    assert fault in message
     truth(1, 4)
-    assert read_run("out")[1].notes == [
-        "gt.json is cut off or damaged in 1 scene",
-        "no truth, and so no score, for 1 answer",
-    ]
+    damage, unscored = read_run("out")[1].notes
+    assert damage.startswith(fault)
+    assert unscored == "no truth, and so no score, for 1 answer"
+
+
+def test_a_bad_cell_in_a_table_of_answers_is_named():
+    path = write("eval_raw_m_text.csv", f"view,total_blocks,main_pred,main_gt\n{SCENE.format(1)},about 4,4,4\n")
+    (message,) = read_runs(path)[1].refused.values()
+    assert "line 2, column total_blocks" in message
 
 
 def test_replies_with_no_model_need_one_and_an_older_spelling_is_another_model():

@@ -65,8 +65,6 @@ def read_scenes(path: Path, *, may_be_unscored: bool = False) -> TextTable:
     _cut_views(table)
     for name in scores:
         table.convert(name, cells.parse_binary_score)
-    if not (may_be_unscored or has_scores(table)):
-        raise UnscoredError("every score is blank. Score the run first.")
     for name in sorted(table.columns.keys() & SCENE_COUNTS):
         table.convert(name, cells.parse_count)
     categories = [*(table.columns.keys() & {"object_type"}), *_find_columns(table, "label")]
@@ -74,6 +72,9 @@ def read_scenes(path: Path, *, may_be_unscored: bool = False) -> TextTable:
         table.convert(name, cells.parse_word)
     for name in categories:
         table.unify_spellings(name)
+    # This comes last, since a bad cell may be all that kept a table of answers from being scored.
+    if not (may_be_unscored or has_scores(table)):
+        raise UnscoredError("every score is blank. Score the run first.")
     _note_oddities(table)
     return table
 

@@ -126,6 +126,8 @@ def _score_run(
     given = {task: each for task, each in by_task.items() if any(each)}
     scoring.score_answers(table, given, modality, truths, lambda view: [start / view for start in starts])
     if not columns.has_scores(table):
+        if damage := next((note for note in table.notes if note.startswith(scoring.DAMAGED_TRUTH)), None):
+            raise BadFileError(f"no truth was found for any of these replies. {damage}.")
         places = [short_path(start / next(iter(found)) / FILE_NAME) for start in starts]
         raise BadFileError(
             f"no truth was found for any of these replies. It was sought at {listed(places)} and their like, in the "

@@ -12,6 +12,8 @@ from spatialiq.readers.spatial_iq import columns
 from spatialiq.readers.spatial_iq.answers import Answer, read_answer
 from spatialiq.readers.spatial_iq.truths import FILE_NAME, Truth, Truths, read_count, read_letter
 
+DAMAGED_TRUTH = f"{FILE_NAME} cannot be read"
+
 # Each task has an answer for each row of a table, or None where there is no reply.
 Answers = Mapping[str, Sequence[Answer | None]]
 
@@ -72,9 +74,10 @@ def _gather_truths(
     """Return each row's truth. The table's own comes first, then that of gt.json, and then that of other runs."""
     scenes, read = table.columns[columns.KEY], read_letter if modality == "mcq" else read_count
     stated = {task: table.get_column(f"{task}_gt") for task in answers}
-    from_files = {view: truths.read_file(view, list_places(view)) for view in scenes}
+    files = {view: truths.read_file(view, list_places(view)) for view in scenes}
+    from_files = {view: each for view, each in files.items() if not isinstance(each, str)}
     known = [
-        (from_files[view] or {}) | {(modality, task): each for task in answers if (each := read(stated[task][row]))}
+        from_files.get(view, {}) | {(modality, task): each for task in answers if (each := read(stated[task][row]))}
         for row, view in enumerate(scenes)
     ]
     lacking = {
@@ -89,8 +92,8 @@ def _gather_truths(
         if all(others.get(key, value) == value for key, value in known[row].items() if key[0] == "mcq"):
             n_borrowed += any((modality, task) in others.keys() - known[row].keys() for task in answers)
             known[row] = others | known[row]
-    if n_damaged := sum(truth is None for truth in from_files.values()):
-        table.notes.append(f"{FILE_NAME} is cut off or damaged in {count(n_damaged, 'scene')}")
+    if faults := [each for each in files.values() if isinstance(each, str)]:
+        table.notes.append(f"{DAMAGED_TRUTH} in {count(len(faults), 'scene')}, such as {faults[0].rstrip('.')}")
     if n_borrowed:
         table.notes.append(f"the truth of {count(n_borrowed, 'scene')} is taken from other runs")
     return known

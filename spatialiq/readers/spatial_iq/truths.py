@@ -32,7 +32,7 @@ class Truths:
     """One ingest's sources of truth. Many runs share them, so what has been read is kept."""
 
     context: Context
-    _read: dict[Path, Truth | None] = field(default_factory=dict)
+    _read: dict[Path, Truth | str] = field(default_factory=dict)
     _borrowed: dict[frozenset[str], dict[str, Truth]] = field(default_factory=dict)
 
     @classmethod
@@ -40,8 +40,8 @@ class Truths:
         shared: Truths = context.surroundings.kept.setdefault(__name__, cls(context))
         return shared
 
-    def read_file(self, view: str, places: Sequence[Path] = ()) -> Truth | None:
-        """Return what a scene's gt.json says, which is nothing if there is none, and None if it is damaged."""
+    def read_file(self, view: str, places: Sequence[Path] = ()) -> Truth | str:
+        """Return what a scene's gt.json says, which is nothing if there is none, or else what is wrong with it."""
         for path in [*(place / FILE_NAME for place in places), *self._files.get(view, [])]:
             if path not in self._read and path.is_file():
                 self._read[path] = _read_truth(path)
@@ -93,11 +93,11 @@ def read_letter(value: Any) -> str:
     return letter if re.fullmatch("[A-E]", letter := str(value).strip().upper()) else ""
 
 
-def _read_truth(path: Path) -> Truth | None:
+def _read_truth(path: Path) -> Truth | str:
     try:
         stated = read_object(path)
-    except BadFileError:
-        return None
+    except BadFileError as error:
+        return error.about(path)
     truth = _list_facts(stated)
     for task in columns.list_tasks():
         key = "task_main" if task == "main" else task
