@@ -196,6 +196,12 @@ def test_a_bad_cell_in_a_table_of_answers_is_named():
     assert "line 2, column total_blocks" in message
 
 
+def test_replies_are_taken_over_an_unscored_table_of_the_same_answers(warehouse):
+    reply(1, "It is 4"), truth(1, 4)
+    write("out/eval_raw_m_text.csv", f"view,main_pred,main_gt\n{SCENE.format(1)},4,4\n")
+    assert statuses(ingest(warehouse, "out")) == {"eval_raw_m_text.csv": "skipped", "*_pred_text_m.txt": "new"}
+
+
 def test_replies_with_no_model_need_one_and_an_older_spelling_is_another_model():
     truth(1, 4), truth(2, 4), reply(1, "B", "task_main_pred_mcq.txt"), reply(2, "B", "task_main_pred_mcq.txt")
     (reason,) = read_runs("out")[1].skipped.values()

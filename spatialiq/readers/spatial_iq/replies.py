@@ -78,7 +78,7 @@ class RepliesReader(Reader):
         """A scorer's output has mostly the same answers, although the tree may have grown since it was written."""
         assert isinstance(source, _Source)
         try:
-            theirs = _list_answers(columns.read_scenes(other.origin.path))
+            theirs = _list_answers(columns.read_scenes(other.origin.path, may_be_unscored=True))
         except SpatialIQError:
             return False
         ours = _list_answers(source.table) if isinstance(source.table, TextTable) else set()
