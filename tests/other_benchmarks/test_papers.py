@@ -212,17 +212,26 @@ def test_no_file_with_an_api_key_is_opened_and_a_damaged_summary_costs_no_scores
     assert "s1/text/active/think/metrics.json, line 1: the JSON is cut off" in run.notes[0]
 
 
-@pytest.mark.parametrize(
-    ("old", "outcome"), [([1, 0], 1), (["1", "0"], 1), ([float("nan"), 0], "one is nan"), (None, "it has no turns")]
-)
-def test_a_revision_log_gives_a_finite_inertia_or_is_named(old, outcome):
+def read_inertia(old):
+    """Return the inertia and the notes of a scene whose lamp was first put at `old`. With none, its log is empty."""
     folder = question_log("out/m/s1/text/active/think", [1]).parent
     write(folder / "metrics.json", [summary(0.5) | {"cogmap": {"cogmap_fb": {"metrics": {"changed": {"pos": 1}}}}}])
     probe = {"inertia_data_per_object": {"lamp": {"old_pos": old, "new_pos": [1, 0], "gt_pos": [0, 0]}}}
     write(folder / "false_belief_turn_logs.json", [{"false_belief_log": {"cogmap_log": probe}}] if old else "")
     _, run = read_run("out")
-    inertia = [each.value for each in run.measures if each.field == INERTIA]
-    assert inertia == [1] if outcome == 1 else (not inertia and outcome in run.notes[0])
+    return [each.value for each in run.measures if each.field == INERTIA], run.notes
+
+
+@pytest.mark.parametrize("old", [[1, 0], ["1", "0"]])
+def test_a_revision_log_gives_inertia_from_numbers_or_their_text(old):
+    assert read_inertia(old)[0] == [1]
+
+
+@pytest.mark.parametrize(("old", "cause"), [([float("nan"), 0], "one is nan"), (None, "it has no turns")])
+def test_a_revision_log_that_gives_no_finite_inertia_is_named(old, cause):
+    inertia, notes = read_inertia(old)
+    assert not inertia
+    assert cause in notes[0]
 
 
 @pytest.mark.parametrize("fault", MAP_FAULTS)
