@@ -24,7 +24,8 @@ def percent(rate: float) -> str:
 
 
 def points(difference: float) -> str:
-    return f"{100 * difference:+.1f}" if abs(difference) > 1e-12 else "0.0"
+    """The order of a sum's terms must not decide which way a half is rounded, so that noise is dropped first."""
+    return f"{round(100 * difference, 10):+.1f}" if abs(difference) > 1e-12 else "0.0"
 
 
 def short_of_baseline(baseline: float | None, accuracy: float, ci_low: float | None) -> str:

@@ -1,18 +1,20 @@
 """`compare`: two runs or recipes on the items that they share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed, quote, suggest
 from spatialiq.queries import caveats, verdicts
 from spatialiq.queries.changed_items import DIRECTIONS, ChangedItems, list_changed_items
-from spatialiq.queries.differences import Difference, Split, compare_by_item
+from spatialiq.queries.differences import Difference, Split, add_p_values, compare_by_item
 from spatialiq.queries.gate import Gate, Requirement, judge_gate
 from spatialiq.queries.measures import ACCURACY, Measure, find_obstacles, refuse_measure
-from spatialiq.queries.pair import SHARED_TASKS, Overlap, RunPair
+from spatialiq.queries.pair import SHARED_TASKS, RunPair
+from spatialiq.queries.pair_facts import Overlap, PairFacts
 from spatialiq.queries.result import Note, Result, run_query
 from spatialiq.queries.runs import any_simulated, infer_benchmark, load_common_benchmark, needs_adjusting, reading_runs
 from spatialiq.queries.scores import Score
@@ -120,13 +122,19 @@ def compare(
                 f"{quote(a)} and {quote(b)} are the same {same}. An earlier revision is named like {example}@1."
             )
         notes = _check_measure(connection, runs, options)
-        pair = RunPair(connection, runs[0], runs[1], options.measure)
+        pair = RunPair(PairFacts(connection, [(runs[0], runs[1])], options.measure), runs[0], runs[1])
         if options.list_items:
             return list_changed_items(pair, options.tasks, options.list_items)
         return compare_pair(pair, options, notes)
 
 
-def compare_pair(pair: RunPair, options: CompareOptions, measure_notes: Sequence[Note] = ()) -> Comparison:
+def compare_pair(
+    pair: RunPair,
+    options: CompareOptions,
+    measure_notes: Sequence[Note] = (),
+    known_tests: Mapping[str, Difference] | None = None,
+) -> Comparison:
+    """`known_tests` are the pair's tests by task, if they were made beforehand."""
     benchmark, adjust = pair.benchmark, needs_adjusting(pair.runs)
     given_tasks, by, detect = options.tasks, options.by, options.detect
     tasks = pair.find_shared_tasks(given_tasks) if given_tasks else pair.usual_tasks
@@ -135,18 +143,18 @@ def compare_pair(pair: RunPair, options: CompareOptions, measure_notes: Sequence
     tasks, truth_notes = pair.keep_same_questions(tasks)
     # A task that is asked for under two names is tested once.
     tested_as = {task: sole if (sole := pair.reduce_to_task(task)) in tasks else task for task in tasks}
-    ids, distinct = (pair.a.run_id, pair.b.run_id), list(dict.fromkeys(tested_as.values()))
-    tests = compare_by_item(
-        pair.connection,
-        [ids],
-        distinct,
-        adjust=adjust,
-        split=split,
-        detect=detect,
-        arms=pair.runs,
-        measure=pair.measure,
-    )
-    rows = [replace(test, task=task) for task in tasks for test in tests if test.task == tested_as[task]]
+    distinct = list(dict.fromkeys(tested_as.values()))
+    if known_tests is None:
+        asked: dict[str, Any] = {"adjust": adjust, "split": split, "detect": detect, "measure": pair.measure}
+        tests = compare_by_item(pair.connection, [pair.ids], distinct, arms=pair.runs, **asked)
+    else:
+        tests = add_p_values([known_tests[task] for task in distinct if task in known_tests])
+    rows = [
+        test if test.task == task else replace(test, task=task)
+        for task in tasks
+        for test in tests
+        if test.task == tested_as[task]
+    ]
     notes = [
         *truth_notes,
         *measure_notes,

@@ -77,6 +77,25 @@ class Difference(PairedTest):
     detectable: float | None
     clusters_needed: int | None
 
+    def reversed(self) -> "Difference":
+        """Return the same test with A and B in each other's place."""
+        return replace(
+            self,
+            run_a=self.run_b,
+            run_b=self.run_a,
+            accuracy_a=self.accuracy_b,
+            accuracy_b=self.accuracy_a,
+            raw_accuracy_a=self.raw_accuracy_b,
+            raw_accuracy_b=self.raw_accuracy_a,
+            difference=-self.difference,
+            lowest=-self.highest,
+            highest=-self.lowest,
+            ci_low=None if self.ci_high is None else -self.ci_high,
+            ci_high=None if self.ci_low is None else -self.ci_low,
+            fixed=self.broken,
+            broken=self.fixed,
+        )
+
 
 @dataclass(frozen=True)
 class Split:
@@ -128,6 +147,18 @@ def compare_by_item(
     with_seeds = {each for each, ids in seeds.items() if len(ids) > 1}
     rows = [_allow_for_seeds(row, detect) if with_seeds.intersection(row.pair) else row for row in rows]
     return add_p_values([_add_interval(row) for row in rows])
+
+
+def compare_alike_runs(
+    connection: Connection, pairs: Sequence[Pair], tasks: Sequence[str], *, adjust: bool
+) -> list[Difference]:
+    """Return what `compare_by_item` would, without p-values, wherever two runs are scored 0 or 1 on the same items."""
+    if not pairs:
+        return []
+    sides = {"runs_a": [a for a, _ in pairs], "runs_b": [b for _, b in pairs]}
+    runs = sorted({each for pair in pairs for each in pair})
+    rows = run_query(Difference, connection, "alike_differences", runs=runs, tasks=list(tasks), adjust=adjust, **sides)
+    return [_add_interval(row) for row in rows]
 
 
 def compare_all_pairs(

@@ -1,57 +1,45 @@
 """Two runs or arms that are to be compared: what they share, and what a comparison must leave out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property
 
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed
 from spatialiq.queries import caveats
-from spatialiq.queries.arm_scores import rank_arms
 from spatialiq.queries.causes import find_cause
-from spatialiq.queries.measures import ACCURACY, Measure, note_measure
-from spatialiq.queries.pairing import DifferingTruths, find_differing_truths
+from spatialiq.queries.measures import ACCURACY, note_measure
+from spatialiq.queries.pair_facts import PairFacts
+from spatialiq.queries.pairing import DifferingTruths
 from spatialiq.queries.recipes import list_members, require_usable
-from spatialiq.queries.result import Note, run_query
-from spatialiq.queries.runs import load_common_benchmark, names_in_sentences, run_ids, short_names
-from spatialiq.queries.score_notes import find_flags, note_scores
+from spatialiq.queries.result import Note
+from spatialiq.queries.runs import names_in_sentences, run_ids, short_names
+from spatialiq.queries.score_notes import note_scores
 from spatialiq.queries.scores import RankedScore
 from spatialiq.queries.seed_notes import note_arms, note_single_seeds
-from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
 # This follows a composite's name in a row that is of only the tasks that both runs have.
 SHARED_TASKS = " (shared tasks)"
 
 
-@dataclass(frozen=True)
-class Overlap:
-    task: str | None  # None stands for the items in the files, whatever their scores.
-    n_shared: int
-    n_only_a: int
-    n_only_b: int
-
-
 class RunPair:
-    def __init__(self, connection: Connection, a: Run, b: Run, measure: Measure = ACCURACY) -> None:
+    def __init__(self, facts: PairFacts, a: Run, b: Run) -> None:
         """Refuses two runs that have nothing in common."""
-        self.connection, self.a, self.b, self.runs, self.measure = connection, a, b, [a, b], measure
+        self._facts, self.a, self.b, self.runs, self.ids = facts, a, b, [a, b], (a.run_id, b.run_id)
+        self.connection, self.benchmark, self.measure = facts.connection, facts.benchmark, facts.measure
         require_usable(self.runs)
-        self.benchmark = load_common_benchmark(connection, self.runs)
         self.names = (short_names if a.model == b.model else names_in_sentences)(self.runs)
         self.name_a, self.name_b = self.names.values()
-        self.overlap = {
-            row.task: row for row in run_query(Overlap, connection, "overlap", **self.sides, **measure.parameters)
-        }
+        self.overlap = facts.find_overlap(a, b)
         self.shared_tasks = self.benchmark.in_order(task for task, row in self.overlap.items() if task and row.n_shared)
         both, item = f"{self.name_a} and {self.name_b}", self.benchmark.item_noun
         if not self.overlap[None].n_shared:
             reasons = [note.text for note in caveats.note_unlike_scoring(self.benchmark, self.runs)]
             raise SpatialIQError(" ".join([f"{both} share no {item}, so they cannot be compared.", *reasons]))
         if not self.shared_tasks:
-            repeats = f" {measure.k} times" if measure.k > 1 else ""
+            repeats = f" {self.measure.k} times" if self.measure.k > 1 else ""
             raise SpatialIQError(f"{both} have no task on which both are scored{repeats} for the same {item}.")
-        scores = rank_arms(connection, self.runs, self.shared_tasks, measure=measure)
-        self._scores = {(score.run_id, score.task): score for score in scores}
+        self._scores = facts.find_scores(a, b)
 
     @property
     def title(self) -> str:
@@ -67,7 +55,7 @@ class RunPair:
     def headline(self) -> str:
         return self.benchmark.headline if self.benchmark.headline in self.shared_tasks else self.shared_tasks[0]
 
-    @property
+    @cached_property
     def usual_tasks(self) -> list[str]:
         """The headline and the plain tasks. Other composites repeat those, and would only harshen the correction."""
         tasks = [task for task in self.shared_tasks if task == self.headline or not self._is_composite(task)]
@@ -128,7 +116,7 @@ class RunPair:
     def surround_notes(self, notes: list[Note], tasks: list[str]) -> list[Note]:
         """Return the notes together with those that hold for any comparison of the two runs on these tasks."""
         scores = [score for task in tasks for score in self.scores_on(task)]
-        flags = find_flags(self.connection, self.runs, tasks)
+        flags = self._facts.find_flags(tasks)
         return [
             *caveats.note_unlike_scoring(self.benchmark, self.runs, is_paired=True),
             *note_measure(self.connection, self.benchmark, self.runs, self.measure),
@@ -157,7 +145,7 @@ class RunPair:
 
     def _find_differing_truths(self, tasks: list[str]) -> DifferingTruths | None:
         """Of an arm's seeds, the two that differ most speak for it."""
-        found = find_differing_truths(self.connection, self.benchmark, self.sides["runs"], tasks)
+        found = self._facts.find_differing_truths(self.a, self.b, tasks)
         return max(found, key=lambda each: each.n_differing / each.n_shared, default=None)
 
     def find_sole_task(self, composite: str) -> str | None:

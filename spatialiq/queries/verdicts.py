@@ -120,7 +120,7 @@ def describe_deciding_correction(tests: Iterable[PairedTest | None]) -> str:
 
 def split_significant(rows: Sequence[Difference]) -> tuple[list[Difference], list[Difference]]:
     """Return the rows in which B is significantly better, and those in which it is worse, the largest first."""
-    decided = sorted((row for row in rows if row.is_significant), key=lambda row: -abs(row.difference))
+    decided = sorted((row for row in rows if row.is_significant), key=lambda row: -round(abs(row.difference), 12))
     return [row for row in decided if row.difference > 0], [row for row in decided if row.difference < 0]
 
 

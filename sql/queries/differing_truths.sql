@@ -69,13 +69,13 @@ members as (
 )
 
 select
-    a.run_id as run_a,
-    b.run_id as run_b,
+    least(a.run_id, b.run_id) as run_a,
+    greatest(a.run_id, b.run_id) as run_b,
     shared.n_shared,
     differing.n_differing,
     items.item,
-    differing.example.truths[1] as truth_a,
-    differing.example.truths[2] as truth_b
+    differing.example.truths[case when a.run_id < b.run_id then 1 else 2 end] as truth_a,
+    differing.example.truths[case when a.run_id < b.run_id then 2 else 1 end] as truth_b
 from differing
 inner join shared using (side_a, side_b)
 inner join members as a on differing.side_a = a.side
