@@ -7,9 +7,9 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
-from spatialiq.arguments import check_arguments
+from spatialiq.arguments import as_list, check_arguments, list_run_names
 from spatialiq.errors import SpatialIQError, file_errors_as_refusals
-from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, user_path, warehouse_path
+from spatialiq.paths import INPUT_DIR, OUTPUT_DIR, StrPath, user_path, warehouse_path, write_atomically
 from spatialiq.phrases import listed
 from spatialiq.progress import log
 from spatialiq.resources import Resources
@@ -17,8 +17,9 @@ from spatialiq.resources import Resources
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from spatialiq.queries.item_sheet import Listable
     from spatialiq.queries.result import Result
-    from spatialiq.report.plots import Drawable
+    from spatialiq.report.charts import Drawable
     from spatialiq.table import Table
 
 
@@ -34,13 +35,15 @@ def connect(path: StrPath | None = None, *, threads: int | None = None, memory_l
     return Warehouse(path, threads=threads, memory_limit=memory_limit)
 
 
-def _command(
+def command(
     method: Callable[Concatenate["Warehouse", _Arguments], _Result],
 ) -> Callable[Concatenate["Warehouse", _Arguments], _Result]:
+    """Check the arguments of a function of a warehouse, and keep its work within that warehouse's limits."""
+
     @wraps(method)
-    def within_limits(self: "Warehouse", /, *arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
-        checked = check_arguments(method, self, *arguments, **options)
-        with self._resources.applied(), file_errors_as_refusals():
+    def within_limits(*arguments: Any, **options: Any) -> _Result:
+        checked = check_arguments(method, *arguments, **options)
+        with checked.args[0]._resources.applied(), file_errors_as_refusals():
             return method(*checked.args, **checked.kwargs)
 
     return within_limits
@@ -71,7 +74,7 @@ class Warehouse:
     def close(self) -> None:
         """There is nothing to release. This is here for code that closes whatever it connects to."""
 
-    @_command
+    @command
     def ingest(
         self,
         *paths: Any,
@@ -133,7 +136,7 @@ class Warehouse:
         asked = dataclasses.replace(asked, paths=_flattened(paths) if paths else [INPUT_DIR])
         return _frame(options.as_table(pipeline.ingest(self.path, asked)))
 
-    @_command
+    @command
     def remove(self, run: str, *, benchmark: str | None = None, purge: bool = False) -> None:
         """Take a run out of the views. Its revisions stay in `run_history` and `response_history`.
 
@@ -146,7 +149,7 @@ class Warehouse:
         else:
             removal.remove(self.path, run, benchmark)
 
-    @_command
+    @command
     def report(
         self,
         output_dir: StrPath = OUTPUT_DIR,
@@ -157,17 +160,22 @@ class Warehouse:
         runs: str | Sequence[str] | None = None,
         table_format: str | Sequence[str] | None = None,
         figure_format: str | Sequence[str] | None = None,
+        style: str | Sequence[str] | None = None,
+        bare: bool = False,
+        baseline: str | None = None,
     ) -> "DataFrame":
-        """Write every benchmark's tables and figures, and the page. Returns the manifest of the paper's outputs."""
+        """Write every benchmark's tables and figures, and the page. Returns the manifest."""
+        from spatialiq.report.figure_specs import Look
         from spatialiq.report.options import ReportOptions
         from spatialiq.report.pipeline import report
 
-        names = [] if runs is None else _names([runs])
+        names = [] if runs is None else list_run_names([runs])
         folder = None if input_dir is None else user_path(input_dir)
-        options = ReportOptions.parse(stage, groups, names, table_format, figure_format, folder)
+        look = Look.parse(as_list(style), bare)
+        options = ReportOptions.parse(stage, groups, names, table_format, figure_format, folder, look, baseline)
         return _frame(report(self.path, user_path(output_dir), options).manifest)
 
-    @_command
+    @command
     def leaderboard(
         self,
         *runs: str | Iterable[str],
@@ -186,10 +194,10 @@ class Warehouse:
 
         measured = parse_measure(measure)
         return _result_frame(
-            leaderboard(self.path, _names(runs), task, group, benchmark, by_recipe=recipes, measure=measured)
+            leaderboard(self.path, list_run_names(runs), task, group, benchmark, by_recipe=recipes, measure=measured)
         )
 
-    @_command
+    @command
     def compare(
         self,
         a: str,
@@ -203,10 +211,14 @@ class Warehouse:
         measure: str | None = None,
         require: str | None = None,
         margin: float | None = None,
+        sheet: StrPath | None = None,
+        images: StrPath | None = None,
+        limit: int | None = None,
     ) -> "DataFrame":
         """B minus A on their shared items: paired t-tests with clustered errors, and Holm across the rows.
 
-        A recipe's name stands for all its seeds. `list="fixed"` or `"broken"` returns those items instead.
+        A recipe's name stands for all its seeds. `list="fixed"` or `"broken"` returns those items instead,
+        and `sheet` also writes them as an HTML file, as in `items`.
         With `require="better"`, or `"not-worse"` and a `margin`, it raises unless B is shown to be so.
         """
         from spatialiq.queries.compare import CompareOptions, Comparison, compare
@@ -214,14 +226,18 @@ class Warehouse:
         from spatialiq.queries.measures import parse_measure
 
         requirement = parse_requirement(require, margin)
-        asked = CompareOptions(_as_list(task), by, list, detect, parse_measure(measure), requirement)
+        asked = CompareOptions(as_list(task), by, list, detect, parse_measure(measure), requirement)
         result = compare(self.path, a, b, asked, benchmark)
-        gate = result.gate if isinstance(result, Comparison) else None
+        if not isinstance(result, Comparison):
+            return _result_frame(result, _save_sheet(self.path, result, sheet, images, limit))
+        if (sheet, images, limit) != (None, None, None):
+            raise SpatialIQError('A sheet is of items, so it needs list="fixed" or list="broken".')
+        gate = result.gate
         if gate and not gate.is_passed:
             raise SpatialIQError(gate.line)
         return _result_frame(result, [gate.line] if gate else [])
 
-    @_command
+    @command
     def matrix(
         self,
         *runs: str | Iterable[str],
@@ -239,12 +255,12 @@ class Warehouse:
         result = matrix(
             self.path,
             MatrixOptions(
-                _names(runs), baseline, _as_list(benchmark), _as_list(task), all_tasks, parse_measure(measure)
+                list_run_names(runs), baseline, as_list(benchmark), as_list(task), all_tasks, parse_measure(measure)
             ),
         )
-        return _result_frame(result, _save_plot(result, plot))
+        return _result_frame(result, _save_plot(self.path, result, plot))
 
-    @_command
+    @command
     def items(
         self,
         item: str | int | None = None,
@@ -252,24 +268,30 @@ class Warehouse:
         task: str | None = None,
         pool: str | None = None,
         benchmark: str | None = None,
+        sheet: StrPath | None = None,
+        images: StrPath | None = None,
+        limit: int | None = None,
     ) -> "DataFrame":
-        """A row for each item, with the suspect ones first. For one `item`, every run's answer and reply."""
+        """A row for each item, with the suspect ones first. For one `item`, every run's answer and reply.
+
+        `sheet` also writes the first `limit` of them as an HTML file, with their pictures from the folder `images`.
+        """
         from spatialiq.queries.item_answers import show_item
         from spatialiq.queries.items import list_items
 
-        if item is None:
-            return _result_frame(list_items(self.path, task, pool, benchmark))
-        return _result_frame(show_item(self.path, str(item), task, pool, benchmark))
+        asked = (task, pool, benchmark)
+        found = list_items(self.path, *asked) if item is None else show_item(self.path, str(item), *asked)
+        return _result_frame(found, _save_sheet(self.path, found, sheet, images, limit))
 
-    @_command
+    @command
     def diagnose(self, run: str, *, plot: StrPath | None = None, benchmark: str | None = None) -> "DataFrame":
         """Find where a run goes wrong. Returns one long table with a `section` column."""
         from spatialiq.queries.diagnose import diagnose
 
         diagnosis = diagnose(self.path, run, benchmark)
-        return _result_frame(diagnosis, _save_plot(diagnosis, plot))
+        return _result_frame(diagnosis, _save_plot(self.path, diagnosis, plot))
 
-    @_command
+    @command
     def trend(
         self,
         family: str | None = None,
@@ -283,20 +305,20 @@ class Warehouse:
         from spatialiq.queries.trend import trend
 
         result = trend(self.path, family, task, benchmark, by_recipe=recipes)
-        return _result_frame(result, _save_plot(result, plot))
+        return _result_frame(result, _save_plot(self.path, result, plot))
 
-    @_command
+    @command
     def check(self, *runs: str | Iterable[str], strict: bool = False, benchmark: str | None = None) -> "DataFrame":
         """The warnings and notes on some runs, or on all. With `strict`, any warning raises."""
         from spatialiq.queries.check import check
 
-        checks = check(self.path, _names(runs), benchmark)
+        checks = check(self.path, list_run_names(runs), benchmark)
         if strict and checks.warnings:
             names = sorted({finding.check_name for finding in checks.warnings})
             raise SpatialIQError(f"{checks.verdict} The warnings are of {listed(names)}.")
         return _result_frame(checks)
 
-    @_command
+    @command
     def query(
         self, sql: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None, *, allow_files: bool = False
     ) -> "DataFrame":
@@ -306,7 +328,7 @@ class Warehouse:
         with execute(self.path, sql, parameters, allow_files=allow_files) as result:
             return result.df()
 
-    @_command
+    @command
     def views(self, name: str | None = None) -> "DataFrame":
         """The public views with their descriptions and SQL, or one view's columns."""
         from spatialiq.warehouse import catalogue
@@ -315,14 +337,14 @@ class Warehouse:
             return _frame(catalogue.tabulate(catalogue.list_relations(self.path)))
         return _frame(catalogue.describe(self.path, name)[1])
 
-    @_command
+    @command
     def export(self, folder: StrPath) -> "DataFrame":
         """Write the data as Parquet, partitioned by benchmark. Returns a row per view."""
         from spatialiq.warehouse.export import export
 
         return _frame(export(self.path, user_path(folder)))
 
-    @_command
+    @command
     def runs(self) -> "DataFrame":
         """The runs that are loaded."""
         from spatialiq.warehouse.query import RUNS
@@ -341,27 +363,33 @@ def _flattened(paths: Sequence[Any]) -> list[Path]:
     return [user_path(each) for each in flat]
 
 
-def _as_list(names: str | Sequence[str] | None) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names or ()
-
-
 def _join_names(names: str | Sequence[str]) -> str:
     return names if isinstance(names, str) else ",".join(names)
 
 
-def _names(runs: Sequence[str | Iterable[str]]) -> list[str]:
-    names = [name for given in runs for name in ([given] if isinstance(given, str) else given)]
-    if runs and not names:
-        raise SpatialIQError("The list of runs is empty.")
-    return names
-
-
-def _save_plot(result: "Drawable", path: StrPath | None) -> list[str]:
+def _save_plot(warehouse: Path, result: "Drawable", path: StrPath | None) -> list[str]:
     if path is None:
         return []
-    from spatialiq.report.plots import save_plot
+    from spatialiq.report.charts import save_plot
+    from spatialiq.report.figure_specs import Look
 
-    return save_plot(result, user_path(path))
+    return save_plot(warehouse, result, user_path(path), Look())
+
+
+def _save_sheet(
+    warehouse: Path, result: "Listable", path: StrPath | None, images: StrPath | None, limit: int | None
+) -> list[str]:
+    if path is None:
+        if (images, limit) != (None, None):
+            raise SpatialIQError('images and limit are for an HTML sheet. Name its file, as in sheet="items.html".')
+        return []
+    if user_path(path).suffix.lower() not in (".html", ".htm"):
+        raise SpatialIQError(f"A sheet is an HTML file, so its name must end in .html, and {path} does not.")
+    from spatialiq.report.sheets.sheet import render_sheet
+
+    html, notes = render_sheet(warehouse, result, None if images is None else user_path(images), limit)
+    write_atomically(user_path(path), html.encode())
+    return notes
 
 
 def _result_frame(result: "Result", more_notes: Sequence[str] = ()) -> "DataFrame":

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from os import PathLike, fspath
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
 from spatialiq.errors import SpatialIQError
@@ -59,6 +59,17 @@ def as_plain(value: Any) -> Any:
     return [as_plain(each) for each in value] if is_collection else value
 
 
+def as_list(names: str | Sequence[str] | None) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names or ()
+
+
+def list_run_names(runs: Sequence[str | Iterable[str]]) -> list[str]:
+    names = [name for given in runs for name in ([given] if isinstance(given, str) else given)]
+    if runs and not names:
+        raise SpatialIQError("The list of runs is empty.")
+    return names
+
+
 def _check(function: Callable[..., Any], parameter: inspect.Parameter, given: Any) -> Any:
     from pydantic import ValidationError
 
@@ -82,9 +93,9 @@ def _check(function: Callable[..., Any], parameter: inspect.Parameter, given: An
 
 @cache
 def _make_validator(annotation: Any) -> Any:
-    from pydantic import TypeAdapter
+    from pydantic import ConfigDict, TypeAdapter
 
-    return TypeAdapter(annotation)
+    return TypeAdapter(annotation, config=ConfigDict(arbitrary_types_allowed=True))
 
 
 def _describe(annotation: Any) -> str:
@@ -93,4 +104,4 @@ def _describe(annotation: Any) -> str:
         for each in (get_args(annotation) if isinstance(annotation, UnionType) else [annotation])
     ]
     words = [_WORDS[kind] for kind in kinds if kind in _WORDS and not (kind is str and PathLike in kinds)]
-    return listed(words, "or")
+    return listed(words or [f"one {kind.__name__}" for kind in kinds if kind is not NoneType], "or")

@@ -6,6 +6,7 @@ import click
 
 from spatialiq.cli import options, showing
 from spatialiq.escapes import one_line
+from spatialiq.report.figure_specs import Look
 
 
 @click.command()
@@ -70,7 +71,7 @@ def leaderboard(
 )
 @click.option("--margin", type=float, metavar="FRACTION", help="With --require not-worse: the loss to tolerate.")
 @options.benchmark
-@options.table_output
+@showing.sheet_output
 @options.warehouse
 def compare(
     a: str,
@@ -83,6 +84,8 @@ def compare(
     require: str | None,
     margin: float | None,
     benchmark: str | None,
+    images: Path | None,
+    limit: int | None,
     form: str,
     output: Path | None,
     warehouse: Path,
@@ -96,7 +99,7 @@ def compare(
     Examples:
       spatialiq compare sft-32b-cot-100pct dapo-32b-tight
       spatialiq compare qwen gemini --task main --by total_blocks
-      spatialiq compare mine@1 mine --list broken
+      spatialiq compare mine@1 mine --list broken --output broken.html --images scenes/
       spatialiq compare sft grpo --require not-worse --margin 0.02
     """
     from spatialiq.output.screens.compare import draw_changed_items, draw_comparison
@@ -104,13 +107,18 @@ def compare(
     from spatialiq.queries.gate import parse_requirement
     from spatialiq.queries.measures import parse_measure
 
+    if form == "html" and not list_items:
+        raise click.UsageError("An HTML sheet is of items, so it needs --list fixed or --list broken.")
     with showing.checking_usage():
         asked = comparing.CompareOptions(
             tasks, by, list_items, detect, parse_measure(measure), parse_requirement(require, margin)
         )
     result = comparing.compare(warehouse, a, b, asked, benchmark)
     if not isinstance(result, comparing.Comparison):
-        showing.show(result, draw_changed_items, form, output)
+        if form == "html":
+            showing.write_sheet(warehouse, result, images, limit, output)
+        else:
+            showing.show(result, draw_changed_items, form, output)
         return
     showing.show(result, draw_comparison, form, output)
     if result.gate:
@@ -127,7 +135,7 @@ def compare(
 @options.table_output
 @options.warehouse
 def diagnose(
-    run: str, plot: Path | None, benchmark: str | None, form: str, output: Path | None, warehouse: Path
+    run: str, plot: Path | None, look: Look, benchmark: str | None, form: str, output: Path | None, warehouse: Path
 ) -> None:
     """Show where a run or recipe goes wrong: by task, by prerequisite, and by how much.
 
@@ -139,7 +147,7 @@ def diagnose(
     from spatialiq.queries.diagnose import diagnose as examine
 
     diagnosis = examine(warehouse, run, benchmark)
-    showing.save_plot(diagnosis, plot)
+    showing.save_plot(warehouse, diagnosis, plot, look)
     showing.show(diagnosis, draw_diagnosis, form, output)
 
 

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from spatialiq.cli import options, terminal
+from spatialiq.cli import options, showing, terminal
 from spatialiq.paths import OUTPUT_DIR
 from spatialiq.report import STAGES
+from spatialiq.report.figure_specs import Look
 
 
 class _WithLists(click.Command):
@@ -42,6 +43,8 @@ class _WithLists(click.Command):
 @click.option("--runs", multiple=True, metavar="RUN...", help="Only these runs, with pooled statistics recomputed.")
 @click.option("--table-format", multiple=True, metavar="FORMAT...", help="Also write latex or markdown tables.")
 @click.option("--figure-format", multiple=True, metavar="FORMAT...", help="Also draw pdf or svg figures.")
+@showing.look
+@click.option("--baseline", metavar="RUN", help="Set every run and recipe against this one on the page.")
 @click.option("--input-dir", type=options.PATH, metavar="DIR", help="Report on exactly this folder, and store nothing.")
 @click.option(
     "--output-dir", type=options.PATH, metavar="DIR", default=OUTPUT_DIR, show_default=True, help="Where to write."
@@ -55,6 +58,8 @@ def report(
     runs: tuple[str, ...],
     table_format: tuple[str, ...],
     figure_format: tuple[str, ...],
+    look: Look,
+    baseline: str | None,
     input_dir: Path | None,
     output_dir: Path,
     warehouse: Path,
@@ -66,6 +71,7 @@ def report(
       spatialiq report
       spatialiq report --stage analysis --groups text mcq5 --output-dir draft
       spatialiq report --runs human qwen gemini --table-format latex --figure-format pdf
+      spatialiq report --style spatialiq.column --bare --figure-format pdf
     """
     from spatialiq.cli.summary import show_written
     from spatialiq.report import pipeline
@@ -76,7 +82,7 @@ def report(
             f"Got an unexpected argument ({context.args[0]}). Name a folder with --input-dir or --output-dir."
         )
     try:
-        chosen = ReportOptions.parse(stage, groups, runs, table_format, figure_format, input_dir)
+        chosen = ReportOptions.parse(stage, groups, runs, table_format, figure_format, input_dir, look, baseline)
         written = pipeline.report(warehouse, output_dir, chosen, terminal.track)
     except OptionError as error:
         raise click.UsageError(str(error)) from error

@@ -6,6 +6,7 @@ import click
 
 from spatialiq.cli import options, showing
 from spatialiq.output import writing
+from spatialiq.report.figure_specs import Look
 
 
 @click.command()
@@ -34,6 +35,7 @@ def matrix(
     all_tasks: bool,
     measure: str | None,
     plot: Path | None,
+    look: Look,
     form: str,
     output: Path | None,
     warehouse: Path,
@@ -55,7 +57,7 @@ def matrix(
     with showing.checking_usage():
         asked = tabulating.MatrixOptions(runs, baseline, benchmarks, tasks, all_tasks, parse_measure(measure))
     result = tabulating.matrix(warehouse, asked)
-    showing.save_plot(result, plot)
+    showing.save_plot(warehouse, result, plot, look)
     if form == "latex":
         writing.emit([write_float(result)], output, is_data=True)
         showing.say_notes(result)
@@ -75,6 +77,7 @@ def trend(
     family: str | None,
     task: str | None,
     plot: Path | None,
+    look: Look,
     recipes: bool,
     benchmark: str | None,
     form: str,
@@ -92,7 +95,7 @@ def trend(
     from spatialiq.queries.trend import trend as follow
 
     result = follow(warehouse, family, task, benchmark, by_recipe=recipes)
-    showing.save_plot(result, plot)
+    showing.save_plot(warehouse, result, plot, look)
     showing.show(result, draw_trend, form, output)
 
 
@@ -101,13 +104,15 @@ def trend(
 @click.option("--task", help="A task.  [default: the headline, or for one ITEM all]")
 @click.option("--pool", help="The kind of runs to pool, such as mcq5.  [default: the kind with the most runs]")
 @options.benchmark
-@options.table_output
+@showing.sheet_output
 @options.warehouse
 def items(
     item: str | None,
     task: str | None,
     pool: str | None,
     benchmark: str | None,
+    images: Path | None,
+    limit: int | None,
     form: str,
     output: Path | None,
     warehouse: Path,
@@ -118,12 +123,20 @@ def items(
     Examples:
       spatialiq items --benchmark towers
       spatialiq items 7-0 --task total
+      spatialiq items --output suspects.html --images scenes/
     """
     from spatialiq.output.screens.items import draw_item_answers, draw_items
     from spatialiq.queries.item_answers import show_item
-    from spatialiq.queries.items import list_items
+    from spatialiq.queries.items import Items, list_items
 
-    if item is None:
-        showing.show(list_items(warehouse, task, pool, benchmark), draw_items, form, output)
+    found = (
+        list_items(warehouse, task, pool, benchmark)
+        if item is None
+        else show_item(warehouse, item, task, pool, benchmark)
+    )
+    if form == "html":
+        showing.write_sheet(warehouse, found, images, limit, output)
+    elif isinstance(found, Items):
+        showing.show(found, draw_items, form, output)
     else:
-        showing.show(show_item(warehouse, item, task, pool, benchmark), draw_item_answers, form, output)
+        showing.show(found, draw_item_answers, form, output)

@@ -1,34 +1,34 @@
-"""Scores across the levels of a factor, with a line for each run."""
+"""Panels with a line for each run, and among them those of scores across the levels of a factor."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 from pandas import DataFrame
 
-from spatialiq.figures.layout import Row, split, split_evenly
-from spatialiq.figures.run_styles import Run
-from spatialiq.figures.text import (
-    fit_tick_labels,
-    measure_height,
-    measure_line_height,
-    measure_slant,
-    measure_width,
-    wrap,
+from spatialiq.figures.layout import (
+    Plot,
+    Row,
+    measure_axes,
+    measure_axis,
+    measure_title,
+    share_room,
+    split,
+    split_evenly,
 )
-from spatialiq.figures.theme import small_font
+from spatialiq.figures.legends import add_legend, list_entries, with_legend
+from spatialiq.figures.run_styles import Run, tell_apart
+from spatialiq.figures.text import fit_tick_labels, measure_em, measure_line_height, measure_width, wrap
+from spatialiq.figures.theme import label_font, name_font, panel_font, small_font
 
 # More lines than this cannot be followed in one panel, so further runs get panels of their own.
 _MOST_LINES = 10
-# Lengths are in inches.
-_NARROWEST, _HEIGHT, _GAP = 2.75, 2.2, 0.6
-_ROW_WIDTH, _WIDE_ROW_WIDTH = 9, 20  # With several sets of runs, a wide row usually holds all the panels of one.
+# These lengths are in font sizes.
+_NARROWEST, _LOWEST, _HIGHEST = 14, 14, 27
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,94 @@ class Curves:
     is_ordered: bool = True  # Categories have no order, so no line joins them.
 
 
+@dataclass(frozen=True)
+class LinePanel:
+    """A panel whose y axis is in percent. `plot` draws the marks of the runs that it is given."""
+
+    plot: Callable[[Sequence[Run], Axes], object]
+    x_label: str
+    y_label: str
+    title: str = ""
+    levels: Sequence[str] = ()  # These name the places 0, 1, 2 and so on of its x axis, unless that has numbers.
+
+    def draw(self, runs: Sequence[Run], width: float, height: float, ax: Axes) -> None:
+        self.plot(runs, ax)
+        if self.levels:
+            fitted = fit_tick_labels(self.levels, width / len(self.levels), **small_font())
+            ax.set_xticks(range(len(self.levels)), fitted.labels, rotation=fitted.rotation)
+        ax.set_xlabel(wrap(self.x_label, width, **label_font()))
+        ax.set_ylabel(wrap(self.y_label, height, **label_font()))
+        ax.set_title(self.wrap_title(width))
+
+    def draw_alone(self, runs: Sequence[Run], ax: Axes) -> None:
+        self.draw(runs, *measure_axes(ax), ax)
+        if runs:
+            add_legend(list_entries(runs), ax)
+
+    def wrap_title(self, width: float) -> str:
+        return "\n".join(wrap(line, width, **panel_font()) for line in self.title.splitlines())
+
+    def measure_below(self, width: float) -> float:
+        fitted = fit_tick_labels(self.levels, width / len(self.levels), **small_font()) if self.levels else None
+        ticks = fitted.height if fitted else measure_line_height(**small_font())
+        return measure_axis("x", ticks, wrap(self.x_label, width, **label_font()))
+
+
+def arrange_lines(panels: Sequence[LinePanel], run_groups: Sequence[Sequence[Run]]) -> list[Row]:
+    """Return every panel for each set of runs, with the set's legend under its last row.
+
+    Runs of different groups never share a panel. Panels that choose their own runs take one empty group.
+    """
+    run_sets = [tell_apart(each) for runs in run_groups for each in (split_evenly(runs, _MOST_LINES) if runs else [[]])]
+    em = measure_em(**small_font())
+    ticks = measure_width(["100.0%"], **name_font())
+    labels = [wrap(panel.y_label, _LOWEST * em, **label_font()) for panel in panels]
+    left, gap = (
+        measure_axis("y", ticks, max(labels, key=lambda label: label.count("\n"))),
+        measure_axis("y", ticks) + em,
+    )
+    narrowest = max(_NARROWEST * em, measure_line_height(**small_font()) * max(len(panel.levels) for panel in panels))
+    columns, width = share_room(len(panels), narrowest, left=left, gap=gap, right=1.7 * em)
+    height = min(max(0.62 * width, _LOWEST * em), _HIGHEST * em)
+
+    def draw(ax: Axes, panel: LinePanel, runs: Sequence[Run], column: int) -> None:
+        panel.draw(runs, width, height, ax)
+        if column:
+            ax.set_ylabel("")
+
+    def arrange(row: Sequence[LinePanel], runs: Sequence[Run]) -> Row:
+        titles = [panel.wrap_title(width) for panel in row if panel.title]
+        return Row(
+            [partial(draw, panel=panel, runs=runs, column=column) for column, panel in enumerate(row)],
+            width,
+            height,
+            gap=gap,
+            left=left,
+            right=1.7 * em,
+            above=measure_title(titles) if titles else em,
+            below=max(panel.measure_below(width) for panel in row) + 0.7 * em,
+        )
+
+    rows = []
+    for runs in run_sets:
+        *others, last = (arrange(row, runs) for row in split(panels, columns))
+        rows += [*others, with_legend(last, list_entries(runs)) if runs else last]
+    return rows
+
+
+def name_line_panels(panels: Sequence[LinePanel], runs: Sequence[Run]) -> dict[str, Plot]:
+    """Return each panel by the first line of its title, or else by its x axis, to be drawn alone."""
+    return {panel.title.partition("\n")[0] or panel.x_label: partial(panel.draw_alone, runs) for panel in panels}
+
+
+def make_factor_panel(curves: Curves, score_name: str, ceiling: float = 1.0, title: str = "") -> LinePanel:
+    return LinePanel(partial(plot_curves, curves, ceiling=ceiling), curves.name, score_name, title, curves.levels)
+
+
 def plot_curves(curves: Curves, runs: Sequence[Run], ax: Axes, ceiling: float = 1.0) -> Axes:
     """Draw each run's scores, with a gap at any level that it lacks. Runs with intervals are set apart."""
-    spacing = 0.045 if curves.is_ordered else min(0.15, 0.7 / len(runs))
-    ax.set(xlim=(-0.5, len(curves.levels) - 0.5), ylim=(0, ceiling), xlabel=curves.name)
+    spacing = min(0.045 if curves.is_ordered else 0.15, 0.7 / len(runs))
+    ax.set_xlim(-0.5, len(curves.levels) - 0.5)
     for index, run in enumerate(runs):
         if run.model not in curves.by_model:
             continue
@@ -56,66 +140,15 @@ def plot_curves(curves: Curves, runs: Sequence[Run], ax: Axes, ceiling: float = 
             ax.vlines(xs[has_interval], lows[has_interval], highs[has_interval], run.style.colour, linewidth=1)
         line = run.style.line if curves.is_ordered else run.style.line | {"linestyle": "none"}
         ax.plot(xs, values, label=run.label, clip_on=False, **line)
-    ax.grid(axis="y")
-    ax.set_xticks(range(len(curves.levels)), curves.levels)
+    return use_percent_on_y(ax, ceiling)
+
+
+def use_percent_on_y(ax: Axes, ceiling: float = 1.0) -> Axes:
+    ax.set_ylim(0, ceiling)
+    ax.grid(visible=True, axis="y")
     ax.yaxis.set_major_locator(MultipleLocator(0.2 if ceiling > 0.4 else 0.1))
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return ax
-
-
-def add_legend(runs: Sequence[Run], ax: Axes, corner: tuple[float, float]) -> None:
-    """Name the runs in a legend whose upper left corner is at this fraction of the Axes."""
-    handles = [Line2D([], [], **run.style.line) for run in runs]
-    ax.legend(handles, [run.label for run in runs], loc="upper left", bbox_to_anchor=corner, handlelength=3)
-
-
-def measure_legend(runs: Sequence[Run]) -> tuple[float, float]:
-    """Return the width and height of the legend that `add_legend` makes."""
-    line = measure_line_height()
-    return measure_width(run.label for run in runs) + 3 * line, 1.2 * line * len(runs)
-
-
-def arrange_curves(
-    factors: Sequence[Curves], run_groups: Sequence[Sequence[Run]], score_name: str, ceiling: float
-) -> list[Row]:
-    """Return a panel for each factor and each set of runs, with the set's legend after its last panel.
-
-    Runs of different groups never share a panel.
-    """
-    run_sets = [run_set for runs in run_groups for run_set in split_evenly(runs, _MOST_LINES)]
-    level_width = max(0.4, 0.06 * max(map(len, run_sets)))
-    width = max(_NARROWEST, level_width * max(len(factor.levels) for factor in factors))
-    columns = max(1, int((_ROW_WIDTH if len(run_sets) == 1 else _WIDE_ROW_WIDTH) // width))
-    y_label = wrap(score_name, _HEIGHT)
-
-    def fit_levels(factor: Curves) -> tuple[list[str], bool]:
-        return fit_tick_labels(factor.levels, width / len(factor.levels), **small_font())
-
-    def draw(ax: Axes, factor: Curves, shown: Sequence[Run], column: int) -> None:
-        plot_curves(factor, shown, ax, ceiling)
-        labels, is_slanted = fit_levels(factor)
-        slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_slanted else {}
-        ax.set_xticklabels(labels, **slant)
-        ax.set(xlabel=wrap(factor.name, width), ylabel="" if column else y_label)
-        if factor is factors[-1]:
-            add_legend(shown, ax, (1 + 0.3 / width, 1))
-
-    def arrange(row: Sequence[Curves], shown: Sequence[Run]) -> Row:
-        fitted = [fit_levels(factor) for factor in row]
-        slant = max((measure_slant(labels, **small_font()) for labels, is_slanted in fitted if is_slanted), default=0)
-        levels_height = max(slant, *(measure_height(labels, **small_font()) for labels, _ in fitted))
-        return Row(
-            [partial(draw, factor=factor, shown=shown, column=column) for column, factor in enumerate(row)],
-            width,
-            _HEIGHT,
-            gap=max(_GAP, slant - 0.2),
-            left=max(slant, 0.5 + measure_height([y_label])),
-            right=0.3 + measure_legend(shown)[0] if row[-1] is factors[-1] else 0,
-            above=0.08,
-            below=levels_height + measure_height(wrap(factor.name, width) for factor in row) + 0.3,
-        )
-
-    return [arrange(row, shown) for shown in run_sets for row in split(factors, columns)]
 
 
 def choose_ceiling(table: DataFrame) -> float:

@@ -1,39 +1,44 @@
 """The figure of `diagnose`: a run's score on each task, the rates along the hierarchy, and its wrong answers."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from matplotlib.axes import Axes
+from matplotlib.patches import Patch
 from pandas import DataFrame
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.escapes import one_line
-from spatialiq.figures.layout import CaptionedFigure, Row, stack_rows
-from spatialiq.figures.run_styles import PALETTE, RunStyle, pick_style
+from spatialiq.figures.layout import Chart, Plot, Row, measure_axes, measure_room
+from spatialiq.figures.legends import Entry, add_legend, with_legend
+from spatialiq.figures.palette import PALETTE
+from spatialiq.figures.run_styles import RunStyle
 from spatialiq.figures.tables import with_floats
 from spatialiq.figures.task_boxes import (
-    BOX_GAP,
+    Boxes,
     Score,
-    choose_label_sides,
-    measure_boxes,
+    count_columns,
+    fit_boxes,
     measure_graph,
     measure_grid,
     plot_task_graph,
     plot_task_grid,
 )
-from spatialiq.figures.task_graph import Link, TaskGraph, lay_out_tasks
-from spatialiq.figures.text import measure_height, measure_line_height, measure_width, wrap
-from spatialiq.figures.theme import RULE, heading_font
+from spatialiq.figures.task_graph import Link, TaskGraph, lay_out_tasks, route_links
+from spatialiq.figures.text import measure_em, measure_height, wrap
+from spatialiq.figures.theme import background, rule
 from spatialiq.phrases import count, percent
 
 _SCORE_COLUMNS = ["value", "ci_low", "ci_high", "baseline", "human"]
-_NARROWEST, _WIDEST_TEXT = 7.0, 13.0  # These are inches.
+_GRID_COLUMNS = 4
 # The cases in which a single prerequisite is wrong share out the other colours.
-_CASE_COLOURS = {"both": PALETTE[3], "several": PALETTE[3], "neither": PALETTE[2], "none": PALETTE[2], "unscored": RULE}
+_CASE_COLOURS = {"both": PALETTE[3], "several": PALETTE[3], "neither": PALETTE[2], "none": PALETTE[2]}
 
 
-def draw_diagnosis(diagnosis: DataFrame, benchmark: Benchmark) -> CaptionedFigure:
-    """Draw the table that `Warehouse.diagnose` returns."""
+def draw_diagnosis(diagnosis: DataFrame, benchmark: Benchmark, colour: str = PALETTE[0]) -> Chart:
+    """Draw the table that `Warehouse.diagnose` returns. The scores' bars have the run's colour."""
     table = with_floats(diagnosis, [*_SCORE_COLUMNS, "count", "n"])
     accuracy = _select(table, "accuracy", "accuracy").dropna(subset="value")
     scores = {
@@ -45,20 +50,26 @@ def draw_diagnosis(diagnosis: DataFrame, benchmark: Benchmark) -> CaptionedFigur
         accuracy["task"][accuracy["is_partial"].astype(bool)] if "is_partial" in accuracy else [], " (partial)"
     )
     names = {task: benchmark.name_of(task) + marks.get(task, "") for task in [*graph.places, *graph.apart]}
-    boxes = measure_boxes(names, scores, benchmark.headline)
+    boxes = Boxes(names, scores, benchmark.headline, colour, fit_boxes(graph.n_lanes or _GRID_COLUMNS, measure_room()))
 
-    rows = []
+    em, rows = measure_em(), []
+    panels: dict[str, Plot] = {}
     if graph.places:
-        rows.append(Row([partial(plot_task_graph, graph, boxes, rates)], *measure_graph(graph, boxes), below=0.3))
+        rows.append(Row([partial(plot_task_graph, graph, boxes, rates)], *measure_graph(graph, boxes), below=2 * em))
+        panels["Hierarchy"] = partial(_plot_graph_alone, graph, boxes, rates)
+    width = max([measure_room(), *(row.width for row in rows)])
     if graph.apart:
-        fitting = int((max([_NARROWEST, *(row.width for row in rows)]) + BOX_GAP) / (boxes.width + BOX_GAP))
-        columns = min(len(graph.apart), max(4, fitting, math.isqrt(2 * len(graph.apart) // 3)))
-        plot = partial(plot_task_grid, graph.apart, columns, boxes)
-        heading = "Outside the hierarchy" if graph.places else ""
-        rows.append(Row([plot], *measure_grid(len(graph.apart), columns, boxes), below=0.3, heading=heading))
-    width = min(_WIDEST_TEXT, max([_NARROWEST, *(row.width for row in rows)]))
-    if not _count_cases(table, benchmark).empty:
-        rows.append(_arrange_breakdown(table, benchmark, width))
+        boxes = replace(boxes, names={task: names[task] for task in graph.apart})
+        columns, heading = count_columns(boxes.width, width), "Outside the hierarchy" if graph.places else ""
+        size = measure_grid(len(graph.apart), columns, boxes)
+        rows.append(Row([partial(plot_task_grid, graph.apart, columns, boxes)], *size, below=2 * em, heading=heading))
+        panels[heading or "Tasks"] = partial(_plot_grid_alone, graph.apart, boxes)
+    if not (cases := _count_cases(table, benchmark)).empty:
+        wrong = f"{count(int(cases['n'].iloc[0]), 'wrong answer')} to {benchmark.name_of(benchmark.traced_task or '')}"
+        heading = f"{wrong}, by which prerequisite is wrong"
+        bar = Row([partial(plot_breakdown, cases, benchmark)], measure_room(), 2 * em, below=em, heading=heading)
+        rows.append(with_legend(bar, _list_entries(cases, benchmark)))
+        panels["Wrong answers"] = partial(_plot_breakdown_alone, cases, benchmark)
     sentences = [
         *_describe_first_failures(table, benchmark),
         *_describe_lucky_answers(table, benchmark),
@@ -68,20 +79,30 @@ def draw_diagnosis(diagnosis: DataFrame, benchmark: Benchmark) -> CaptionedFigur
     if sentences:
         text = "\n".join(wrap(sentence, width) for sentence in sentences)
         rows.append(Row([partial(_write_sentences, text)], width, 1.2 * measure_height([text])))
-    return stack_rows(rows, _write_caption(accuracy, graph))
+    return Chart(rows, _write_caption(accuracy, graph), panels)
 
 
-def plot_breakdown(diagnosis: DataFrame, benchmark: Benchmark, ax: Axes) -> Axes:
+def plot_breakdown(cases: DataFrame, benchmark: Benchmark, ax: Axes) -> Axes:
     """Draw one bar of the traced task's wrong answers, divided by which of its prerequisites were wrong."""
-    cases = _count_cases(with_floats(diagnosis, ["count", "n", "value"]), benchmark)
     styles, left = _style_cases(benchmark), 0.0
-    for case, share, label in zip(cases.index, cases["value"], _label_cases(cases, benchmark), strict=True):
-        style = styles[case]
-        ax.barh(0, share, 1, left, color=style.colour, hatch=style.hatch, edgecolor="white", linewidth=0, label=label)
+    for case, share in zip(cases.index, cases["value"], strict=True):
+        ax.barh(0, share, 1, left, color=styles[case].colour, hatch=styles[case].hatch, edgecolor=background())
         left += share
     ax.set(xlim=(0, 1), ylim=(-0.5, 0.5))
     ax.set_axis_off()
     return ax
+
+
+def _plot_graph_alone(graph: TaskGraph, boxes: Boxes, rates: dict[Link, tuple[float, float]], ax: Axes) -> None:
+    plot_task_graph(graph, replace(boxes, width=fit_boxes(graph.n_lanes, measure_axes(ax)[0])), rates, ax)
+
+
+def _plot_grid_alone(tasks: Sequence[str], boxes: Boxes, ax: Axes) -> None:
+    plot_task_grid(tasks, count_columns(boxes.width, measure_axes(ax)[0]), boxes, ax)
+
+
+def _plot_breakdown_alone(cases: DataFrame, benchmark: Benchmark, ax: Axes) -> None:
+    add_legend(_list_entries(cases, benchmark), plot_breakdown(cases, benchmark, ax))
 
 
 def _select(table: DataFrame, section: str, measure: str) -> DataFrame:
@@ -100,13 +121,13 @@ def _find_rates(table: DataFrame, graph: TaskGraph) -> dict[Link, tuple[float, f
 def _write_caption(accuracy: DataFrame, graph: TaskGraph) -> str:
     sentences = ["A box gives a task's accuracy and 95% interval."]
     if accuracy["baseline"].notna().any():
-        sentences.append("A line on its bar marks the trivial baseline, and a red number is not clearly above it.")
+        sentences.append("A line on its bar marks the trivial baseline, and a number marked ▾ is not clearly above it.")
     if accuracy["human"].notna().any():
         sentences.append("A dot marks the human.")
     if graph.places:
         sentences.append(
-            "An arrow leads from a prerequisite to its dependent task: → is how often the dependent is right when the "
-            "prerequisite is, and ← the reverse."
+            "An arrow leads from a prerequisite to its dependent task: ↓ is how often the dependent is right when the "
+            "prerequisite is, and ↑ the reverse."
         )
     return " ".join(sentences)
 
@@ -118,37 +139,24 @@ def _count_cases(table: DataFrame, benchmark: Benchmark) -> DataFrame:
     return rows.loc[sorted(rows.index[rows["count"] > 0], key=order.index)]
 
 
-def _label_cases(cases: DataFrame, benchmark: Benchmark) -> list[str]:
-    words = benchmark.breakdown_cases
+def _list_entries(cases: DataFrame, benchmark: Benchmark) -> list[Entry]:
+    words, styles = benchmark.breakdown_cases, _style_cases(benchmark)
     return [
-        f"{one_line(words[case])}: {n:,.0f} ({percent(share)})"
+        (
+            Patch(facecolor=styles[case].colour, hatch=styles[case].hatch, edgecolor=background()),
+            f"{one_line(words[case])}: {n:,.0f} ({percent(share)})",
+        )
         for case, n, share in zip(cases.index, cases["count"], cases["value"], strict=True)
     ]
 
 
 def _style_cases(benchmark: Benchmark) -> dict[str, RunStyle]:
-    single = [case for case in benchmark.breakdown_cases if case not in _CASE_COLOURS]
+    fixed = _CASE_COLOURS | {"unscored": rule()}
+    single = [case for case in benchmark.breakdown_cases if case not in fixed]
     # The second colour of the palette is left out too, since it is close to the red of a poor score.
-    taken = {*_CASE_COLOURS.values(), PALETTE[1]}
-    free = (style for style in map(pick_style, range(4 * len(single) + 4)) if style.colour not in taken)
-    fixed = {case: RunStyle(colour, "") for case, colour in _CASE_COLOURS.items()}
-    return dict(zip(single, free, strict=False)) | fixed
-
-
-def _arrange_breakdown(table: DataFrame, benchmark: Benchmark, width: float) -> Row:
-    cases = _count_cases(table, benchmark)
-    labels = [wrap(label, width - 0.6) for label in _label_cases(cases, benchmark)]
-    columns = min(len(labels), max(1, int(width / (measure_width(labels) + 0.5))))
-
-    def draw(ax: Axes) -> None:
-        plot_breakdown(table, benchmark, ax)
-        bars = [container[0] for container in ax.containers]
-        ax.legend(bars, labels, loc="upper left", bbox_to_anchor=(0, -0.45), ncols=columns, handlelength=1)
-
-    wrong = f"{count(int(cases['n'].iloc[0]), 'wrong answer')} to {benchmark.name_of(benchmark.traced_task or '')}"
-    heading = wrap(f"{wrong}, by which prerequisite is wrong", width, **heading_font())
-    below = 0.2 + math.ceil(len(labels) / columns) * (measure_height(labels) + 0.25 * measure_line_height())
-    return Row([draw], width, 0.24, below=below, heading=heading)
+    free = [colour for colour in PALETTE if colour not in (*fixed.values(), PALETTE[1])]
+    styles = {case: RunStyle(free[index % len(free)], 0, index // len(free)) for index, case in enumerate(single)}
+    return styles | {case: RunStyle(colour, 0) for case, colour in fixed.items()}
 
 
 def _write_sentences(text: str, ax: Axes) -> None:
@@ -195,11 +203,11 @@ def _describe_crowded_links(
     graph: TaskGraph, rates: dict[Link, tuple[float, float]], benchmark: Benchmark
 ) -> list[str]:
     """Give in words the rates for which there is no room beside their arrows."""
-    labelled = choose_label_sides(graph)
+    labelled = {link for link, route in route_links(graph).items() if route.label_side}
     by_dependent: dict[str, list[str]] = {}
     for link in graph.way_points:
-        known = zip("→←", rates[link], strict=True)
-        words = [f"{arrow}\N{NBSP}{percent(rate)}" for arrow, rate in known if not math.isnan(rate)]
+        known = zip("↓↑", rates[link], strict=True)
+        words = [arrow + percent(rate) for arrow, rate in known if not math.isnan(rate)]
         if words and link not in labelled:
             by_dependent.setdefault(link[1], []).append(" ".join([benchmark.name_of(link[0]), *words]))
     return [f"Arrows to {benchmark.name_of(task)}: {'; '.join(parts)}." for task, parts in by_dependent.items()]

@@ -2,21 +2,24 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
-from matplotlib import colormaps, rcParams
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 
 from spatialiq.escapes import one_line
-from spatialiq.figures.layout import Row
-from spatialiq.figures.text import fit_tick_labels, measure_height, measure_line_height, measure_slant, measure_width
-from spatialiq.figures.theme import EMPTY, INK, MUTED, small_font
+from spatialiq.figures.layout import Chart, Row, measure_axes, measure_axis, measure_room, share_room, split
+from spatialiq.figures.text import fit_tick_labels, measure_em, measure_line_height, measure_width, stack_labels, wrap
+from spatialiq.figures.theme import background, ink, is_dark, label_font, muted, name_font, small_font, tint
 
-_LUMA = (0.299, 0.587, 0.114)  # Red, green and blue look this bright.
+# These lengths are in font sizes.
+_WIDEST_CELL, _COLORBAR_WIDTH = 11, 22
 
 
 @dataclass(frozen=True)
@@ -35,78 +38,90 @@ class ColourScale:
 
     @property
     def mappable(self) -> ScalarMappable:
-        return ScalarMappable(Normalize(self.low, self.high), colormaps[self.colormap].with_extremes(bad=EMPTY))
+        return ScalarMappable(Normalize(self.low, self.high), colormaps[self.colormap].with_extremes(bad=tint()))
 
 
-def plot_heatmap(
-    cells: Sequence[Sequence[Cell]],
-    row_labels: Sequence[str],
-    column_labels: Sequence[str],
-    scale: ColourScale,
-    ax: Axes,
-) -> Axes:
-    """Draw the cells, with the first row at the top."""
-    values = np.ma.masked_invalid([[cell.value for cell in row] for row in cells])
-    n_rows, n_columns = values.shape
-    mappable = scale.mappable
-    ax.pcolormesh(values, cmap=mappable.cmap, vmin=scale.low, vmax=scale.high, edgecolors="white", linewidth=0.8)
-    is_dark = mappable.to_rgba(values)[..., :3] @ _LUMA < 0.52
-    for y, x in np.ndindex(n_rows, n_columns):
-        cell = cells[y][x]
-        ink = "white" if is_dark[y, x] else INK
-        colour = MUTED if math.isnan(cell.value) else ink
-        ax.text(x + 0.5, y + 0.5, cell.text, ha="center", va="center", color=colour)
-    ax.set_ylim(n_rows, 0)
+@dataclass(frozen=True)
+class Heatmap:
+    cells: Sequence[Sequence[Cell]]
+    row_labels: Sequence[str]
+    column_labels: Sequence[str]
+    scale: ColourScale
+    heading: str = ""
+
+
+def chart_heatmaps(heatmaps: Sequence[Heatmap], caption: str) -> Chart:
+    """Return a chart of heatmaps that share a scale. Each is a panel, under the name of its heading."""
+    rows = [row for heatmap in heatmaps for row in arrange_heatmap(heatmap)]
+    panels = {each.heading or each.scale.label: partial(_plot_heatmap_alone, each) for each in heatmaps}
+    return Chart([*rows, arrange_colorbar(heatmaps[0].scale)], caption, panels)
+
+
+def plot_heatmap(heatmap: Heatmap, ax: Axes) -> Axes:
+    """Draw the cells, with the first row at the top. A row is as tall as its label needs."""
+    values = np.ma.masked_invalid([[cell.value for cell in row] for row in heatmap.cells])
+    scale, mappable, edges = heatmap.scale, heatmap.scale.mappable, stack_labels(heatmap.row_labels)
+    ax.grid(visible=False)
+    limits: dict[str, Any] = {"cmap": mappable.cmap, "vmin": scale.low, "vmax": scale.high}
+    ax.pcolormesh(range(values.shape[1] + 1), edges, values, edgecolors=background(), linewidth=0.8, **limits)
+    ys, colours, font = [(top + bottom) / 2 for top, bottom in pairwise(edges)], mappable.to_rgba(values), small_font()
+    for row, column in np.ndindex(*values.shape):
+        cell = heatmap.cells[row][column]
+        colour = muted() if math.isnan(cell.value) else "white" if is_dark(colours[row, column]) else "#1a1a1a"
+        ax.text(column + 0.5, ys[row], cell.text, ha="center", va="center", color=colour, **font)
+    ax.set_ylim(edges[-1], 0)
     ax.spines[:].set_visible(False)
-    ax.tick_params(left=False, bottom=False, pad=2, labelcolor=rcParams["text.color"])
-    ax.set_xticks(np.arange(len(column_labels)) + 0.5, column_labels)
-    ax.set_yticks(np.arange(len(row_labels)) + 0.5, row_labels)
+    ax.tick_params(length=0, pad=3, labelcolor=ink())
+    ax.set_xticks(np.arange(values.shape[1]) + 0.5, heatmap.column_labels)
+    ax.set_yticks(ys, heatmap.row_labels)
     return ax
 
 
-def plot_colorbar(scale: ColourScale, ax: Axes) -> Axes:
-    """Turn `ax` into a level colorbar, with its label to the right."""
+def arrange_heatmap(heatmap: Heatmap) -> list[Row]:
+    """Return a row for the heatmap. If its columns do not fit side by side, they go on in further rows."""
+    em, n_columns = measure_em(**small_font()), len(heatmap.column_labels)
+    row_labels = [wrap(label, 0.4 * measure_room(), **name_font()) for label in heatmap.row_labels]
+    left = measure_width(row_labels, **name_font()) + 0.7 * em
+    narrowest = measure_width((cell.text for row in heatmap.cells for cell in row), **small_font()) + 0.6 * em
+    columns, cell_width = share_room(n_columns, max(narrowest, 2 * em), left=left, gap=0)
+    cell_width = min(cell_width, max(narrowest, _WIDEST_CELL * em))
+
+    def arrange(shown: Sequence[int]) -> Row:
+        cells = [[row[index] for index in shown] for row in heatmap.cells]
+        part = Heatmap(cells, row_labels, [heatmap.column_labels[index] for index in shown], heatmap.scale)
+        return Row(
+            [partial(_plot_under_labels, part, cell_width * len(shown))],
+            width=cell_width * len(shown),
+            height=1.4 * measure_line_height(**name_font()) * stack_labels(row_labels)[-1],
+            left=left,
+            above=fit_tick_labels(part.column_labels, cell_width, **small_font()).height + 0.6 * em,
+            below=1.5 * em,
+            heading="" if shown[0] else heatmap.heading,
+        )
+
+    return [arrange(shown) for shown in split(range(n_columns), columns)]
+
+
+def arrange_colorbar(scale: ColourScale) -> Row:
+    em = measure_em(**small_font())
+    width = min(_COLORBAR_WIDTH * em, measure_room() - 4 * em)
+    scale = replace(scale, label=wrap(scale.label, width + 3 * em, **label_font()))
+    below = measure_axis("x", measure_line_height(**small_font()), scale.label) + em / 2
+    return Row([partial(_draw_colorbar, scale, "horizontal")], width, 0.9 * em, left=2 * em, right=2 * em, below=below)
+
+
+def _plot_heatmap_alone(heatmap: Heatmap, ax: Axes) -> None:
+    _plot_under_labels(replace(heatmap, row_labels=list(map(one_line, heatmap.row_labels))), measure_axes(ax)[0], ax)
+    _draw_colorbar(heatmap.scale, "vertical", ax.inset_axes((1.03, 0, 0.04, 1)))
+
+
+def _plot_under_labels(heatmap: Heatmap, width: float, ax: Axes) -> None:
+    fitted = fit_tick_labels(heatmap.column_labels, width / len(heatmap.column_labels), **small_font())
+    ax.tick_params(axis="x", labeltop=True, labelbottom=False, labelrotation=fitted.rotation)
+    plot_heatmap(replace(heatmap, column_labels=fitted.labels), ax)
+
+
+def _draw_colorbar(scale: ColourScale, orientation: str, ax: Axes) -> None:
     ticks = np.linspace(scale.low, scale.high, 5).tolist()
-    colorbar = ax.figure.colorbar(scale.mappable, cax=ax, orientation="horizontal")
+    colorbar = ax.figure.colorbar(scale.mappable, cax=ax, orientation=orientation, label=scale.label)
     colorbar.set_ticks(ticks, labels=[scale.format_tick(tick) for tick in ticks])
-    ax.text(1.1, 0.5, scale.label, transform=ax.transAxes, va="center", color=MUTED)
-    return ax
-
-
-def arrange_heatmap(
-    cells: Sequence[Sequence[Cell]],
-    row_labels: Sequence[str],
-    column_labels: Sequence[str],
-    scale: ColourScale,
-    *,
-    cell_width: float,
-    heading: str = "",
-) -> Row:
-    """Return a row that holds one heatmap, with the columns' labels above it."""
-    row_labels = [one_line(label) for label in row_labels]
-    labels, is_slanted = fit_tick_labels(column_labels, cell_width, **small_font())
-    labels_height = measure_slant(labels, **small_font()) if is_slanted else measure_height(labels, **small_font())
-
-    def draw(ax: Axes) -> None:
-        ax.tick_params(axis="x", labeltop=True, labelbottom=False, pad=0)
-        ax.tick_params(axis="y", labelsize="medium")
-        plot_heatmap(cells, row_labels, labels, scale, ax)
-        if is_slanted:
-            for label in ax.get_xticklabels():
-                label.set(rotation=45, ha="left", rotation_mode="anchor")
-
-    return Row(
-        [draw],
-        width=cell_width * len(labels),
-        height=1.48 * measure_line_height() * len(row_labels),
-        left=measure_width(row_labels) + 0.1,
-        right=labels_height if is_slanted else 0,
-        above=labels_height + 0.06,
-        below=0.22,
-        heading=heading,
-    )
-
-
-def arrange_colorbar(scale: ColourScale, below: float = 0.0) -> Row:
-    right = 0.3 + measure_width([scale.label])
-    return Row([partial(plot_colorbar, scale)], 2.6, 0.11, left=0.2, right=right, below=measure_line_height() + below)

@@ -1,34 +1,46 @@
-"""A figure as a stack of rows of Axes, on a GridSpec. Lengths are in inches.
+"""A chart as a stack of rows of Axes. Lengths are in inches.
 
-A figure grows to fit its runs and their names, so that its text never has to shrink. Constrained layout works the
-other way round, by fitting the Axes to a size that is given.
+A figure is as wide as `rcParams["figure.figsize"]` says, and grows downwards to fit its runs and their names, so that
+its text never has to shrink. Constrained layout works the other way round, by fitting the Axes to a height.
 """
 
+import io
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from spatialiq.figures.text import POINTS_PER_INCH, measure_height, measure_width
-from spatialiq.figures.theme import heading_font
+from spatialiq.figures.text import POINTS_PER_INCH, measure_height, measure_line_height, wrap
+from spatialiq.figures.theme import Font, heading_font, label_font, panel_font
 
 T = TypeVar("T")
+Plot = Callable[[Axes], object]  # It draws on one Axes.
+
+MARGIN = 0.06
+_NOTEBOOK_DPI = 130
 
 
 class CaptionedFigure(Figure):
-    """A Figure with the sentences that say how to read it. `render.add_header` writes them above it."""
+    """A Figure with the sentences that say how to read it."""
 
     caption = ""
+
+    def _repr_png_(self) -> bytes:
+        """A notebook calls this to show the figure, which pyplot does not know of."""
+        file = io.BytesIO()
+        self.savefig(file, format="png", dpi=_NOTEBOOK_DPI)
+        return file.getvalue()
 
 
 @dataclass(frozen=True)
 class Row:
     """Axes of one size side by side, with the room that their titles, labels and legends need around them."""
 
-    plots: Sequence[Callable[[Axes], object]]  # Each of these draws on one Axes.
+    plots: Sequence[Plot]
     width: float
     height: float
     gap: float = 0.0
@@ -40,31 +52,81 @@ class Row:
 
     @property
     def span(self) -> float:
-        return len(self.plots) * (self.width + self.gap) - self.gap
+        return self.left + len(self.plots) * (self.width + self.gap) - self.gap + self.right
 
 
-def stack_rows(rows: Sequence[Row], caption: str) -> CaptionedFigure:
-    """Make a figure that is just large enough for the rows. Their first Axes are lined up."""
-    left = max(row.left for row in rows)
-    headings_width = measure_width((row.heading for row in rows), **heading_font())
-    width = max(headings_width, *(left + row.span + row.right for row in rows))
-    heights = [length for row in rows for length in (_measure_headroom(row), row.height, row.below)]
-    figure = CaptionedFigure(figsize=(width, sum(heights)))
-    figure.caption = caption
-    figure.subplots_adjust(left=0, bottom=0, right=1, top=1)
-    # The room around the Axes is made of empty cells, since a GridSpec has only one size of gap.
-    bands = figure.add_gridspec(len(heights), 1, height_ratios=heights, hspace=0)
-    for index, row in enumerate(rows):
-        widths = [left, *[row.width, row.gap] * len(row.plots)]
-        widths[-1] = width - left - row.span
-        cells = bands[3 * index + 1].subgridspec(1, len(widths), width_ratios=widths, wspace=0)
-        axes = [figure.add_subplot(cells[2 * column + 1]) for column in range(len(row.plots))]
-        for plot, ax in zip(row.plots, axes, strict=True):
-            plot(ax)
-        if row.heading:
-            offset = (-left * POINTS_PER_INCH, _measure_headroom(row) * POINTS_PER_INCH)
-            axes[0].annotate(row.heading, (0, 1), offset, "axes fraction", "offset points", va="top", **heading_font())
+@dataclass(frozen=True)
+class Chart:
+    """A figure that is laid out and not yet drawn."""
+
+    rows: Sequence[Row]
+    caption: str
+    # Each of these draws one panel on someone else's Axes, with all the names and labels that it needs there.
+    panels: Mapping[str, Plot] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    font: Font
+    colour: str
+
+
+def draw_chart(chart: Chart, header: Sequence[Paragraph] = ()) -> CaptionedFigure:
+    """Draw the rows under the header. The figure is wider than asked only if a row cannot be made to fit."""
+    text_width = max(measure_room(), *(row.span for row in chart.rows))
+    blocks: list[tuple[Paragraph | Row, float]] = []
+    for block in [*header, *(part for row in chart.rows for part in _put_heading_first(row))]:
+        if isinstance(block, Row):
+            blocks.append((block, block.above + block.height + block.below))
+        else:
+            text = wrap(block.text, text_width, **block.font)
+            room = measure_height([text], **block.font) + 0.6 * measure_line_height(**block.font)
+            blocks.append((Paragraph(text, block.font, block.colour), room))
+
+    width, height = text_width + 2 * MARGIN, sum(room for _, room in blocks) + 2 * MARGIN
+    figure, top = CaptionedFigure(figsize=(width, height)), height - MARGIN
+    figure.set_layout_engine("none")
+    figure.caption = chart.caption
+    for block, room in blocks:
+        if isinstance(block, Paragraph):
+            figure.text(MARGIN / width, top / height, block.text, va="top", color=block.colour, **block.font)
+        else:
+            for column, plot in enumerate(block.plots):
+                left, bottom = MARGIN + block.left + column * (block.width + block.gap), top - room + block.below
+                plot(figure.add_axes((left / width, bottom / height, block.width / width, block.height / height)))
+        top -= room
     return figure
+
+
+def measure_room() -> float:
+    """Return the width that a row may take."""
+    return float(rcParams["figure.figsize"][0]) - 2 * MARGIN
+
+
+def share_room(n_panels: int, narrowest: float, *, left: float, gap: float, right: float = 0.0) -> tuple[int, float]:
+    """Return how many of the panels go in a row, and how wide each then is. The rows come out about equally full."""
+    room = measure_room() - left - right + gap
+    n_rows = math.ceil(n_panels / max(1, int(room / (narrowest + gap))))
+    columns = math.ceil(n_panels / n_rows)
+    return columns, max(narrowest, room / columns - gap)
+
+
+def measure_title(titles: Sequence[str]) -> float:
+    """Return the room that panels' titles take above them."""
+    return measure_height(titles, **panel_font()) + float(rcParams["axes.titlepad"]) / POINTS_PER_INCH
+
+
+def measure_axis(axis: str, ticks: float, label: str = "") -> float:
+    """Return the room that the `x` or the `y` axis takes outside its Axes, if its ticks' labels take `ticks`."""
+    size = rcParams["xtick.major.size" if axis == "x" else "ytick.major.size"]
+    pad = rcParams["xtick.major.pad" if axis == "x" else "ytick.major.pad"]
+    label_room = measure_height([label], **label_font()) + rcParams["axes.labelpad"] / POINTS_PER_INCH if label else 0
+    return float(ticks + (size + pad) / POINTS_PER_INCH + label_room)
+
+
+def measure_axes(ax: Axes) -> tuple[float, float]:
+    return ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
 
 
 def split(items: Sequence[T], size: int) -> list[Sequence[T]]:
@@ -76,5 +138,5 @@ def split_evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return split(items, math.ceil(len(items) / math.ceil(len(items) / most)))
 
 
-def _measure_headroom(row: Row) -> float:
-    return row.above + (measure_height([row.heading], **heading_font()) + 0.1 if row.heading else 0)
+def _put_heading_first(row: Row) -> list[Paragraph | Row]:
+    return [Paragraph(row.heading, heading_font(), rcParams["text.color"]), row] if row.heading else [row]

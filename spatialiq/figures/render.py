@@ -1,24 +1,26 @@
-"""The one way from a chart to its files: draw it in our theme, put a header above it, and save it."""
+"""The ways from a chart to what the user gets: a figure, a panel on their own Axes, or files."""
 
 import io
 import math
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import Any
 
-from matplotlib import rcParams
+from matplotlib import rc_context, rcParams
+from matplotlib.axes import Axes
+from matplotlib.text import Text
 
+from spatialiq.errors import SpatialIQError
 from spatialiq.escapes import one_line
-from spatialiq.figures.layout import CaptionedFigure
-from spatialiq.figures.text import measure_height, measure_width, wrap
-from spatialiq.figures.theme import MUTED, NOTICE, heading_font, title_font, use_theme
+from spatialiq.figures.layout import CaptionedFigure, Chart, Paragraph, draw_chart
+from spatialiq.figures.styles import use_style
+from spatialiq.figures.theme import heading_font, ink, muted, notice_colour, small_font, title_font
+from spatialiq.phrases import quote, suggest
 
 MISSING_GLYPHS = "No font here has some letters of a name. Install one that does, such as Noto Sans CJK."
 
-# Lengths are in inches.
-_MARGIN = 0.25
-_NARROWEST = 7.0
-_LONGEST_LINE = 11.0
 # A huge figure gets a lower resolution. Many viewers refuse a longer side, and Pillow warns of a larger area.
 _MOST_PIXELS_ON_A_SIDE = 32_000
 _MOST_PIXELS = 85_000_000
@@ -31,7 +33,11 @@ class Header:
     title: str
     lead: str = ""
     remarks: str = ""
-    notice: str = ""  # This warning, such as "Simulated data", stands out beside the title.
+    notice: str = ""  # This warning, such as "Simulated data", stands out and is never left off.
+    is_bare: bool = False  # A bare figure leaves its title and caption to the manuscript.
+
+    def join_caption(self, chart: Chart) -> str:
+        return " ".join(filter(None, [self.lead, chart.caption, self.remarks]))
 
 
 @dataclass(frozen=True)
@@ -40,17 +46,46 @@ class Rendered:
     notes: list[str]  # These are for the user.
 
 
+def make_figure(arrange: Callable[[], Chart], header: Header) -> CaptionedFigure:
+    """Draw a chart under its header, with the present rcParams."""
+    with _literal_text():
+        chart = arrange()
+        caption = header.join_caption(chart)
+        unbroken = caption.replace("p < ", "p\N{NBSP}<\N{NBSP}").replace("* p", "*\N{NBSP}p")
+        paragraphs = [Paragraph(header.notice, heading_font(), notice_colour())]
+        if not header.is_bare:
+            paragraphs += [Paragraph(header.title, title_font(), ink()), Paragraph(unbroken, small_font(), muted())]
+        figure = draw_chart(chart, [each for each in paragraphs if each.text])
+    figure.caption = caption
+    return figure
+
+
+def draw_panel(arrange: Callable[[], Chart], header: Header, name: str | None, ax: Axes) -> str:
+    """Draw a chart's only panel, or the one with this name, on the user's Axes. Return the caption."""
+    with _literal_text():
+        chart = arrange()
+        theirs = set(ax.texts)
+        chart.panels[_find_panel(list(chart.panels), name)](ax)
+        if header.notice:
+            corner: dict[str, Any] = {"xy": (1, 0), "xycoords": "axes fraction", "ha": "right", "va": "bottom"}
+            ax.annotate(header.notice, color=notice_colour(), zorder=5, **corner, **small_font())
+    # The Axes made its title, labels and first ticks earlier, with the user's settings for mathematics.
+    for text in set(ax.findobj(Text)) - theirs:
+        text.set(parse_math=False, usetex=False)
+    return header.join_caption(chart)
+
+
 def render_figure(
-    draw: Callable[[], CaptionedFigure],
+    arrange: Callable[[], Chart],
     header: Header,
     formats: Iterable[str],
     png_metadata: Mapping[str, str] | None = None,
+    style: Mapping[str, Any] | None = None,
 ) -> Rendered:
-    """Call `draw` and save its figure in each format. The same figure always gives the same bytes."""
-    with use_theme(), warnings.catch_warnings(record=True) as caught:
+    """Save a chart in each format. `style` is from `read_styles`. The same figure always gives the same bytes."""
+    with use_style(style), _literal_text(), warnings.catch_warnings(record=True) as caught:
         warnings.filterwarnings("always", "Glyph .* missing from font")
-        figure = draw()
-        add_header(figure, header)
+        figure = make_figure(arrange, header)
         files = {form: _save(figure, form, header, png_metadata or {}) for form in formats}
     others = [warning for warning in caught if "missing from font" not in str(warning.message)]
     for warning in others:
@@ -58,42 +93,36 @@ def render_figure(
     return Rendered(files, [MISSING_GLYPHS] if len(others) < len(caught) else [])
 
 
-def add_header(figure: CaptionedFigure, header: Header) -> None:
-    """Enlarge the figure by a margin and a header. Its Axes keep their size."""
-    plot_width, plot_height = figure.get_size_inches()
-    notice_width = measure_width([header.notice], **heading_font()) + 0.3 if header.notice else 0
-    title = wrap(header.title, max(plot_width, _LONGEST_LINE) - notice_width, **title_font())
-    text_width = max(_NARROWEST, plot_width, measure_width([title], **title_font()) + notice_width)
-    sentences = " ".join(filter(None, [header.lead, figure.caption, header.remarks]))
-    unbroken = sentences.replace("p < ", "p\N{NBSP}<\N{NBSP}").replace("* p", "*\N{NBSP}p")
-    caption = wrap(unbroken, min(text_width, _LONGEST_LINE))
+def _literal_text() -> AbstractContextManager[None]:
+    """A dollar sign or an underscore in a name is only that, whatever the style says of mathematics and TeX."""
+    return rc_context({"text.parse_math": False, "text.usetex": False, "axes.formatter.use_mathtext": False})
 
-    title_height = measure_height([title], **title_font()) + 0.08
-    width = text_width + 2 * _MARGIN
-    height = plot_height + title_height + measure_height([caption]) + 0.2 + 2 * _MARGIN
-    figure.set_size_inches(width, height)
-    left, bottom = _MARGIN / width, _MARGIN / height
-    figure.subplots_adjust(left, bottom, left + plot_width / width, bottom + plot_height / height)
-    figure.suptitle(title, x=left, y=1 - bottom, ha="left")
-    figure.text(left, 1 - bottom - title_height / height, caption, va="top", color=MUTED)
-    if header.notice:
-        figure.text(1 - left, 1 - bottom, header.notice, ha="right", va="top", color=NOTICE, **heading_font())
+
+def _find_panel(names: list[str], given: str | None) -> str:
+    if given is None and len(names) == 1:
+        return names[0]
+    matches = [name for name in names if given is not None and name.casefold() == given.casefold()]
+    if matches:
+        return given if given in matches else matches[0]
+    problem = f"This figure has {len(names)} panels" if given is None else f"There is no panel {quote(given)}"
+    choices = ", ".join(map(quote, names))
+    raise SpatialIQError(f"{problem}. Give panel= as one of {choices}.{suggest(given or '', names)}")
 
 
 def _save(figure: CaptionedFigure, form: str, header: Header, png_metadata: Mapping[str, str]) -> bytes:
-    file, title = io.BytesIO(), one_line(header.title)
+    file, title, caption = io.BytesIO(), one_line(header.title), one_line(figure.caption)
     if form == "png":
         warning = {"Warning": header.notice} if header.notice else {}
-        metadata = {**png_metadata, "Title": title, "Software": "spatialiq", **warning}
+        metadata = {**png_metadata, "Title": title, "Description": caption, "Software": "spatialiq", **warning}
         # The default compression takes much longer, and saves only a few percent of the bytes.
         figure.savefig(file, format=form, dpi=_choose_dpi(figure), metadata=metadata, pil_kwargs={"compress_level": 3})
     else:
-        no_date = {"Date" if form == "svg" else "CreationDate": None}
-        figure.savefig(file, format=form, metadata={"Title": title, "Creator": "spatialiq", **no_date})
+        own = {"Description": caption, "Date": None} if form == "svg" else {"Subject": caption, "CreationDate": None}
+        figure.savefig(file, format=form, metadata={"Title": title, "Creator": "spatialiq", **own})
     return file.getvalue()
 
 
 def _choose_dpi(figure: CaptionedFigure) -> int:
     width, height = figure.get_size_inches()
     limits = (_MOST_PIXELS_ON_A_SIDE / max(width, height), math.sqrt(_MOST_PIXELS / (width * height)))
-    return int(min(rcParams["savefig.dpi"], *limits))
+    return int(min(figure.dpi if rcParams["savefig.dpi"] == "figure" else rcParams["savefig.dpi"], *limits))

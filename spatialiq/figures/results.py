@@ -6,21 +6,20 @@ from typing import Any
 from pandas import DataFrame, Series
 
 from spatialiq.escapes import one_line
-from spatialiq.figures.heatmaps import Cell, ColourScale, arrange_colorbar, arrange_heatmap
-from spatialiq.figures.layout import CaptionedFigure, stack_rows
+from spatialiq.figures.heatmaps import Cell, ColourScale, Heatmap, chart_heatmaps
+from spatialiq.figures.layout import Chart
+from spatialiq.figures.run_styles import RunStyles
 from spatialiq.figures.tables import with_floats
 from spatialiq.phrases import points
 from spatialiq.stats import SIGNIFICANCE
 
-_CELL_WIDTH = 1.05  # This is in inches.
 
-
-def draw_results(results: DataFrame) -> CaptionedFigure:
+def draw_results(results: DataFrame) -> Chart:
     """Draw the table that `Warehouse.matrix` returns."""
     table = with_floats(results, ["accuracy", "difference", "p_holm"])
     columns = list(table.sort_values("column_number", kind="stable")["column_name"].unique())
     if has_differences := table["difference"].notna().any():
-        baseline = one_line(table["model"][table["is_baseline"]].iloc[0])
+        baseline = one_line(table["display_name"][table["is_baseline"]].iloc[0])
         table = table[~table["is_baseline"]]
         scale = make_gain_scale(f"Points above {baseline}", table["difference"])
         sentences = [f"* p < 0.05 after Holm's correction for {int(table['n_tests'].max()):,} tests."]
@@ -31,12 +30,13 @@ def draw_results(results: DataFrame) -> CaptionedFigure:
         (row["model"], row["column_name"]): _show_difference(row) if has_differences else _show_score(row)
         for row in table.to_dict("records")
     }
-    rows = list(table["model"].unique())
+    rows = RunStyles().name_runs(
+        (model, name, model) for model, name in dict(table[["model", "display_name"]].values).items()
+    )
     if table["is_partial"].any():
         sentences.append("A † marks a partial score.")
-    grid = [[cells.get((row, column), Cell()) for column in columns] for row in rows]
-    heatmap = arrange_heatmap(grid, rows, [one_line(name) for name in columns], scale, cell_width=_CELL_WIDTH)
-    return stack_rows([heatmap, arrange_colorbar(scale)], " ".join(sentences))
+    grid = [[cells.get((row.model, column), Cell()) for column in columns] for row in rows]
+    return chart_heatmaps([Heatmap(grid, [row.label for row in rows], columns, scale)], " ".join(sentences))
 
 
 def make_gain_scale(label: str, gains: Series) -> ColourScale:

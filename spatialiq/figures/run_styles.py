@@ -1,38 +1,18 @@
-"""Each run's colour and label, which are the same in every figure.
+"""Each run's colour, marker and label."""
 
-This module loads neither matplotlib nor pandas, since a report needs the styles to find out whether it must draw.
-"""
-
-import json
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from itertools import count
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pandas import DataFrame
 
 from spatialiq.escapes import one_line
+from spatialiq.figures.palette import HUMAN
+from spatialiq.figures.theme import human_colour, run_colours
 from spatialiq.phrases import natural
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-HUMAN_COLOUR = "#4a4a4a"
-# Every pair of these stays apart under each of the three kinds of colour blindness, which a test checks.
-PALETTE = (
-    "#7788ff",
-    "#bb6600",
-    "#88aa66",
-    "#880066",
-    "#eecc22",
-    "#447766",
-    "#ff88bb",
-    "#6633bb",
-    "#bbccff",
-    "#664400",
-    "#996699",
-    "#44ee99",
-)
 _MARKERS = "osD^vPX<>ph"
 _HATCHES = ("////", "....", "xxxx", "\\\\\\\\", "||||", "oo")
 _DASHES = ((4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2))
@@ -40,15 +20,15 @@ _DASHES = ((4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2))
 
 @dataclass(frozen=True)
 class RunStyle:
-    """When the colours run out, they come round again in a new `cycle`, which has its own hatch and dashes."""
+    """Runs of one colour in one figure each have a `cycle` of their own, with its hatch, dashes and marker."""
 
     colour: str
-    marker: str
+    number: int  # This is its place in the palette.
     cycle: int = 0
 
     @property
     def is_human(self) -> bool:
-        return self.colour == HUMAN_COLOUR
+        return self.number == HUMAN
 
     @property
     def hatch(self) -> str:
@@ -61,62 +41,76 @@ class RunStyle:
     def line(self) -> dict[str, Any]:
         """The keyword arguments for `Axes.plot`."""
         dashes = (0, _DASHES[(self.cycle - 1) % len(_DASHES)]) if self.cycle else "solid"
-        return {"color": self.colour, "marker": self.marker, "linestyle": dashes}
+        marker = "*" if self.is_human and not self.cycle else _MARKERS[(self.number + self.cycle) % len(_MARKERS)]
+        return {"color": self.colour, "marker": marker, "linestyle": dashes}
 
 
 @dataclass(frozen=True)
 class Run:
     """A run as a figure shows it."""
 
-    model: str
+    model: str  # This tells it from the figure's other runs.
     label: str
     style: RunStyle
 
 
 @dataclass(frozen=True)
 class RunStyles:
-    by_model: dict[str, RunStyle]
-    partial_models: Sequence[str] = ()
+    """The keys are the names of models and recipes."""
 
-    def select(self, models: Collection[str], partial_models: Collection[str] = ()) -> "RunStyles":
-        """Keep only these models, so that a figure's cache key does not depend on the others."""
-        kept = {model: style for model, style in sorted(self.by_model.items()) if model in models}
-        return RunStyles(kept, [model for model in kept if model in partial_models])
+    numbers: Mapping[str, int] = field(default_factory=dict)  # These are places in the palette.
+    partial_models: Collection[str] = ()
+    chosen_colours: Mapping[str, str] = field(default_factory=dict)  # The user's own take the place of the palette's.
 
-    def to_json(self) -> str:
-        return json.dumps(asdict(self)["by_model"], sort_keys=True)
+    def name_runs(self, rows: Iterable[tuple[str, str, str]]) -> list[Run]:
+        """Make a run of each key, label and owner. The owner is the model or recipe whose colour it has."""
+        rows = list(rows)
+        unknown = sorted({owner for *_, owner in rows} - self.numbers.keys(), key=natural)
+        first_free = max(self.numbers.values(), default=HUMAN) + 1
+        numbers = {**self.numbers, **{owner: number for number, owner in enumerate(unknown, first_free)}}
+        times_used = Counter(label for _, label, _ in rows)
+        runs = []
+        for key, label, owner in rows:
+            style = pick_style(numbers[owner])
+            colour = self.chosen_colours.get(key) or self.chosen_colours.get(owner, style.colour)
+            name = label if times_used[label] == 1 else f"{label} ({key})"
+            runs.append(Run(key, one_line(name), replace(style, colour=colour)))
+        return tell_apart(runs)
 
-    def list_runs(self, table: "DataFrame", scores: Mapping[Any, float] | None = None) -> list[Run]:
-        """Return the table's runs: humans first and partial runs last, then by score from the highest, then by name."""
-        names = dict(zip(table["model"], table["display_name"], strict=True))
-        times_used = Counter(names.values())
+    def list_runs(self, table: DataFrame, scores: Mapping[Any, float] | None = None) -> list[Run]:
+        """Return the table's runs: humans first and partial runs last, then by score from the highest, then by name.
+
+        The column `model` tells the runs apart, and is also their owner unless there is a column `owner`.
+        """
+        rows = table.drop_duplicates("model")
+        runs = self.name_runs(zip(rows["model"], rows["display_name"], rows.get("owner", rows["model"]), strict=True))
         known = {model: score for model, score in (scores or {}).items() if not math.isnan(score)}
-
-        def label(model: str) -> str:
-            name = names[model] if times_used[names[model]] == 1 else f"{names[model]} ({model})"
-            return one_line(f"{name} (partial)" if model in self.partial_models else name)
 
         def place(run: Run) -> tuple[bool, bool, float, str, str]:
             is_partial, score = run.model in self.partial_models, known.get(run.model, -math.inf)
             return is_partial, not run.style.is_human, -score, natural(run.model), run.model
 
-        return sorted((Run(model, label(model), self.by_model[model]) for model in names), key=place)
+        return [
+            mark_run(run, "partial") if run.model in self.partial_models else run for run in sorted(runs, key=place)
+        ]
 
 
-def assign_styles(groups: Sequence[Collection[str]], humans: Collection[str]) -> RunStyles:
-    """Give each model one style, which no model that shares a group with it has."""
-    everyone = dict.fromkeys(model for group in groups for model in sorted(group))
-    people = [model for model in everyone if model in humans]
-    styles = {model: RunStyle(HUMAN_COLOUR, "*", cycle) for cycle, model in enumerate(people)}
-    indexes: dict[str, int] = {}
-    for model in everyone:
-        if model not in humans:
-            taken = {indexes.get(other) for group in groups if model in group for other in group}
-            indexes[model] = next(index for index in count() if index not in taken)
-            styles[model] = pick_style(indexes[model])
-    return RunStyles(styles)
+def mark_run(run: Run, remark: str) -> Run:
+    return replace(run, label=f"{run.label} ({remark})")
 
 
-def pick_style(index: int) -> RunStyle:
-    cycle, colour = divmod(index, len(PALETTE))
-    return RunStyle(PALETTE[colour], _MARKERS[index % len(_MARKERS)], cycle)
+def pick_style(number: int) -> RunStyle:
+    colours = run_colours()
+    if number == HUMAN:
+        return RunStyle(human_colour(), HUMAN)
+    return RunStyle(colours[number % len(colours)], number % len(colours))
+
+
+def tell_apart(runs: Sequence[Run]) -> list[Run]:
+    """Give the runs that share a colour different cycles, in the order of their names."""
+    seen: Counter[str] = Counter()
+    cycles = {}
+    for run in sorted(runs, key=lambda run: (natural(run.model), run.model)):
+        cycles[run.model] = seen[run.style.colour]
+        seen[run.style.colour] += 1
+    return [replace(run, style=replace(run.style, cycle=cycles[run.model])) for run in runs]

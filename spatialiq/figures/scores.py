@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from pandas import DataFrame
 
 from spatialiq.escapes import one_line
-from spatialiq.figures.bars import Panel, arrange_panels, make_rate_scale
-from spatialiq.figures.curves import Curves, arrange_curves, choose_ceiling
-from spatialiq.figures.layout import CaptionedFigure, stack_rows
-from spatialiq.figures.run_styles import Run, RunStyles, assign_styles
-from spatialiq.figures.tables import select_estimates, with_floats
+from spatialiq.figures.bars import Panel, arrange_panels, make_rate_scale, name_panels
+from spatialiq.figures.curves import Curves, arrange_lines, choose_ceiling, make_factor_panel, name_line_panels
+from spatialiq.figures.layout import Chart
+from spatialiq.figures.run_styles import Run, RunStyles, mark_run, tell_apart
+from spatialiq.figures.tables import rename_runs, select_estimates, with_floats
 from spatialiq.phrases import count, natural
 
 _MOST_TASKS = 24
@@ -21,11 +20,8 @@ _MOST_LEVELS = 16
 _MOST_RUNS = 60
 
 
-def draw_scores_by_task(accuracy: DataFrame, styles: RunStyles | None = None) -> CaptionedFigure:
-    """Draw a panel for each task. The table's first task is the headline, which orders the runs.
-
-    The keys of `styles` are the values of the column `run`.
-    """
+def draw_scores_by_task(accuracy: DataFrame, styles: RunStyles) -> Chart:
+    """Draw a panel for each task. The table's first task is the headline, which orders the runs."""
     table = _prepare(accuracy)
     chosen = table[table["is_drawn"]] if table["is_drawn"].any() else table
     tasks = list(chosen["task"].unique()[:_MOST_TASKS])
@@ -43,12 +39,11 @@ def draw_scores_by_task(accuracy: DataFrame, styles: RunStyles | None = None) ->
         sentences.append(f"Only {len(tasks)} of the {table['task'].nunique()} tasks are drawn.")
     if table["is_partial"].any():
         sentences.append("A † marks a partial score, which lacks items or a task that other runs have.")
-    columns = 4 if len(runs) <= 20 else 6
-    return stack_rows(arrange_panels(panels, runs, columns=columns, scale_width=1.5), " ".join(sentences))
+    return Chart(arrange_panels(panels, runs), " ".join(sentences), name_panels(panels, runs))
 
 
-def draw_scores_by_factor(slices: DataFrame, styles: RunStyles | None = None) -> CaptionedFigure:
-    """Draw a panel for each factor, for the table's first task. The keys of `styles` are the values of `run`."""
+def draw_scores_by_factor(slices: DataFrame, styles: RunStyles) -> Chart:
+    """Draw a panel for each factor, for the table's first task."""
     table = with_floats(_prepare(slices), ["position", "n"])
     table = table[table["task"] == table["task"].iloc[0]]
     totals = table.assign(correct=table["accuracy"] * table["n"]).groupby("model")[["correct", "n"]].sum()
@@ -78,15 +73,15 @@ def draw_scores_by_factor(slices: DataFrame, styles: RunStyles | None = None) ->
     if table["is_partial"].any():
         sentences.append("A partial run lacks items or a task that other runs have.")
     ceiling = choose_ceiling(table[["accuracy", "ci_high"]])
-    panels = arrange_curves(factors, list(by_modality.values()), table["task_name"].iloc[0], ceiling)
-    return stack_rows(panels, " ".join(sentences))
+    panels = [make_factor_panel(curves, table["task_name"].iloc[0], ceiling) for curves in factors]
+    return Chart(arrange_lines(panels, list(by_modality.values())), " ".join(sentences), name_line_panels(panels, runs))
 
 
 def _prepare(table: DataFrame) -> DataFrame:
     """Return the table with each run as a model of its own, since a model may have several runs."""
     table = with_floats(table, ["accuracy", "ci_low", "ci_high"])
-    is_partial = table.get("is_partial", False)
-    return table.assign(model=table["run"], display_name=table["run"], is_partial=is_partial).astype(
+    is_partial, names = table.get("is_partial", False), rename_runs(table, "run")
+    return table.assign(owner=table["model"], model=table["run"], display_name=names, is_partial=is_partial).astype(
         {"is_partial": bool}
     )
 
@@ -95,23 +90,19 @@ def _select_scores(rows: DataFrame, by: str) -> DataFrame:
     return select_estimates(rows, "accuracy", "ci_low", "ci_high", by=by).clip(0, 1)
 
 
-def _choose_runs(
-    table: DataFrame, scores: Mapping[Any, float], styles: RunStyles | None
-) -> tuple[list[Run], list[str]]:
+def _choose_runs(table: DataFrame, scores: Mapping[Any, float], styles: RunStyles) -> tuple[list[Run], list[str]]:
     """Return the runs to draw, and a sentence for the caption if they are not all of them."""
-    styles = styles or assign_styles([set(table["model"])], humans=set(table["model"][table["role"] == "human"]))
     partial = set(table["model"][table["is_partial"]])
-    runs = [
-        replace(run, label=f"{run.label} (partial)") if run.model in partial else run
-        for run in styles.list_runs(table, scores)
-    ]
+    runs = [mark_run(run, "partial") if run.model in partial else run for run in styles.list_runs(table, scores)]
     # The first task is the one that orders the runs, and a partial score on it earns no place among the others.
     unranked = set(table["model"][table["is_partial"] & (table["task"] == table["task"].iloc[0])])
     runs.sort(key=lambda run: run.model in unranked)
     if len(runs) <= _MOST_RUNS:
         return runs, []
     verb = "is" if len(runs) == _MOST_RUNS + 1 else "are"
-    return runs[:_MOST_RUNS], [f"The {count(len(runs) - _MOST_RUNS, 'run')} that scored lowest {verb} left out."]
+    return tell_apart(runs[:_MOST_RUNS]), [
+        f"The {count(len(runs) - _MOST_RUNS, 'run')} that scored lowest {verb} left out."
+    ]
 
 
 def _make_curves(rows: DataFrame) -> Curves:

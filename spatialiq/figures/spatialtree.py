@@ -4,9 +4,10 @@ import math
 
 from pandas import DataFrame
 
-from spatialiq.figures.heatmaps import Cell, ColourScale, arrange_colorbar, arrange_heatmap
-from spatialiq.figures.layout import CaptionedFigure, stack_rows
+from spatialiq.figures.heatmaps import Cell, ColourScale, Heatmap, chart_heatmaps
+from spatialiq.figures.layout import Chart
 from spatialiq.figures.results import make_gain_scale
+from spatialiq.figures.run_styles import RunStyles
 from spatialiq.figures.tables import with_floats
 from spatialiq.figures.text import format_decimal, use_minus_sign
 from spatialiq.phrases import points
@@ -15,7 +16,7 @@ from spatialiq.stats import SIGNIFICANCE
 _CORRELATION = ColourScale("Pearson's r", "RdBu", -1, 1, lambda tick: format_decimal(tick, 1))
 
 
-def draw_correlations(pairs: DataFrame) -> CaptionedFigure:
+def draw_correlations(pairs: DataFrame, _styles: RunStyles) -> Chart:
     """Draw `spatialtree.ability_correlations` or `leaf_correlations`, whose first two columns name each pair."""
     table = with_floats(pairs, ["r", "p_fdr"])
     cells = {}
@@ -32,24 +33,22 @@ def draw_correlations(pairs: DataFrame) -> CaptionedFigure:
         f"* p < 0.05 after correcting the false discovery rate over {table['p_fdr'].count():,} pairs. "
         "Abler models are better at most things, which alone makes r positive."
     )
-    heatmap = arrange_heatmap(grid, labels, labels, _CORRELATION, cell_width=0.54)
-    return stack_rows([heatmap, arrange_colorbar(_CORRELATION)], caption)
+    return chart_heatmaps([Heatmap(grid, labels, labels, _CORRELATION)], caption)
 
 
-def draw_transfer(transfer: DataFrame) -> CaptionedFigure:
+def draw_transfer(transfer: DataFrame, _styles: RunStyles) -> Chart:
     """Draw `spatialtree.transfer`, with a heat map for each base model."""
     table = with_floats(transfer[transfer["kind"] != "level"], ["gain", "ci_low", "ci_high"])
-    scale, nodes, rows = make_gain_scale("Points above the base", table["gain"]), list(table["node"].unique()), []
+    scale, nodes, heatmaps = make_gain_scale("Points above the base", table["gain"]), list(table["node"].unique()), []
     for base, tuned in table.groupby("base", sort=False):
         cells, labels = {}, {}
         for row in tuned.to_dict("records"):
             marks = ("*" if row["ci_low"] > 0 or row["ci_high"] < 0 else "") + ("†" if row["is_partial"] else "")
             cells[row["run_id"], row["node"]] = Cell(row["gain"], use_minus_sign(points(row["gain"])) + marks)
-            labels[row["run_id"]] = f"{row['model']} ({row['trained_on']})" if row["trained_on"] else row["model"]
+            labels[row["run_id"]] = row["display_name"] + (f" ({row['trained_on']})" if row["trained_on"] else "")
         grid = [[cells.get((run, node), Cell()) for node in nodes] for run in labels]
         columns = [node.replace("/", " ") for node in nodes]
-        heading = f"Tuned from {base}"
-        rows.append(arrange_heatmap(grid, list(labels.values()), columns, scale, cell_width=0.62, heading=heading))
+        heatmaps.append(Heatmap(grid, list(labels.values()), columns, scale, f"Tuned from {base}"))
     caption = "A * marks a gain whose 95% interval over items leaves out 0, with no correction for their number."
     partial = " A † marks a partial score." if table["is_partial"].any() else ""
-    return stack_rows([*rows, arrange_colorbar(scale)], caption + partial)
+    return chart_heatmaps(heatmaps, caption + partial)

@@ -21,6 +21,12 @@ def with_floats(table: DataFrame, columns: Sequence[str]) -> DataFrame:
     return table.astype(dict.fromkeys(columns, "Float64")).astype(dict.fromkeys(columns, float))
 
 
+def rename_runs(table: DataFrame, column: str) -> list[str]:
+    """Return a column of runs' names, each of which starts with its model's id, with display names for the ids."""
+    rows = zip(table[column], table["model"], table.get("display_name", table["model"]), strict=True)
+    return [display_name + name.removeprefix(model) for name, model, display_name in rows]
+
+
 def select_estimates(
     table: DataFrame, value: str, low: str | None = None, high: str | None = None, *, by: str = "model"
 ) -> DataFrame:

@@ -1,30 +1,26 @@
 """A box with a run's score for each task, and arrows between the boxes. The Axes' units are inches, downwards."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 
-from spatialiq.figures.run_styles import HUMAN_COLOUR, PALETTE
-from spatialiq.figures.task_graph import Link, TaskGraph
-from spatialiq.figures.text import measure_height, measure_width, wrap
-from spatialiq.figures.theme import INK, MUTED, NOTICE, RULE, TINT, small_font, title_font
+from spatialiq.figures.task_graph import Link, Route, TaskGraph, route_links
+from spatialiq.figures.text import measure_em, measure_height, measure_line_height, wrap
+from spatialiq.figures.theme import human_colour, ink, muted, notice_colour, rule, small_font, tint
 from spatialiq.phrases import percent, short_of_baseline
 
 Point = tuple[float, float]
 
-BOX_GAP = 0.26
-_PAD = 0.1
-_SCORE_HEIGHT = 0.84  # A box is this tall without its name.
-_HEADLINE_TINT = "#e7eaff"
-# An arrow has a level stretch beside a box, and its rates are written there, where no other arrow passes.
-_LABEL_WIDTH, _LABEL_HEIGHT = 0.72, 0.36
-_MOST_LABELS = 3  # One side of a box has room for this many.
+# These lengths are in font sizes. At the least, a box is as wide as the rates on both sides of its arrows.
+_GAP, _PAD, _NARROWEST, _WIDEST = 0.7, 0.5, 9.8, 22
+_VALUE_SIZE, _ARROW_PITCH, _BEND = 1.3, 0.9, 2.4
+_ROOMY = 15  # In a box this wide, the interval fits beside the score, and the human beside the baseline.
 
 
 @dataclass(frozen=True)
@@ -45,95 +41,114 @@ class Score:
 
 @dataclass(frozen=True)
 class Boxes:
-    """What the boxes say, by task. All boxes have one size, which fits the longest name."""
+    """What the boxes say, by task. All of them have one size."""
 
     names: Mapping[str, str]
     scores: Mapping[str, Score]
     headline: str
+    colour: str
     width: float
-    height: float
+
+    @property
+    def is_roomy(self) -> bool:
+        return self.width >= _ROOMY * _em()
+
+    @property
+    def pitch(self) -> float:
+        return self.width + _GAP * _em()
+
+    @property
+    def height(self) -> float:
+        names = measure_height(map(self.wrap_name, self.names), **small_font())
+        return names + 2 * _PAD * _em() + (3.3 if self.is_roomy else 5.3) * _line()
+
+    def wrap_name(self, task: str) -> str:
+        return wrap(self.names[task], self.width - 2 * _PAD * _em(), weight="bold", **small_font())
 
 
-def measure_boxes(names: Mapping[str, str], scores: Mapping[str, Score], headline: str) -> Boxes:
-    font = {"weight": "bold", **small_font()}
-    wrapped = {task: wrap(name, 2.0, **font) for task, name in names.items()}
-    width = max(1.5, measure_width(wrapped.values(), **font)) + 2 * _PAD
-    return Boxes(wrapped, scores, headline, width, _SCORE_HEIGHT + measure_height(wrapped.values(), **font))
+def fit_boxes(n_lanes: float, room: float) -> float:
+    """Return the width at which so many boxes fill the room, as far as a box can stretch or shrink."""
+    return min(_WIDEST * _em(), max(_NARROWEST * _em(), (room + _GAP * _em()) / n_lanes - _GAP * _em()))
+
+
+def count_columns(width: float, room: float) -> int:
+    return max(1, int((room + _GAP * _em()) / (width + _GAP * _em()) + 1e-6))
 
 
 def measure_grid(n_boxes: int, columns: int, boxes: Boxes) -> Point:
-    n_rows = math.ceil(n_boxes / columns)
-    return columns * (boxes.width + BOX_GAP) - BOX_GAP, n_rows * (boxes.height + BOX_GAP) - BOX_GAP
+    gap = _GAP * _em()
+    return columns * boxes.pitch - gap, math.ceil(n_boxes / columns) * (boxes.height + gap) - gap
 
 
 def measure_graph(graph: TaskGraph, boxes: Boxes) -> Point:
-    width = (graph.n_layers - 1) * _measure_layer_pitch(graph, boxes) + boxes.width
-    return width, graph.n_lanes * (boxes.height + BOX_GAP) - BOX_GAP
+    gap = sum(_measure_stretches(graph))
+    return graph.n_lanes * boxes.pitch - _GAP * _em(), graph.n_layers * (boxes.height + gap) - gap
 
 
 def plot_task_grid(tasks: Sequence[str], columns: int, boxes: Boxes, ax: Axes) -> Axes:
     _clear_axes(ax, *measure_grid(len(tasks), columns, boxes))
+    height = boxes.height
     for index, task in enumerate(tasks):
         row, column = divmod(index, columns)
-        _draw_box(task, boxes, (column * (boxes.width + BOX_GAP), row * (boxes.height + BOX_GAP)), ax)
+        _draw_box(task, boxes, (column * boxes.pitch, row * (height + _GAP * _em())), height, ax)
     return ax
 
 
 def plot_task_graph(graph: TaskGraph, boxes: Boxes, rates: Mapping[Link, Point], ax: Axes) -> Axes:
-    """Draw the hierarchy from left to right. `rates` has each link's forward and backward conditional rate."""
+    """Draw the hierarchy from top to bottom. `rates` has each link's forward and backward conditional rate."""
     _clear_axes(ax, *measure_graph(graph, boxes))
-    layer_pitch, lane_pitch = _measure_layer_pitch(graph, boxes), boxes.height + BOX_GAP
-    corners = {task: (place.layer * layer_pitch, place.lane * lane_pitch) for task, place in graph.places.items()}
-    for task, corner in corners.items():
-        _draw_box(task, boxes, corner, ax)
-
-    leaving, arriving = _sort_links(graph)
-    label_sides = choose_label_sides(graph)
-    lead = _LABEL_WIDTH if "start" in label_sides.values() else 0.08
-
-    def find_port(task: str, link: Link, links: list[Link]) -> float:
-        pitch = min(0.48, 2 * _LABEL_HEIGHT / max(1, len(links) - 1))
-        return corners[task][1] + boxes.height / 2 + pitch * (links.index(link) - (len(links) - 1) / 2)
-
-    for link, way_points in graph.way_points.items():
-        prerequisite, dependent = link
-        start = (corners[prerequisite][0] + boxes.width, find_port(prerequisite, link, leaving[prerequisite]))
-        end = (corners[dependent][0], find_port(dependent, link, arriving[dependent]))
-        points = [start, (start[0] + lead, start[1])]
-        for place in way_points:
-            x, y = place.layer * layer_pitch, place.lane * lane_pitch + boxes.height / 2
-            points += [(x - _LABEL_WIDTH, y), (x + boxes.width + lead, y)]
-        _draw_arrow([*points, (end[0] - _LABEL_WIDTH, end[1]), end], ax)
-        if link in label_sides:
-            x, y = (start[0] + 0.04, start[1]) if label_sides[link] == "start" else (end[0] - _LABEL_WIDTH, end[1])
-            for arrow, rate, rise in zip("→←", rates[link], (-0.085, 0.095), strict=True):
-                if not math.isnan(rate):
-                    ax.text(x + 0.02, y + rise, f"{arrow} {percent(rate)}", va="center", **small_font())
+    height, (lead, bend, tail) = boxes.height, _measure_stretches(graph)
+    layer_pitch = height + lead + bend + tail
+    for task, place in graph.places.items():
+        _draw_box(task, boxes, (place.lane * boxes.pitch, place.layer * layer_pitch), height, ax)
+    for link, route in route_links(graph).items():
+        xs = [place.lane * boxes.pitch + boxes.width / 2 for place in route.places]
+        xs[0] += _spread(route.start, boxes)
+        xs[-1] += _spread(route.end, boxes)
+        gaps = [place.layer * layer_pitch + height for place in route.places[:-1]]
+        # An arrow changes lanes only in the middle of a gap between layers, where it meets no box and no label.
+        bends = [
+            ((x, gap + lead), (next_x, gap + lead + bend)) for gap, (x, next_x) in zip(gaps, pairwise(xs), strict=True)
+        ]
+        _draw_arrow((xs[0], gaps[0]), bends, (xs[-1], gaps[-1] + lead + bend + tail), ax)
+        if route.label_side:
+            corner = (xs[0], gaps[0]) if route.label_side == "start" else (xs[-1], gaps[-1] + lead + bend)
+            _write_rates(rates[link], route, corner, ax)
     return ax
 
 
-def choose_label_sides(graph: TaskGraph) -> dict[Link, str]:
-    """Say whether each link's rates go at its `end` or its `start`. A link that is crowded at both is left out."""
-    leaving, arriving = _sort_links(graph)
-    at_start = {link: "start" for links in leaving.values() if len(links) <= _MOST_LABELS for link in links}
-    return at_start | {link: "end" for links in arriving.values() if len(links) <= _MOST_LABELS for link in links}
+def _em() -> float:
+    return measure_em(**small_font())
 
 
-def _sort_links(graph: TaskGraph) -> tuple[dict[str, list[Link]], dict[str, list[Link]]]:
-    """Return the links that leave each task and those that arrive at it, in an order in which they do not cross."""
-    routes = {link: [graph.places[link[0]], *way, graph.places[link[1]]] for link, way in graph.way_points.items()}
-    leaving, arriving = defaultdict(list), defaultdict(list)
-    for link in sorted(routes, key=lambda link: routes[link][1].lane):
-        leaving[link[0]].append(link)
-    for link in sorted(routes, key=lambda link: routes[link][-2].lane):
-        arriving[link[1]].append(link)
-    return leaving, arriving
+def _line() -> float:
+    return measure_line_height(**small_font())
 
 
-def _measure_layer_pitch(graph: TaskGraph, boxes: Boxes) -> float:
-    """A graph with many lanes gets more room between its layers, so that its arrows are not too steep to follow."""
-    n_labels = 2 if "start" in choose_label_sides(graph).values() else 1
-    return boxes.width + n_labels * _LABEL_WIDTH + min(2.0, 0.13 * max(3, graph.n_lanes))
+def _measure_stretches(graph: TaskGraph) -> tuple[float, float, float]:
+    """Return the heights of an arrow's straight start, its bend and its straight end. Labels lie by the straight parts.
+
+    A graph with many lanes gets longer bends, so that its arrows are not too flat to follow.
+    """
+    sides = {route.label_side for route in route_links(graph).values()}
+    lead, tail = (2.3 * _line() if side in sides else 0.7 * _em() for side in ("start", "end"))
+    return lead, _em() * min(12, max(_BEND, 0.8 * graph.n_lanes)), tail
+
+
+def _spread(port: tuple[int, int], boxes: Boxes) -> float:
+    """Return how far from the middle of a box one of its arrows meets it."""
+    index, n_arrows = port
+    return (index - (n_arrows - 1) / 2) * min(_ARROW_PITCH * _em(), boxes.width / n_arrows)
+
+
+def _write_rates(rates: Point, route: Route, corner: Point, ax: Axes) -> None:
+    index, n_arrows = route.start if route.label_side == "start" else route.end
+    is_left = index == 0 and n_arrows > 1
+    x = corner[0] + (-0.4 if is_left else 0.4) * _em()
+    for number, (arrow, rate) in enumerate(zip("↓↑", rates, strict=True)):
+        if not math.isnan(rate):
+            y = corner[1] + (number + 0.7) * _line()
+            ax.text(x, y, arrow + percent(rate), ha="right" if is_left else "left", va="center", **small_font())
 
 
 def _clear_axes(ax: Axes, width: float, height: float) -> None:
@@ -141,39 +156,43 @@ def _clear_axes(ax: Axes, width: float, height: float) -> None:
     ax.set_axis_off()
 
 
-def _draw_arrow(points: list[Point], ax: Axes) -> None:
-    """Draw level stretches between each two of the points, and join the stretches by curves."""
-    vertices, codes = points[:2], [Path.MOVETO, Path.LINETO]
-    for start, end in zip(points[2::2], points[3::2], strict=True):
-        middle = (vertices[-1][0] + start[0]) / 2
-        vertices += [(middle, vertices[-1][1]), (middle, start[1]), start, end]
-        codes += [Path.CURVE4, Path.CURVE4, Path.CURVE4, Path.LINETO]
-    ax.add_patch(PathPatch(Path(vertices, codes), fill=False, color=MUTED, linewidth=0.9, clip_on=False))
-    ax.plot(points[-1][0] - 0.04, points[-1][1], marker=">", markersize=4.5, color=MUTED)
+def _draw_arrow(start: Point, bends: list[tuple[Point, Point]], end: Point, ax: Axes) -> None:
+    vertices, codes = [start], [Path.MOVETO]
+    for top, bottom in bends:
+        middle = (top[1] + bottom[1]) / 2
+        vertices += [top, (top[0], middle), (bottom[0], middle), bottom]
+        codes += [Path.LINETO, Path.CURVE4, Path.CURVE4, Path.CURVE4]
+    path = Path([*vertices, end], [*codes, Path.LINETO])
+    ax.add_patch(PathPatch(path, fill=False, color=muted(), linewidth=0.9, clip_on=False))
+    ax.plot(end[0], end[1] - 0.035, marker="v", markersize=4, color=muted())
 
 
-def _draw_box(task: str, boxes: Boxes, corner: Point, ax: Axes) -> None:
-    tint = _HEADLINE_TINT if task == boxes.headline else TINT
-    ax.add_patch(Rectangle(corner, boxes.width, boxes.height, facecolor=tint, linewidth=0))
-    left, width = corner[0] + _PAD, boxes.width - 2 * _PAD
-    ax.text(left, corner[1] + _PAD, boxes.names[task], weight="bold", va="top", **small_font())
-    bottom = corner[1] + boxes.height
+def _draw_box(task: str, boxes: Boxes, corner: Point, height: float, ax: Axes) -> None:
+    outline: dict[str, Any] = {"edgecolor": muted(), "linewidth": 0.8 if task == boxes.headline else 0}
+    ax.add_patch(Rectangle(corner, boxes.width, height, facecolor=tint(), clip_on=False, **outline))
+    pad, line = _PAD * _em(), _line()
+    left, width = corner[0] + pad, boxes.width - 2 * pad
+    ax.text(left, corner[1] + pad, boxes.wrap_name(task), weight="bold", va="top", **small_font())
+    remark: dict[str, Any] = {"color": muted(), "va": "center", **small_font()}
+    # Where the box is narrow, what would stand on the right goes on the next line instead.
+    second: dict[str, Any] = {"x": left + width, "ha": "right"} if boxes.is_roomy else {"x": left}
+    drop = 0 if boxes.is_roomy else line
+    y = corner[1] + height - pad - 2 * drop - 2.55 * line
     if task not in boxes.scores:
-        ax.text(left, bottom - 0.5, "not evaluated", style="italic", color=MUTED)
+        ax.text(left, y, "not evaluated", style="italic", **remark)
         return
 
     score = boxes.scores[task]
-    remark: dict[str, Any] = {"color": MUTED, **small_font()}
-    colour = NOTICE if score.is_short_of_baseline else INK
-    ax.text(left, bottom - 0.51, percent(score.value), size=title_font()["size"], color=colour)
+    colour = notice_colour() if score.is_short_of_baseline else ink()
+    value = percent(score.value) + ("▾" if score.is_short_of_baseline else "")
+    ax.text(left, y, value, size=72 * _VALUE_SIZE * _em(), color=colour, va="center")
     if not math.isnan(score.ci_low):
-        interval = f"{100 * score.ci_low:z.1f}–{100 * score.ci_high:.1f}"
-        ax.text(left + width, bottom - 0.51, interval, ha="right", **remark)
-    bar = bottom - 0.35
-    ax.broken_barh([(left, width), (left, width * score.value)], (bar - 0.05, 0.1), facecolors=[RULE, PALETTE[0]])
+        ax.text(y=y + 1.1 * drop, s=f"{100 * score.ci_low:z.1f}–{100 * score.ci_high:.1f}", **second, **remark)
+    y += drop + 1.1 * line
+    ax.broken_barh([(left, width), (left, width * score.value)], (y - line / 4, line / 2), color=[rule(), boxes.colour])
     if not math.isnan(score.baseline):
-        ax.plot(left + width * score.baseline, bar, marker="|", markersize=12, markeredgewidth=1.1, color=INK)
-        ax.text(left, bottom - 0.11, f"trivial {100 * score.baseline:.1f}", **remark)
+        ax.plot(left + width * score.baseline, y, marker="|", markersize=60 * line, markeredgewidth=1.1, color=ink())
+        ax.text(left, y + line, f"trivial {100 * score.baseline:.1f}", **remark)
     if not math.isnan(score.human):
-        ax.plot(left + width * score.human, bar, marker="o", color=HUMAN_COLOUR)
-        ax.text(left + width, bottom - 0.11, f"human {100 * score.human:.1f}", ha="right", **remark)
+        ax.plot(left + width * score.human, y, marker="o", color=human_colour())
+        ax.text(y=y + line + drop, s=f"human {100 * score.human:.1f}", **second, **remark)

@@ -19,6 +19,7 @@ Link = tuple[str, str]  # This is a prerequisite and its dependent task.
 
 _WAY_POINT_WIDTH = 0.2  # A box is one lane wide.
 _N_SWEEPS = 8
+_MOST_LABELS = 2  # This many arrows' labels fit along a box.
 
 
 class Place(NamedTuple):
@@ -33,6 +34,20 @@ class TaskGraph:
     apart: list[str]  # These tasks are outside the hierarchy.
     n_layers: int
     n_lanes: float
+
+
+@dataclass(frozen=True)
+class Route:
+    """An arrow's way. At each end it has its number among that box's arrows, from the left, and how many they are."""
+
+    places: list[Place]
+    start: tuple[int, int]
+    end: tuple[int, int]
+
+    @property
+    def label_side(self) -> str | None:
+        """Its rates are written at its `start` or its `end`, unless both are crowded."""
+        return "start" if self.start[1] <= _MOST_LABELS else "end" if self.end[1] <= _MOST_LABELS else None
 
 
 class _Node(NamedTuple):
@@ -80,6 +95,20 @@ def lay_out_tasks(benchmark: Benchmark, scored: Collection[str] = ()) -> TaskGra
         len(layers),
         n_lanes,
     )
+
+
+def route_links(graph: TaskGraph) -> dict[Link, Route]:
+    """Order the arrows along each box by where they lead, so that those of one box do not cross."""
+    ways = {link: [graph.places[link[0]], *points, graph.places[link[1]]] for link, points in graph.way_points.items()}
+    leaving, arriving = defaultdict(list), defaultdict(list)
+    for link in sorted(ways, key=lambda link: ways[link][1].lane):
+        leaving[link[0]].append(link)
+    for link in sorted(ways, key=lambda link: ways[link][-2].lane):
+        arriving[link[1]].append(link)
+    ports = {
+        link: [(links.index(link), len(links)) for links in (leaving[link[0]], arriving[link[1]])] for link in ways
+    }
+    return {link: Route(places, ports[link][0], ports[link][1]) for link, places in ways.items()}
 
 
 def _assign_layers(links: list[Link]) -> dict[str, int]:

@@ -1,24 +1,34 @@
 """Measuring, wrapping and wording a figure's text. Lengths are in inches, and `font` takes `size` and `weight`."""
 
-import math
 import textwrap
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.textpath import text_to_path
 
 from spatialiq.escapes import one_line
 
 POINTS_PER_INCH = 72
 _LINE_SPACING = 1.3
+_SLACK = 1.02  # Letters that are fitted to a screen's pixels can be a little wider than their outlines.
+
+
+@dataclass(frozen=True)
+class TickLabels:
+    labels: list[str]
+    rotation: int
+    height: float
 
 
 def measure_width(texts: Iterable[str], **font: Any) -> float:
     """Return the width of the longest line."""
     properties = FontProperties(**font)
-    return max((_measure_line(line, properties) for text in texts for line in text.splitlines()), default=0.0)
+    lines, file = {line for text in texts for line in text.splitlines()}, findfont(properties)
+    return _SLACK * max((_measure_line(line, properties, file) for line in lines), default=0.0)
 
 
 def measure_height(texts: Iterable[str], **font: Any) -> float:
@@ -27,7 +37,11 @@ def measure_height(texts: Iterable[str], **font: Any) -> float:
 
 
 def measure_line_height(**font: Any) -> float:
-    return _LINE_SPACING * float(FontProperties(**font).get_size_in_points()) / POINTS_PER_INCH
+    return _LINE_SPACING * measure_em(**font)
+
+
+def measure_em(**font: Any) -> float:
+    return float(FontProperties(**font).get_size_in_points()) / POINTS_PER_INCH
 
 
 def wrap(text: str, width: float, **font: Any) -> str:
@@ -42,18 +56,22 @@ def wrap(text: str, width: float, **font: Any) -> str:
     return "\n".join(lines)
 
 
-def fit_tick_labels(labels: Iterable[str], width: float, **font: Any) -> tuple[list[str], bool]:
-    """Return labels for ticks that are `width` apart, and whether they must slant since a word is too long to wrap."""
-    labels = [one_line(label) for label in labels]
+def fit_tick_labels(labels: Iterable[str], pitch: float, **font: Any) -> TickLabels:
+    """Fit labels to ticks that are `pitch` apart. They stand upright if a word is too long to lie between two."""
+    labels, em = [one_line(label) for label in labels], measure_em(**font)
     longest_word = measure_width((word for label in labels for word in label.split()), **font)
-    if longest_word > width - 0.04:
-        return labels, True
-    return [wrap(label, max(longest_word, width - 0.12), **font) for label in labels], False
+    if longest_word <= pitch - 0.4 * em:
+        level = [wrap(label, max(longest_word, pitch - em), **font) for label in labels]
+        return TickLabels(level, 0, measure_height(level, **font))
+    most_lines = int(pitch / measure_line_height(**font) - 0.3)
+    wrapped = [wrap(label, max(min(longest_word, 20 * em), 8 * em), **font) for label in labels]
+    upright = [own if own.count("\n") < most_lines else label for label, own in zip(labels, wrapped, strict=True)]
+    return TickLabels(upright, 90, measure_width(upright, **font))
 
 
-def measure_slant(labels: Iterable[str], **font: Any) -> float:
-    """Return how far labels at 45 degrees reach, both upwards and sideways."""
-    return (measure_width(labels, **font) + measure_line_height(**font)) * math.sqrt(0.5)
+def stack_labels(labels: Iterable[str]) -> list[float]:
+    """Return the edges of rows that have these labels, from 0 on. A row with one line of text is 1 high."""
+    return [0.0, *accumulate(1 + 0.9 * label.count("\n") for label in labels)]
 
 
 def format_decimal(value: float, places: int, *, signed: bool = False) -> str:
@@ -79,5 +97,6 @@ def use_minus_sign(number: str) -> str:
 
 
 @lru_cache(10_000)
-def _measure_line(line: str, font: FontProperties) -> float:
+def _measure_line(line: str, font: FontProperties, _file: str) -> float:
+    """The font's file is only for the cache, since what a family such as "serif" means can change."""
     return float(text_to_path.get_text_width_height_descent(line, font, ismath=False)[0]) / POINTS_PER_INCH

@@ -1,77 +1,87 @@
-"""The look that all figures share. It is a set of rcParams, with a few colours for which matplotlib has no key."""
+"""The fonts and colours of a figure's parts. All of them follow from matplotlib's rcParams at the time of drawing."""
 
-from contextlib import AbstractContextManager
 from typing import Any
 
-import matplotlib.style
-from matplotlib import font_manager, rcParams
+from matplotlib import rcParams, rcParamsDefault
+from matplotlib.colors import to_hex, to_rgb, to_rgba
 
-INK = "#1a1a1a"
-MUTED = "#5f5f5f"
-RULE = "#dcdcdc"
-TINT = "#f5f5f5"
-EMPTY = "#f1f1f1"
-NOTICE = "#a33300"
+from spatialiq.figures.palette import PALETTE
 
-RC_PARAMS: dict[Any, Any] = {
-    "font.size": 9,
-    "text.color": INK,
-    "text.hinting": "no_hinting",
-    "text.parse_math": False,  # A dollar sign in a name is only a dollar sign.
-    "figure.titlesize": 13,
-    "figure.titleweight": "bold",
-    "figure.labelsize": 10,
-    "figure.labelweight": "bold",
-    "axes.axisbelow": True,
-    "axes.edgecolor": MUTED,
-    "axes.labelcolor": INK,
-    "axes.linewidth": 0.6,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "axes.titlelocation": "left",
-    "axes.titlepad": 5,
-    "axes.titlesize": "medium",
-    "axes.titley": 1.0,
-    "xtick.color": MUTED,
-    "xtick.labelsize": 8,  # No text is smaller than this.
-    "xtick.major.size": 2.5,
-    "xtick.major.width": 0.6,
-    "ytick.color": MUTED,
-    "ytick.labelsize": 8,
-    "ytick.major.size": 2.5,
-    "ytick.major.width": 0.6,
-    "grid.color": RULE,
-    "grid.linewidth": 0.6,
-    "hatch.linewidth": 0.7,
-    "legend.borderaxespad": 0,
-    "legend.borderpad": 0,
-    "legend.frameon": False,
-    "lines.linewidth": 1.3,
-    "lines.markersize": 5,
-    "savefig.dpi": 300,
-    "pdf.fonttype": 42,  # This is TrueType. Publishers refuse the default, Type 3.
-    "svg.hashsalt": "spatialiq",  # Without a salt, an SVG's ids are random.
-}
+Font = dict[str, Any]  # These are the properties of a Text.
 
-# matplotlib tries these in turn for letters that its own font lacks.
-_FALLBACK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Microsoft YaHei", "Arial Unicode MS")
+_LUMA = (0.299, 0.587, 0.114)  # Red, green and blue look this bright.
 
 
-def use_theme() -> AbstractContextManager[None]:
-    """Draw with our rcParams inside a `with` block, whatever the user's are, and restore theirs afterwards."""
-    installed = set(font_manager.get_font_names())
-    fonts = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
-    return matplotlib.style.context(["default", RC_PARAMS | {"font.family": fonts}])
+def ink() -> str:
+    return to_hex(rcParams["text.color"])
 
 
-def small_font() -> dict[str, Any]:
-    """Return the Text properties for values and remarks, which are as large as tick labels."""
+def background() -> str:
+    """Return the colour behind the marks."""
+    visible = (colour for colour in (rcParams["axes.facecolor"], rcParams["figure.facecolor"]) if to_rgba(colour)[3])
+    return to_hex(next(visible, "white"))
+
+
+def muted() -> str:
+    return _dilute_ink(0.7)
+
+
+def rule() -> str:
+    return _dilute_ink(0.15)
+
+
+def tint() -> str:
+    return _dilute_ink(0.045)
+
+
+def human_colour() -> str:
+    return _dilute_ink(0.79)
+
+
+def notice_colour() -> str:
+    return "#ffb088" if is_dark(background()) else "#a33300"
+
+
+def run_colours() -> list[str]:
+    """Return the style's own cycle of colours, if it has one. The default's are not all safe for the colour-blind."""
+    cycle = rcParams["axes.prop_cycle"]
+    own = cycle.by_key().get("color", []) if cycle != rcParamsDefault["axes.prop_cycle"] else []
+    return [to_hex(colour) for colour in own or PALETTE]
+
+
+def is_dark(colour: Any) -> bool:
+    return sum(part * weight for part, weight in zip(to_rgb(colour), _LUMA, strict=True)) < 0.52
+
+
+def small_font() -> Font:
+    """Values and remarks are as large as the labels of the x axis's ticks."""
     return {"size": rcParams["xtick.labelsize"]}
 
 
-def heading_font() -> dict[str, Any]:
+def name_font() -> Font:
+    return {"size": rcParams["ytick.labelsize"]}
+
+
+def label_font() -> Font:
+    return {"size": rcParams["axes.labelsize"], "weight": rcParams["axes.labelweight"]}
+
+
+def legend_font() -> Font:
+    return {"size": rcParams["legend.fontsize"]}
+
+
+def panel_font(*, is_bold: bool = False) -> Font:
+    return {"size": rcParams["axes.titlesize"], "weight": "bold" if is_bold else rcParams["axes.titleweight"]}
+
+
+def heading_font() -> Font:
     return {"size": rcParams["figure.labelsize"], "weight": rcParams["figure.labelweight"]}
 
 
-def title_font() -> dict[str, Any]:
+def title_font() -> Font:
     return {"size": rcParams["figure.titlesize"], "weight": rcParams["figure.titleweight"]}
+
+
+def _dilute_ink(share: float) -> str:
+    red, green, blue = (share * a + (1 - share) * b for a, b in zip(to_rgb(ink()), to_rgb(background()), strict=True))
+    return to_hex((red, green, blue))

@@ -25,6 +25,8 @@ _FORM_OF_SUFFIX = {
     ".md": "markdown",
     ".tex": "latex",
     ".parquet": "parquet",
+    ".html": "html",
+    ".htm": "html",
 }
 
 

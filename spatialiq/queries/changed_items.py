@@ -9,6 +9,7 @@ from spatialiq.queries.pair import RunPair
 from spatialiq.queries.result import Note, Result, run_query
 from spatialiq.queries.runs import any_simulated
 from spatialiq.table import Table
+from spatialiq.warehouse.runs import Run
 
 DIRECTIONS = {"fixed": 1, "broken": -1}
 
@@ -32,6 +33,7 @@ class ChangedItem:
 class ChangedItems(Result):
     benchmark: Benchmark
     items: list[ChangedItem]
+    runs: list[Run]  # These are A and B.
 
     def to_table(self) -> Table:
         return Table([field.name for field in fields(ChangedItem)], [astuple(item) for item in self.items])
@@ -56,4 +58,5 @@ def list_changed_items(pair: RunPair, given_tasks: Sequence[str], kind: str) -> 
         is_simulated=any_simulated(pair.runs),
         benchmark=pair.benchmark,
         items=items,
+        runs=pair.runs,
     )

@@ -1,7 +1,7 @@
 """`check`: what the views in `sql/checks/` find."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -49,8 +49,9 @@ class Checks(Result):
     def notes_by_cause(self) -> dict[Cause, list[Finding]]:
         return _group_by_cause([finding for finding in self.findings if finding.severity == "note"])
 
-    def to_table(self) -> Table:
-        return Table([field.name for field in fields(Finding)], [astuple(finding) for finding in self.findings])
+    def to_table(self, *, with_task_names: bool = False) -> Table:
+        rows = [replace(each, task=self.name_task(each)) if with_task_names else each for each in self.findings]
+        return Table([field.name for field in fields(Finding)], [astuple(finding) for finding in rows])
 
     def name_runs(self, findings: list[Finding]) -> list[str]:
         return list(dict.fromkeys(self.names[finding.run_id] for finding in findings))

@@ -24,6 +24,7 @@ from spatialiq.queries.measures import list_runs_with_repeats
 from spatialiq.queries.recipes import Arm, list_members
 from spatialiq.queries.result import Note, NothingToShowError, run_query
 from spatialiq.queries.runs import (
+    choose_human,
     current_runs,
     full_name,
     load_common_benchmark,
@@ -64,7 +65,7 @@ def diagnose_runs(connection: Connection, runs: list[Run]) -> list[Diagnosis]:
     flags = find_flags(connection, runs, tasks)
 
     def diagnose_run(run: Run) -> Diagnosis:
-        human = _choose_human(run, humans)
+        human = choose_human(run, humans)
         by_task = {score.task: score for score in scores[run.run_id]}
         diagnosis = Diagnosis(
             title=_describe_run(run, benchmark),
@@ -115,7 +116,7 @@ def _diagnose_arm(connection: Connection, arm: Arm) -> Diagnosis:
             *note_scores(benchmark, [arm], scores.values(), names, find_flags(connection, [arm], list(scores))),
             *seed_notes,
             Note("seeds", text),
-            *_note_limits(arm, _choose_human(arm, _list_humans(connection, benchmark)), scores, benchmark),
+            *_note_limits(arm, choose_human(arm, _list_humans(connection, benchmark)), scores, benchmark),
         ],
         run=arm,
         scores=scores,
@@ -156,12 +157,6 @@ def _by_run(rows: Iterable[_Row]) -> defaultdict[int, list[_Row]]:
     for row in rows:
         found[row.run_id].append(row)
     return found
-
-
-def _choose_human(run: Run, humans: list[Run]) -> Run | None:
-    """Return the human to show beside a run: of the same modality, and if possible with as many choices."""
-    alike = [human for human in humans if human.modality == run.modality and human.model != run.model]
-    return max(alike, key=lambda human: (human.n_choices == run.n_choices, human.n_items), default=None)
 
 
 def _describe_run(run: Run, benchmark: Benchmark) -> str:

@@ -27,6 +27,7 @@ _COLUMNS = "item task model modality repeat score answer truth label reply condi
 
 @dataclass(frozen=True)
 class Answer:
+    item: str
     run_id: int
     task: str
     repeat: int
@@ -46,7 +47,7 @@ class ItemAnswers(Result):
     names: dict[int, str]
 
     def to_table(self) -> Table:
-        records = (vars(self.runs[each.run_id]) | vars(each) | {"item": self.item} for each in self.answers)
+        records = (vars(self.runs[each.run_id]) | vars(each) for each in self.answers)
         return Table.from_records(records, _COLUMNS.split())
 
 
@@ -65,7 +66,7 @@ def show_item(
         benchmark = load_common_benchmark(connection, runs)
         runs = runs if pool is None else choose_pool(connection, runs, pool)[1]
         task = None if task is None else benchmark.find_task(task)
-        answers = run_query(Answer, connection, "item_answers", runs=run_ids(runs), item=item, task=task)
+        answers = run_query(Answer, connection, "item_answers", runs=run_ids(runs), items=[item], tasks=task and [task])
     if not answers:
         raise SpatialIQError(f"No run has an answer to {quote(item)}{f' on {task}' if task else ''}.")
     order = benchmark.in_order({each.task for each in answers})

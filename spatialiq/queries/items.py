@@ -50,6 +50,7 @@ class ItemSummary:
 class Items(Result):
     benchmark: Benchmark
     items: list[ItemSummary]
+    runs: list[Run]
 
     def to_table(self) -> Table:
         return Table([field.name for field in fields(ItemSummary)], [astuple(item) for item in self.items])
@@ -90,6 +91,7 @@ def list_items(
         is_simulated=any_simulated(runs),
         benchmark=benchmark,
         items=items,
+        runs=runs,
     )
 
 

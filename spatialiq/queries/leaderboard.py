@@ -8,9 +8,10 @@ from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.errors import SpatialIQError
-from spatialiq.phrases import count, listed, quote, suggest
+from spatialiq.phrases import count, listed
 from spatialiq.queries import caveats, verdicts
 from spatialiq.queries.arm_scores import rank_arms
+from spatialiq.queries.board_runs import reading_board_runs
 from spatialiq.queries.differences import PairedTest, compare_all_pairs
 from spatialiq.queries.measures import (
     ACCURACY,
@@ -21,19 +22,15 @@ from spatialiq.queries.measures import (
     refuse_measure,
 )
 from spatialiq.queries.pairing import Pairing
-from spatialiq.queries.recipes import Arm, group_into_arms, list_members, load_recipes, require_usable
+from spatialiq.queries.recipes import Arm, list_members
 from spatialiq.queries.result import Note, Result
 from spatialiq.queries.runs import (
     any_simulated,
-    benchmark_runs,
+    choose_human,
     full_name,
-    group_runs,
     heading,
-    list_default_arms,
     load_common_benchmark,
     needs_adjusting,
-    note_other_benchmarks,
-    reading_runs,
     run_ids,
     short_names,
 )
@@ -47,9 +44,8 @@ from spatialiq.warehouse.runs import Run
 _COLUMNS = """
 rank model modality n n_clusters accuracy se ci_low ci_high rank_best rank_worst coverage baseline
 task is_partial warnings chance_adjusted raw_accuracy display_name revision run_id condition n_unscored n_tests
-place place_best place_worst n_seeds seed_sd se_items df recipe step measure
+place place_best place_worst n_seeds seed_sd se_items df recipe step measure human_gap human_gap_se
 """
-_MOST_RUNS_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -76,6 +72,7 @@ class Standing:
     place: Place | None  # A partial run has none, unless no run is much more complete.
     warnings: list[str]  # The names of the checks that warn of this score.
     has_caution: bool  # Whether the definition cautions against the run itself.
+    against_human: PairedTest | None  # This is the run less the human, on the items that they share.
 
     def to_record(self) -> dict[str, object]:
         places = (self.place.number, self.place.best, self.place.worst) if self.place else (None, None, None)
@@ -86,6 +83,8 @@ class Standing:
             **dict(zip(("place", "place_best", "place_worst"), places, strict=True)),
             "warnings": " ".join(self.warnings) or None,
             "n_seeds": self.score.n_seeds,
+            "human_gap": self.against_human.difference if self.against_human else None,
+            "human_gap_se": self.against_human.se if self.against_human else None,
             **({"run_id": None, "revision": None} if self.score.n_seeds > 1 else {}),
         }
 
@@ -102,6 +101,10 @@ class Leaderboard(Result):
     @property
     def has_seeds(self) -> bool:
         return any(each.score.n_seeds > 1 for each in self.standings)
+
+    @property
+    def has_human_gaps(self) -> bool:
+        return any(each.against_human for each in self.standings)
 
     @property
     def is_clustered(self) -> bool:
@@ -123,21 +126,8 @@ def leaderboard(
     by_recipe: bool = False,
     measure: Measure = ACCURACY,
 ) -> Leaderboard:
-    if names and group:
-        raise SpatialIQError("Name a group or some runs, not both.")
-    with reading_runs(warehouse, names, benchmark) as (connection, runs):
-        if names:
-            runs = group_into_arms(load_recipes(connection), runs) if by_recipe else runs
-            require_usable(runs)
-            return rank_runs(connection, runs, task, measure=measure)
-        members, notes = _choose_group(connection, benchmark_runs(connection, benchmark), group)
-        notes += [] if benchmark else note_other_benchmarks(connection, members[0].benchmark)
-        if by_recipe:
-            members, unusable = list_default_arms(load_recipes(connection), members)
-            if not members:
-                raise SpatialIQError(" ".join(["No recipe can be ranked.", *(note.text for note in unusable)]))
-            notes += unusable
-        return rank_runs(connection, members, task, notes, measure=measure)
+    with reading_board_runs(warehouse, names, group, benchmark, by_recipe=by_recipe) as (connection, runs, notes):
+        return rank_runs(connection, runs, task, notes, measure=measure)
 
 
 def rank_runs(
@@ -161,6 +151,7 @@ def rank_runs(
     is_unlike = unlike_scoring or sum("unlike_scores" in checks for checks in warnings.values()) > 1
     humans = {run.run_id for run in runs if run.role == "human"}
     cautioned = {run.run_id for run in runs if benchmark.find_cautions(run.modality, run.condition)}
+    against_human = _find_human_gaps(runs, tests)
     noun = "recipe" if any(isinstance(run, Arm) for run in runs) else "run"
     verdict = (
         verdicts.UNLIKE_SCORING if is_unlike else verdicts.judge_board(scores, tests, names, humans, cautioned, noun)
@@ -196,6 +187,7 @@ def rank_runs(
                 place=places.get(score.run_id),
                 warnings=warnings.get(score.run_id, []),
                 has_caution=score.run_id in cautioned,
+                against_human=against_human.get(score.run_id),
             )
             for score in sorted(scores, key=lambda score: score.run_id not in places)
         ],
@@ -235,6 +227,20 @@ def rank_ranges(run_ids: Sequence[int], tests: Sequence[PairedTest]) -> dict[int
     return {run_id: (1 + losses[run_id], len(run_ids) - wins[run_id]) for run_id in run_ids}
 
 
+def _find_human_gaps(runs: Sequence[Run], tests: Sequence[PairedTest]) -> dict[int, PairedTest]:
+    """Return each model's test against the human who was asked most like it, with the human as A."""
+    humans = [run for run in runs if run.role == "human"]
+    human_of = {
+        run.run_id: human.run_id for run in runs if run.role != "human" and (human := choose_human(run, humans))
+    }
+    gaps = {test.run_b: test for test in tests if human_of.get(test.run_b) == test.run_a}
+    return gaps | {
+        test.run_a: PairedTest(run_a=test.run_b, run_b=test.run_a, difference=-test.difference, se=test.se, df=test.df)
+        for test in tests
+        if human_of.get(test.run_a) == test.run_b
+    }
+
+
 def _assign_places(scores: list[RankedScore], tests: Sequence[PairedTest]) -> dict[int, Place]:
     placed = list_most_complete(scores)
     ranges, places = rank_ranges([score.run_id for score in placed], tests), {}
@@ -242,31 +248,3 @@ def _assign_places(scores: list[RankedScore], tests: Sequence[PairedTest]) -> di
         tied = [number for number, other in enumerate(placed, 1) if are_tied(score, other)]
         places[score.run_id] = Place(tied[0], len(tied) > 1, *ranges[score.run_id])
     return places
-
-
-def _choose_group(connection: Connection, runs: list[Run], group: str | None) -> tuple[list[Run], list[Note]]:
-    """Return the group's runs. If it is the default one, also return a note on the runs that it leaves out."""
-    groups = group_runs(connection, load_common_benchmark(connection, runs), runs) | {"all": runs}
-    name = next(iter(groups)) if group is None else group
-    if name not in groups:
-        raise SpatialIQError(
-            f"There is no group {quote(name)}: choose from {', '.join(groups)}.{suggest(name, groups)}"
-        )
-    others = listed([each for each, members in groups.items() if members and each != name], "or")
-    if not groups[name]:
-        raise SpatialIQError(f"The group {name} has no runs. Choose {others} with --group, or name runs.")
-    return groups[name], _note_other_groups(groups, name) if group is None else []
-
-
-def _note_other_groups(groups: dict[str, list[Run]], shown: str) -> list[Note]:
-    """Name each run that is left out, under the first group that would show it."""
-    left_out = {run.run_id: full_name(run) for run in groups["all"] if run not in groups[shown]}
-    waiting, parts = dict(left_out), []
-    for name, members in groups.items():
-        if named := [waiting.pop(run.run_id) for run in members if run.run_id in waiting]:
-            parts.append(f"--group {name} has {listed(named, most=_MOST_RUNS_NAMED)}")
-    text = (
-        f"Left out, since this is the {shown} group: {count(len(left_out), 'run')}. "
-        f"--group all shows every run; {'; '.join(parts)}."
-    )
-    return [Note("left_out", text, list(left_out))] if left_out else []

@@ -19,7 +19,7 @@ from spatialiq.queries.measures import ACCURACY, Measure, find_obstacles, note_m
 from spatialiq.queries.recipes import list_members, require_usable
 from spatialiq.queries.result import Note, NothingToShowError, Result
 from spatialiq.queries.run_names import RunNames
-from spatialiq.queries.runs import any_simulated, current_runs, needs_adjusting, require_loaded, run_ids
+from spatialiq.queries.runs import any_simulated, current_runs, display_as, needs_adjusting, require_loaded, run_ids
 from spatialiq.queries.score_notes import find_flags, note_scores
 from spatialiq.table import Table
 from spatialiq.warehouse import store
@@ -30,6 +30,7 @@ _COLUMNS = """
 model benchmark task n_seeds n accuracy se ci_low ci_high difference difference_se p p_holm
 difference_ci_low difference_ci_high n_shared n_tests is_baseline is_best is_tied_with_best is_partial coverage warnings
 chance_adjusted seed_sd step step_unit modality condition column_name column_number measure
+display_name
 """
 _CHANGE_COLUMNS = {name: f"difference_{name}" for name in ("se", "ci_low", "ci_high")}
 _CHANGE_COLUMNS |= {"n": "n_shared"} | {name: name for name in ("difference", "p", "p_holm", "n_tests")}
@@ -77,6 +78,9 @@ class Matrix(Result):
             **vars(entry),
             **{column: getattr(entry.change, name, None) for name, column in _CHANGE_COLUMNS.items()},
             "model": row,
+            "display_name": display_as(
+                next(each.entries[row].run for each in self.columns.values() if row in each.entries), row
+            ),
             "n_seeds": entry.score.n_seeds,
             "is_baseline": row == self.baseline,
             "warnings": " ".join(entry.warnings) or None,

@@ -28,7 +28,7 @@ def choose_rows(known: RunNames, current: Sequence[Run], names: Sequence[str], b
     rows, notes = _list_named_rows(known, names, benchmarks) if names else _list_default_rows(known, current)
     if baseline is None:
         return Rows(rows, None, notes)
-    own = _find_row(known, baseline, benchmarks)
+    own = find_row(known, baseline, benchmarks)
     name = next((name for name, row in rows.items() if _list_ids(row) == _list_ids(own)), baseline)
     # A row that is the baseline under another name, such as its recipe's, is not set against itself.
     others = {each: row for each, row in rows.items() if each != name}
@@ -38,13 +38,13 @@ def choose_rows(known: RunNames, current: Sequence[Run], names: Sequence[str], b
 def _list_named_rows(known: RunNames, names: Sequence[str], benchmarks: list[str]) -> tuple[dict[str, Row], list[Note]]:
     rows: dict[str, Row] = {}
     for name in names:
-        row = _find_row(known, name, benchmarks)
+        row = find_row(known, name, benchmarks)
         if _list_ids(row) not in map(_list_ids, rows.values()):
             rows[name] = row
     return rows, []
 
 
-def _find_row(known: RunNames, name: str, benchmarks: list[str]) -> Row:
+def find_row(known: RunNames, name: str, benchmarks: list[str]) -> Row:
     """A name need not mean something on every benchmark, but it must on one."""
     having = [benchmark for benchmark in benchmarks if known.match(name, benchmark)]
     if not having:

@@ -153,6 +153,11 @@ def full_name(run: Run) -> str:
     return name if run.is_current else f"{name}@{run.revision}"
 
 
+def display_as(run: Run, name: str) -> str:
+    """Return one of the run's names with its display name in the place of its model's id."""
+    return run.display_name + name.removeprefix(run.model) if name.startswith(run.model) else run.display_name
+
+
 def names_in_sentences(runs: Sequence[Run]) -> dict[int, str]:
     """Name runs of one benchmark. The default benchmark's full names are short enough, and can be typed as they are."""
     if runs[0].benchmark == DEFAULT_BENCHMARK:
@@ -164,6 +169,12 @@ def heading(benchmark: Benchmark, task: str) -> str:
     """Return the task's name, after its benchmark's unless that is the default."""
     name = benchmark.name_of(task)
     return name if benchmark.name == DEFAULT_BENCHMARK else f"{benchmark.title}, {name}"
+
+
+def choose_human(run: Run, humans: list[Run]) -> Run | None:
+    """Return the human to show beside a run: of the same modality, and if possible with as many choices."""
+    alike = [human for human in humans if human.modality == run.modality and human.model != run.model]
+    return max(alike, key=lambda human: (human.n_choices == run.n_choices, human.n_items), default=None)
 
 
 def needs_adjusting(runs: Sequence[Run]) -> bool:

@@ -14,6 +14,7 @@ from spatialiq.queries.result import Note, NothingToShowError, Result
 from spatialiq.queries.runs import (
     any_simulated,
     benchmark_runs,
+    display_as,
     full_name,
     heading,
     load_common_benchmark,
@@ -31,7 +32,7 @@ _COLUMNS = """
 family step model modality task n n_clusters accuracy se ci_low ci_high
 previous_step n_shared difference difference_se difference_ci_low difference_ci_high p p_holm fixed broken
 coverage is_partial baseline n_choices run_id condition n_unscored n_tests
-is_best is_tied_with_best held_out_accuracy recipe step_unit n_seeds seed_sd df line
+is_best is_tied_with_best held_out_accuracy recipe step_unit n_seeds seed_sd df line display_name
 """
 # The public column for each field of a step's paired test.
 _CHANGE_COLUMNS = {name: f"difference_{name}" for name in ("se", "ci_low", "ci_high")}
@@ -119,7 +120,14 @@ def _to_record(line: Line, checkpoint: Checkpoint) -> dict[str, object]:
         "held_out_accuracy": line.held_out_accuracy if is_best else None,
         "n_seeds": score.n_seeds,
         "line": line.name,
+        "display_name": _show_name(line),
     }
+
+
+def _show_name(line: Line) -> str:
+    """A line that is named for one run, as a base model's is, takes that run's display name."""
+    run = line.checkpoints[0].run
+    return display_as(run, line.name) if line.name.partition(" (")[0] == run.model else line.name
 
 
 def _note_seeds(lines: list[Line]) -> list[Note]:

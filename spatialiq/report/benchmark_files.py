@@ -2,25 +2,25 @@
 
 from dataclasses import replace
 
-from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.output.data import to_csv
+from spatialiq.queries.drawn_scores import fetch_slices, name_runs, with_run_names
 from spatialiq.queries.matrix import Matrix
-from spatialiq.queries.runs import run_ids, short_names
 from spatialiq.queries.score_notes import note_scores
 from spatialiq.queries.scores import fetch_scores
 from spatialiq.queries.trend import Trend
 from spatialiq.report.data import BenchmarkRuns, ReportData
-from spatialiq.report.figures import FigureSpec, figure_files, is_older_than_table
+from spatialiq.report.figure_specs import FigureSpec, colours_in
+from spatialiq.report.figures import figure_files
 from spatialiq.report.folder import Folder
-from spatialiq.report.provenance import RecordedBenchmark, describe_simulation
+from spatialiq.report.provenance import Provenance, RecordedBenchmark, describe_simulation
 from spatialiq.table import Table
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.runs import Run, all_revisions, run_name
+from spatialiq.warehouse.runs import all_revisions, run_name
 from spatialiq.warehouse.sql_folders import sql_files
 from spatialiq.warehouse.sql_objects import SqlObject, all_objects
 
 OVERVIEW_FILE = "benchmarks/overview.csv"
-_RESULTS_FILE = "benchmarks/results.csv"
+RESULTS_FILE = "benchmarks/results.csv"
 # Each of these tables has a figure of the same name, which the values describe by its chart and title.
 _FIGURES = {
     "accuracy": ("by_task", "scores by task"),
@@ -44,7 +44,7 @@ def list_own_views(benchmark: str) -> list[SqlObject]:
 
 
 def record_benchmark(connection: Connection, part: BenchmarkRuns, trend: Trend | None) -> RecordedBenchmark:
-    names = _name_runs(part.runs)
+    names = name_runs(part.runs)
     choices = dict(sorted((names[run.run_id], run.n_choices) for run in part.runs))
     benchmark, scores = part.benchmark, fetch_scores(connection, part.runs)
     drawn = {
@@ -68,7 +68,7 @@ def record_benchmark(connection: Connection, part: BenchmarkRuns, trend: Trend |
 def write_tables(connection: Connection, part: BenchmarkRuns, trend: Trend | None, folder: Folder) -> None:
     name = part.benchmark.name
     folder.write_table(path_in(name, "accuracy.csv"), _fetch_accuracy(connection, name))
-    slices = fetch_slices(connection, part.benchmark, part.runs)
+    slices = fetch_slices(connection, part.runs, part.benchmark.headline)
     if slices.rows:
         folder.write_table(path_in(name, "slices.csv"), slices)
     else:
@@ -86,53 +86,51 @@ def delete_files(folder: Folder, benchmark: str) -> None:
         _delete_table(folder, benchmark, stem)
 
 
-def write_overview(data: ReportData, folder: Folder, *, is_complete: bool) -> list[str]:
-    """Write every run's headline score, unless --runs left out a benchmark that the folder has. Return notes."""
-    if is_complete:
-        folder.write_table(OVERVIEW_FILE, fetch(data.selected_runs, "from analysis.overview"))
-        return []
-    return _note_if_outdated(folder, OVERVIEW_FILE, OVERVIEW_FILE, fetch(data.all_runs, "from analysis.overview"))
+def write_overview(data: ReportData, folder: Folder) -> None:
+    folder.write_table(OVERVIEW_FILE, fetch(data.selected_runs, "from analysis.overview"))
 
 
 def write_results(results: Matrix | None, folder: Folder) -> None:
     if results:
-        folder.write_table(_RESULTS_FILE, results.to_table())
+        folder.write_table(RESULTS_FILE, results.to_table())
     else:
-        folder.delete([_RESULTS_FILE])
+        folder.delete([RESULTS_FILE])
 
 
-def note_outdated_tables(connection: Connection, folder: Folder, benchmark: str) -> list[str]:
+def has_outdated_overview(connection: Connection, folder: Folder) -> bool:
+    return _differs(folder, OVERVIEW_FILE, fetch(connection, "from analysis.overview"))
+
+
+def has_outdated_tables(connection: Connection, folder: Folder, benchmark: str) -> bool:
     """Check a benchmark whose files this report leaves as they are."""
-    table = _fetch_accuracy(connection, benchmark)
-    return _note_if_outdated(folder, f"benchmarks/{benchmark}", path_in(benchmark, "accuracy.csv"), table)
+    return _differs(folder, path_in(benchmark, "accuracy.csv"), _fetch_accuracy(connection, benchmark))
 
 
-def note_outdated_figures(folder: Folder, benchmark: str) -> list[str]:
-    stems = [path_in(benchmark, stem) for stem in _list_figures(benchmark)]
+def list_files(folder: Folder, benchmark: str) -> list[tuple[str, str, str | None]]:
+    """Return the title, the file and any figure's file of each of a benchmark's tables that the folder has."""
+    figures = _list_figures(benchmark)
+    titles = {stem: title for stem, (_, title) in figures.items()}
+    titles |= {view.stem: str(view.title) for view in list_own_views(benchmark)}
     return [
-        f"{stem}.png is older than its table. A full report draws it again."
-        for stem in stems
-        if is_older_than_table(folder, f"{stem}.png", f"{stem}.csv")
+        (title, path_in(benchmark, f"{stem}.csv"), path_in(benchmark, f"{stem}.png") if stem in figures else None)
+        for stem, title in titles.items()
+        if folder.has(path_in(benchmark, f"{stem}.csv"))
     ]
 
 
-def plan_figures(folder: Folder, benchmark: str, recorded: RecordedBenchmark) -> list[FigureSpec]:
-    figures = []
+def plan_figures(folder: Folder, benchmark: str, provenance: Provenance) -> list[FigureSpec]:
+    figures, recorded = [], provenance.benchmarks[benchmark]
     for name, (chart, title) in _list_figures(benchmark).items():
         stem = path_in(benchmark, name)
-        if folder.read_table(f"{stem}.csv").rows:
-            remarks = recorded.remarks.get(name, "")
-            figure = FigureSpec(stem, f"{stem}.csv", chart, f"{recorded.title}: {title}", remarks, recorded.notice)
-            figures.append(_with_choices(figure, recorded.choices) if name in ("accuracy", "slices") else figure)
+        if (table := folder.read_table(f"{stem}.csv")).rows:
+            remarks, colours = recorded.remarks.get(name, ""), colours_in(table, provenance.colours)
+            figure = FigureSpec(
+                stem, f"{stem}.csv", chart, f"{recorded.title}: {title}", remarks, recorded.notice, colours
+            )
+            figures.append(with_choices(figure, recorded.choices) if name in ("accuracy", "slices") else figure)
         else:
             folder.delete(figure_files(stem))
     return figures
-
-
-def fetch_slices(connection: Connection, benchmark: Benchmark, runs: list[Run]) -> Table:
-    """Return the headline score of each run at each level of each factor."""
-    parameters = {"runs": run_ids(runs), "task": benchmark.headline}
-    return _with_run_names(fetch(connection, sql_files("queries")["benchmark_slices"], parameters), runs)
 
 
 def _list_figures(benchmark: str) -> dict[str, tuple[str, str]]:
@@ -145,21 +143,10 @@ def _list_figures(benchmark: str) -> dict[str, tuple[str, str]]:
 def _fetch_accuracy(connection: Connection, benchmark: str) -> Table:
     table = fetch(connection, sql_files("queries")["benchmark_accuracy"], {"benchmark": benchmark})
     runs = [run for run in all_revisions(connection) if run.is_current and run.benchmark == benchmark]
-    return _with_run_names(table, runs)
+    return with_run_names(table, runs)
 
 
-def _name_runs(runs: list[Run]) -> dict[int, str]:
-    """A report holds one revision of each run, so a past revision needs no number."""
-    return short_names([replace(run, is_current=True) for run in runs])
-
-
-def _with_run_names(table: Table, runs: list[Run]) -> Table:
-    """Put a column of the runs' names before the table's first, which is `run_id`."""
-    names = _name_runs(runs)
-    return Table(["run", *table.columns], [(names[row[0]], *row) for row in table.rows])
-
-
-def _with_choices(figure: FigureSpec, choices: dict[str, int | None]) -> FigureSpec:
+def with_choices(figure: FigureSpec, choices: dict[str, int | None]) -> FigureSpec:
     """The scores are raw, so say where guessing favours some runs over others."""
     if len(set(choices.values())) < 2:
         return figure
@@ -175,7 +162,5 @@ def _delete_table(folder: Folder, benchmark: str, stem: str) -> None:
     folder.delete([path_in(benchmark, f"{stem}.csv"), *figure_files(path_in(benchmark, stem))])
 
 
-def _note_if_outdated(folder: Folder, subject: str, name: str, current: Table) -> list[str]:
-    if not folder.has(name) or folder.read(name) == to_csv(current).encode():
-        return []
-    return [f"{subject} is about other runs than the warehouse has. A full report brings it up to date."]
+def _differs(folder: Folder, name: str, current: Table) -> bool:
+    return folder.has(name) and folder.read(name) != to_csv(current).encode()

@@ -17,7 +17,16 @@ from spatialiq.report.folder import Folder
 FILE_NAME = ".report-cache.json"
 
 _LIBRARIES = ("matplotlib", "numpy", "pandas", "pillow")
-_CODE = ("figures/**/*.py", "report/figures.py", "benchmarks/benchmark.py", "escapes.py", "table.py", "phrases.py")
+_CODE = (
+    "figures/**/*.py",
+    "report.mplstyle",
+    "report/charts.py",
+    "report/figures.py",
+    "benchmarks/benchmark.py",
+    "escapes.py",
+    "table.py",
+    "phrases.py",
+)
 # For each file, the record has its cache key and the SHA-256 of its content.
 _RECORD = TypeAdapter(dict[str, tuple[str, str]])
 

@@ -9,9 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
-from functools import partial
-from importlib import import_module
+from dataclasses import asdict
 from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,34 +18,18 @@ import loky
 from PIL import Image
 
 from spatialiq import resources
-from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.errors import PackageError, SpatialIQError
+from spatialiq.errors import SpatialIQError
 from spatialiq.figures import FORMATS, SOURCE_KEY
-from spatialiq.figures.run_styles import RunStyles
 from spatialiq.progress import Track
 from spatialiq.report.figure_cache import FigureCache, cache_key
+from spatialiq.report.figure_specs import FigureSpec, Look
 from spatialiq.report.folder import Folder, refuse_table
+from spatialiq.report.options import ReportOptions
 
 # Starting a worker takes as long as drawing a few small figures.
 _FIGURES_PER_WORKER = 4
 _MOST_WORKERS = 8
 _BYTES_PER_WORKER = 500_000_000
-
-
-@dataclass(frozen=True)
-class FigureSpec:
-    """All that a figure depends on, besides its table's content and the code."""
-
-    stem: str  # This is its file's name without the suffix.
-    table_file: str
-    chart: str  # A benchmark's own is named as its module of `figures`, a dot, and the function.
-    title: str
-    remarks: str
-    notice: str
-    run_labels: dict[str, str] = field(default_factory=dict)  # These replace values of the column `run`.
-    # The paper's charts need these two, and the general ones find all that they need in the table.
-    benchmark: Benchmark | None = None
-    styles: RunStyles | None = None
 
 
 class _Job(NamedTuple):
@@ -56,10 +38,11 @@ class _Job(NamedTuple):
     table_path: Path
     table: bytes
     table_sha256: str
+    look: Look
 
     @property
     def key(self) -> str:
-        return cache_key(asdict(self.figure), self.table_sha256)
+        return cache_key(asdict(self.figure), self.table_sha256, repr(self.look))
 
 
 def figure_files(stem: str) -> list[str]:
@@ -67,16 +50,18 @@ def figure_files(stem: str) -> list[str]:
 
 
 def draw_figures(
-    figures: Sequence[FigureSpec], formats: Sequence[str], folder: Folder, cache: FigureCache, track: Track
+    figures: Sequence[FigureSpec], options: ReportOptions, folder: Folder, cache: FigureCache, track: Track
 ) -> tuple[list[str], list[str]]:
     """Bring the figures up to date. Return all their files, and notes for the user."""
     files, jobs = [], []
     for figure in figures:
         # A format that is already in the folder is redrawn too, so that a manuscript never includes an old figure.
-        wanted = [form for form in FORMATS if form in ("png", *formats) or folder.has(f"{figure.stem}.{form}")]
+        wanted = [
+            form for form in FORMATS if form in ("png", *options.figure_formats) or folder.has(f"{figure.stem}.{form}")
+        ]
         files += [f"{figure.stem}.{form}" for form in wanted]
         table = figure.table_file
-        job = _Job(figure, wanted, folder.path / table, folder.read(table), folder.sha256(table))
+        job = _Job(figure, wanted, folder.path / table, folder.read(table), folder.sha256(table), options.look)
         if stale := [form for form in wanted if not cache.is_fresh(f"{figure.stem}.{form}", job.key)]:
             jobs.append(job._replace(formats=stale))
     if not jobs:
@@ -112,27 +97,14 @@ def count_workers(n_figures: int) -> int:
 def _draw(job: _Job) -> tuple[dict[str, bytes], list[str]]:
     """Return the figure's content in each format, and notes for the user."""
     # These load matplotlib and pandas, which takes longer than a report with nothing to draw.
-    from spatialiq.figures import paper, render, scores, tables, training
+    from spatialiq.figures.render import render_figure
+    from spatialiq.figures.tables import read_table
+    from spatialiq.report.charts import prepare_table
 
-    figure = job.figure
-    header = render.Header(figure.title, remarks=figure.remarks, notice=figure.notice)
     try:
-        table = tables.read_table(job.table)
-        if figure.benchmark and figure.styles:
-            if figure.chart not in paper.CHARTS:
-                raise PackageError(
-                    f"outputs.toml names the chart {figure.chart}: use one of {', '.join(paper.CHARTS)}."
-                )
-            draw = partial(paper.CHARTS[figure.chart], table, figure.benchmark, figure.styles)
-        elif "." in figure.chart:
-            module, function = figure.chart.split(".")
-            draw = partial(getattr(import_module(f"spatialiq.figures.{module}"), function), table)
-        elif figure.chart == "by_step":
-            draw = partial(training.draw_trend, table)
-        else:
-            chart = {"by_task": scores.draw_scores_by_task, "by_factor": scores.draw_scores_by_factor}[figure.chart]
-            draw = partial(chart, table.assign(run=[figure.run_labels.get(run, run) for run in table["run"]]))
-        rendered = render.render_figure(draw, header, job.formats, {SOURCE_KEY: job.table_sha256})
+        drawing = prepare_table(job.figure, read_table(job.table), is_bare=job.look.is_bare)
+        source = {SOURCE_KEY: job.table_sha256}
+        rendered = render_figure(drawing.arrange, drawing.header, job.formats, source, job.look.style)
     except KeyError as error:
         raise refuse_table(job.table_path, f"it lacks {error}") from error
     except (ValueError, IndexError, TypeError) as error:

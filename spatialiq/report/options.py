@@ -1,7 +1,7 @@
 """What a report is asked to do."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -9,6 +9,7 @@ from spatialiq import figures
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import quote, suggest
 from spatialiq.report import STAGES
+from spatialiq.report.figure_specs import Look
 
 Words = str | Sequence[str] | None
 
@@ -27,6 +28,8 @@ class ReportOptions:
     table_formats: Sequence[str] = ()
     figure_formats: Sequence[str] = ()
     input_dir: Path | None = None
+    look: Look = field(default_factory=Look)
+    baseline: str | None = None
 
     @classmethod
     def parse(
@@ -37,16 +40,24 @@ class ReportOptions:
         table_formats: Words,
         figure_formats: Words,
         input_dir: Path | None,
+        look: Look,
+        baseline: str | None,
     ) -> Self:
         """Check all but the groups, which depend on the benchmarks that are loaded."""
-        options = cls(stage, _split(groups), list(runs), _split(table_formats), _split(figure_formats), input_dir)
+        options = cls(
+            stage, _split(groups), list(runs), _split(table_formats), _split(figure_formats), input_dir, look, baseline
+        )
         _require_known([stage], STAGES, "stage")
         _require_known(options.table_formats, _TABLE_FORMATS, "table format")
         _require_known(options.figure_formats, figures.FORMATS, "figure format")
-        if not options.writes_tables and (options.runs or options.table_formats):
-            raise OptionError(f"--stage {stage} writes no tables, so it does not go with --runs or --table-format.")
-        if not options.draws_figures and options.figure_formats:
-            raise OptionError(f"--stage {stage} draws no figures, so it does not go with --figure-format.")
+        if not options.writes_tables and (options.runs or options.table_formats or baseline):
+            raise OptionError(
+                f"--stage {stage} writes no tables, so it does not go with --runs, --baseline or --table-format."
+            )
+        if not options.draws_figures and (options.figure_formats or look != Look()):
+            raise OptionError(
+                f"--stage {stage} draws no figures, so it does not go with --figure-format, --style or --bare."
+            )
         return options
 
     def check_groups(self, known: Sequence[str]) -> None:

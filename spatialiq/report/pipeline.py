@@ -7,15 +7,16 @@ from pathlib import Path
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count
 from spatialiq.progress import Track, untracked
-from spatialiq.report import PAGE_FILE, benchmark_files, figure_cache, provenance
+from spatialiq.report import PAGE_FILE, benchmark_files, figure_cache, manifest, provenance
 from spatialiq.report.data import ReportData, open_data
 from spatialiq.report.figure_cache import FigureCache
-from spatialiq.report.figures import FigureSpec, draw_figures
+from spatialiq.report.figure_specs import FigureSpec
+from spatialiq.report.figures import draw_figures
 from spatialiq.report.folder import Folder
 from spatialiq.report.html.page import render_page
 from spatialiq.report.options import ReportOptions
 from spatialiq.report.paper import figures as paper_figures
-from spatialiq.report.paper import manifest, outputs
+from spatialiq.report.paper import outputs
 from spatialiq.report.paper import tables as paper_tables
 from spatialiq.report.provenance import Provenance
 from spatialiq.report.training import Training, gather_training
@@ -47,7 +48,7 @@ def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Tra
         if options.draws_figures:
             figures, skipped = paper_figures.plan_figures(folder, groups, recorded)
             figures += _plan_benchmark_figures(benchmarks, options, folder, recorded)
-            figure_files, drawing_notes = draw_figures(figures, options.figure_formats, folder, cache, track)
+            figure_files, drawing_notes = draw_figures(figures, options, folder, cache, track)
             notes += skipped + drawing_notes
         if options.draws_figures and data and data.shown_runs:
             folder.write(PAGE_FILE, render_page(data, training, folder, recorded, groups, figure_files))
@@ -60,7 +61,7 @@ def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Tra
     if options.stage != "manifest":
         notes += paper_tables.note_skipped_groups(folder, groups, recorded)
     listing = manifest.write_manifest(folder, recorded)
-    notes += manifest.note_stale_outputs(listing) + _note_figures_and_simulation(folder, recorded)
+    notes += manifest.note_stale_outputs(listing) + _note_simulation(recorded)
 
     files = sorted({*folder.written, *figure_files})
     cache.save()
@@ -74,7 +75,10 @@ def _write_tables(
     data: ReportData, training: Training, options: ReportOptions, folder: Folder, earlier: Provenance, track: Track
 ) -> tuple[Provenance, list[str]]:
     """Write the tables and `provenance.json`. Return the latter, and notes for the user."""
-    recorded = provenance.start_provenance(data)
+    # A folder of files is loaded afresh each time, so only the earlier report knows which colours its runs had.
+    recorded = provenance.start_provenance(data, earlier.colours if options.input_dir else None)
+    if data.is_limited:
+        recorded.colours = earlier.colours | recorded.colours
     notes = [*data.notes, *paper_tables.write_tables(data, options, folder, earlier, recorded, track)]
     for name in sorted({*data.benchmarks, *earlier.benchmarks}):
         part = data.benchmarks.get(name)
@@ -89,11 +93,19 @@ def _write_tables(
         elif name in earlier.benchmarks and benchmark_files.has_tables(folder, name):
             # --groups or --runs leaves out runs that are still loaded, so the files stay as they are.
             recorded.benchmarks[name] = earlier.benchmarks[name]
-            notes += benchmark_files.note_outdated_tables(data.all_runs, folder, name)
+            if benchmark_files.has_outdated_tables(data.all_runs, folder, name):
+                recorded.outdated_files.append(f"benchmarks/{name}")
         elif part:
             notes.append(f"benchmarks/{name} covers all of that benchmark's runs, so --groups does not write it.")
     is_complete = recorded.benchmarks.keys() == data.benchmarks.keys()
-    notes += benchmark_files.write_overview(data, folder, is_complete=is_complete)
+    if is_complete:
+        benchmark_files.write_overview(data, folder)
+    elif benchmark_files.has_outdated_overview(data.all_runs, folder):
+        recorded.outdated_files.append(benchmark_files.OVERVIEW_FILE)
+    notes += [
+        f"{name} is about other runs than the warehouse has. A full report brings it up to date."
+        for name in recorded.outdated_files
+    ]
     if is_complete and not any(part.only_groups for part in data.benchmarks.values()):
         benchmark_files.write_results(training.results, folder)
     provenance.write_provenance(folder, recorded)
@@ -121,14 +133,12 @@ def _plan_benchmark_figures(
         figure
         for name in benchmarks
         if not options.narrow(recorded.benchmarks[name].groups)
-        for figure in benchmark_files.plan_figures(folder, name, recorded.benchmarks[name])
+        for figure in benchmark_files.plan_figures(folder, name, recorded)
     ]
 
 
-def _note_figures_and_simulation(folder: Folder, recorded: Provenance) -> list[str]:
-    notes = [note for name in recorded.benchmarks for note in benchmark_files.note_outdated_figures(folder, name)]
-    runs = [*recorded.runs, *(run for members in recorded.groups.values() for run in members)]
-    if notice := provenance.describe_simulation(runs):
-        places = "the page, the figures and the manifest" if paper_tables.has_tables(folder) else "the page and figures"
-        notes.append(f"{notice}: {places} say so.")
-    return notes
+def _note_simulation(recorded: Provenance) -> list[str]:
+    notice = provenance.describe_simulation(
+        [*recorded.runs, *(run for runs in recorded.groups.values() for run in runs)]
+    )
+    return [f"{notice}: the page, the figures and the manifest say so."] if notice else []

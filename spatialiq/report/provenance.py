@@ -18,10 +18,11 @@ from spatialiq.benchmarks import builtin_definitions
 from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.errors import SpatialIQError
 from spatialiq.queries.result import run_query
+from spatialiq.report.colours import assign_colours, select_colours
 from spatialiq.report.data import ReportData
 from spatialiq.report.folder import Folder
 from spatialiq.warehouse.engine import Connection, fetch
-from spatialiq.warehouse.runs import Run
+from spatialiq.warehouse.runs import Run, all_revisions
 
 FILE_NAME = "provenance.json"
 _LIBRARIES = ("duckdb", "numpy", "scipy", "matplotlib")
@@ -61,14 +62,17 @@ class Provenance:
     groups: dict[str, list[RecordedRun]]  # These are the runs behind each group of tables in `tables/`.
     outdated_groups: list[str]  # Their runs or the SQL had changed when other groups' tables were last written.
     benchmarks: dict[str, RecordedBenchmark] = field(default_factory=dict)
+    outdated_files: list[str] = field(default_factory=list)  # These are the like of that, in `benchmarks/`.
+    colours: dict[str, int] = field(default_factory=dict)  # Each model and recipe has a number in the palette.
 
     def has_same_code(self, other: "Provenance") -> bool:
         has_same_statistics = self.versions.get("statistics") == other.versions.get("statistics")
         return self.sql_sha256 == other.sql_sha256 and has_same_statistics
 
 
-def start_provenance(data: ReportData) -> Provenance:
+def start_provenance(data: ReportData, kept_colours: dict[str, int] | None = None) -> Provenance:
     """Record the runs and the code. Whatever writes a group's or a benchmark's tables adds its entry."""
+    colours = assign_colours(all_revisions(data.all_runs), kept_colours)
     [installed] = fetch(data.selected_runs, "from meta.installation").records()
     return Provenance(
         sql_sha256=installed["sql_hash"],
@@ -87,6 +91,7 @@ def start_provenance(data: ReportData) -> Provenance:
         runs=record_runs(data.selected_runs),
         groups={},
         outdated_groups=[],
+        colours=select_colours(colours, (run for part in data.benchmarks.values() for run in part.runs)),
     )
 
 

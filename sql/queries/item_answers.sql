@@ -1,6 +1,7 @@
--- The answers of $runs to one item, with each repeat. With a $task, only those that go into it.
--- key: run_id, task, repeat
+-- The answers of $runs to $items, with each repeat. With $tasks, only those that go into one of them.
+-- key: item, run_id, task, repeat
 select
+    item,
     run_id,
     task,
     repeat,
@@ -12,8 +13,8 @@ select
 from core.samples
 where
     run_id in $runs
-    and item = $item
-    and ($task is null or task in (
+    and item in $items
+    and ($tasks is null or task in (
         select parts.task from derived.score_tasks as parts
-        where parts.run_id in $runs and parts.score_id = $task
+        where parts.run_id in $runs and list_contains($tasks, parts.score_id)
     ))

@@ -15,8 +15,10 @@ select
     gains.se,
     gains.ci_low,
     gains.ci_high,
-    gains.is_partial
+    gains.is_partial,
+    runs.display_name
 from derived.spatialtree_training as training
+inner join core.runs on training.run_id = runs.run_id
 inner join stats.spatialtree_contrasts as gains on training.run_id = gains.run_id
 where gains.contrast = 'gain' and gains.weight_set = 'published'
 order by training.base, len(training.abilities), training.model, training.run_id, gains.position, gains.node

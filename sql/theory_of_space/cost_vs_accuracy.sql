@@ -17,7 +17,8 @@ select
     scores.ci_low,
     scores.ci_high,
     scores.n_clusters as n_scenes,
-    scores.is_partial
+    scores.is_partial,
+    runs.display_name
 from derived.theory_of_space_runs as runs
 inner join stats.theory_of_space_means as cost on runs.run_id = cost.run_id and cost.field = 'exploration.action_cost'
 inner join analysis.accuracy as scores on runs.run_id = scores.run_id and scores.task = 'overall'

@@ -9,7 +9,8 @@ select
     runs.model,
     runs.modality,
     runs.run_label,
-    means.* exclude (run_id, n_scenes)
+    means.* exclude (run_id, n_scenes),
+    runs.display_name
 from stats.theory_of_space_means as means
 inner join derived.theory_of_space_runs as runs on means.run_id = runs.run_id
 where means.turn > 0 and runs.is_first_mode

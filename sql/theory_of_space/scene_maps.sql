@@ -12,8 +12,10 @@ select
     scenes.map_correctness,
     scenes.value as accuracy,
     tests.r,
-    tests.p
+    tests.p,
+    runs.display_name
 from derived.theory_of_space_maps as scenes
+inner join core.runs on scenes.run_id = runs.run_id
 inner join theory_of_space.map_vs_accuracy as tests on scenes.run_id = tests.run_id and scenes.field = tests.field
 where scenes.field = 'overall'
 order by tests.run_label, tests.run_id, scenes.scene

@@ -6,12 +6,12 @@ from functools import partial
 from pandas import DataFrame
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.figures.layout import CaptionedFigure
+from spatialiq.figures.layout import Chart
 from spatialiq.figures.paper import accuracy, camera, composition, correlations, slices, summation, wrong_answers
 from spatialiq.figures.run_styles import RunStyles
 
 # The keys are the names that `report/outputs.toml` uses.
-CHARTS: dict[str, Callable[[DataFrame, Benchmark, RunStyles], CaptionedFigure]] = {
+CHARTS: dict[str, Callable[[DataFrame, Benchmark, RunStyles], Chart]] = {
     "task_accuracy": accuracy.draw_by_task,
     "objects": accuracy.draw_by_object,
     "difficulty": accuracy.draw_by_difficulty,

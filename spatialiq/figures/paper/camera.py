@@ -5,8 +5,8 @@ from dataclasses import replace
 from pandas import DataFrame
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.figures.bars import Panel, Scale, arrange_panels, choose_ticks, plot_dots
-from spatialiq.figures.layout import CaptionedFigure, stack_rows
+from spatialiq.figures.bars import Panel, Scale, arrange_panels, choose_ticks, name_panels, plot_dots
+from spatialiq.figures.layout import Chart, Plot
 from spatialiq.figures.paper.names import name_tasks
 from spatialiq.figures.run_styles import RunStyles
 from spatialiq.figures.tables import select_estimates
@@ -15,7 +15,7 @@ from spatialiq.figures.text import format_decimal, use_minus_sign
 _COLUMNS = ["delta_high_minus_low", "ci_low", "ci_high"]
 
 
-def draw_effects(table: DataFrame, benchmark: Benchmark, styles: RunStyles) -> CaptionedFigure:
+def draw_effects(table: DataFrame, benchmark: Benchmark, styles: RunStyles) -> Chart:
     ticks = choose_ticks(table[_COLUMNS].to_numpy(float).ravel(), symmetric=True)
     scale = Scale(
         "Change in accuracy, in percentage points",
@@ -26,19 +26,21 @@ def draw_effects(table: DataFrame, benchmark: Benchmark, styles: RunStyles) -> C
         format_value=lambda value: format_decimal(100 * value, 1, signed=True),
     )
     runs, rows = styles.list_runs(table), []
+    named: dict[str, Plot] = {}
     for factor in sorted(set(table["factor"]), reverse=True):
         effects = table[table["factor"] == factor]
         panels = [
             Panel(name, scale, _select_effects(effects[effects["source_task"] == task]), task == "main")
             for task, name in name_tasks(effects, benchmark).items()
         ]
-        columns = 6 if len(runs) <= 20 else 12
-        first, *others = arrange_panels(panels, runs, columns=columns, scale_width=1.0, plot=plot_dots)
+        first, *others = arrange_panels(panels, runs, plot_dots)
         rows += [replace(first, heading=_write_heading(factor, effects)), *others]
-    return stack_rows(
+        named |= {f"{factor.title()}: {task}": plot for task, plot in name_panels(panels, runs, plot_dots).items()}
+    return Chart(
         rows,
         "Lines are 95% intervals that treat the two cameras as independent samples. A filled marker and a bold value "
         "mean p < 0.05 by Welch's test, not adjusted for multiple tests.",
+        named,
     )
 
 

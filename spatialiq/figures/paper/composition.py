@@ -3,14 +3,14 @@
 from pandas import DataFrame
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.figures.bars import Panel, Scale, arrange_panels, choose_ticks, make_rate_scale
-from spatialiq.figures.layout import CaptionedFigure, stack_rows
+from spatialiq.figures.bars import Panel, Scale, arrange_panels, choose_ticks, make_rate_scale, name_panels
+from spatialiq.figures.layout import Chart
 from spatialiq.figures.run_styles import RunStyles
 from spatialiq.figures.tables import select_estimates
 from spatialiq.figures.text import format_decimal, use_minus_sign
 
 
-def draw_residuals(table: DataFrame, _benchmark: Benchmark, styles: RunStyles) -> CaptionedFigure:
+def draw_residuals(table: DataFrame, _benchmark: Benchmark, styles: RunStyles) -> Chart:
     is_any_negative = (table["prediction_correlation_r"] < 0).any()
     correlation = _make_scale("Pearson's r", [-1, 0, 1] if is_any_negative else [0, 0.5, 1])
     size = _make_scale("Objects", choose_ticks(table["mean_absolute_residual"]))
@@ -30,10 +30,11 @@ def draw_residuals(table: DataFrame, _benchmark: Benchmark, styles: RunStyles) -
         ]
     ]
     runs = styles.list_runs(table, table.set_index("model")["exact_match_rate"].to_dict())
-    return stack_rows(
-        arrange_panels(panels, runs, columns=5, scale_width=1.15),
+    return Chart(
+        arrange_panels(panels, runs),
         "The residual is the error in a run's total, less the errors in its own visible and hidden counts. It is zero "
         "when the total carries exactly the errors of its parts, whether or not the total is right.",
+        name_panels(panels, runs),
     )
 
 

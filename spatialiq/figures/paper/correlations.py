@@ -3,20 +3,20 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
-from matplotlib import rcParams
 from matplotlib.axes import Axes
 from pandas import DataFrame
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.figures.bars import choose_ticks
-from spatialiq.figures.heatmaps import Cell, ColourScale, arrange_colorbar, arrange_heatmap
-from spatialiq.figures.layout import CaptionedFigure, Row, stack_rows
+from spatialiq.figures.heatmaps import Cell, ColourScale, Heatmap, chart_heatmaps
+from spatialiq.figures.layout import Chart, Row, measure_axis, measure_room
 from spatialiq.figures.paper.names import name_tasks
 from spatialiq.figures.run_styles import RunStyles
-from spatialiq.figures.text import format_decimal, wrap
-from spatialiq.figures.theme import MUTED, small_font
+from spatialiq.figures.text import format_decimal, measure_em, measure_line_height, measure_width, stack_labels, wrap
+from spatialiq.figures.theme import ink, muted, name_font, small_font
 
 # The table says how many of a bundle's tasks a run has, but not how many there are. A test holds these to the SQL.
 BUNDLE_SIZES = {
@@ -34,12 +34,12 @@ _KEY = (
 )
 _SCENES = {"naive": "all scenes", "within_scene": "scenes where the runs differ on either task"}
 _UNDEFINED = Cell(text="n/a")
-_BUNDLE_WIDTH = 1.25  # This is in inches.
+_POOLED = "Runs pooled, with each scene's mean removed"
 
 
-def draw_rotation(table: DataFrame, benchmark: Benchmark, styles: RunStyles) -> CaptionedFigure:
+def draw_rotation(table: DataFrame, benchmark: Benchmark, styles: RunStyles) -> Chart:
     table = table[table["n"] != 0]
-    runs, tasks, rows = styles.list_runs(table), name_tasks(table, benchmark), []
+    runs, tasks, heatmaps = styles.list_runs(table), name_tasks(table, benchmark), []
     for focus, pairs in table.groupby("source_focus_task"):
         others = {task: name for task, name in tasks.items() if task != focus} or tasks
         for kind, scenes in _SCENES.items():
@@ -49,14 +49,14 @@ def draw_rotation(table: DataFrame, benchmark: Benchmark, styles: RunStyles) -> 
                 found[row["model"], row["source_task"]] = _make_cell(row["pearson_r"], row["p_value"])
             cells = [[found.get((run.model, task), Cell()) for task in others] for run in runs]
             labels, heading = [run.label for run in runs], f"{tasks[str(focus)]}: {scenes}"
-            rows.append(arrange_heatmap(cells, labels, [*others.values()], _SCALE, cell_width=0.88, heading=heading))
-    return stack_rows(
-        [*rows, arrange_colorbar(_SCALE)],
+            heatmaps.append(Heatmap(cells, labels, [*others.values()], _SCALE, heading))
+    return chart_heatmaps(
+        heatmaps,
         f"The correlation, within each run, between being right on mental rotation and on another task. {_KEY}",
     )
 
 
-def draw_bundles(table: DataFrame, _benchmark: Benchmark, styles: RunStyles) -> CaptionedFigure:
+def draw_bundles(table: DataFrame, _benchmark: Benchmark, styles: RunStyles) -> Chart:
     bundles, runs = list(table["bundle"].unique()), styles.list_runs(table[table["level"] == "per_model"])
     found = {}
     for row in table.to_dict("records"):
@@ -71,32 +71,35 @@ def draw_bundles(table: DataFrame, _benchmark: Benchmark, styles: RunStyles) -> 
         sentences.append("†: from only some of the bundle's tasks.")
     if (table["n_varying_scenes"] == 0).any():
         sentences.append("Where the runs differ in no scene, as a single run never does, all scenes are used.")
-    bars = Row(
-        [partial(plot_pooled_bundles, pooled, bundles)],
-        width=_BUNDLE_WIDTH * len(bundles),
-        height=1.7,
-        left=0.7,
-        above=0.2,
-        below=0.6,
-        heading="Runs pooled, with each scene's mean removed",
-    )
     heading = "Each run, on the scenes where the runs differ on the bundle" if runs[1:] else "The run, on all scenes"
-    labels = [run.label for run in runs]
-    heatmap = arrange_heatmap(cells, labels, bundles, _SCALE, cell_width=_BUNDLE_WIDTH, heading=heading)
-    return stack_rows([bars, heatmap, arrange_colorbar(_SCALE)], " ".join(sentences))
+    chart = chart_heatmaps([Heatmap(cells, [run.label for run in runs], bundles, _SCALE, heading)], " ".join(sentences))
+    em, line = measure_em(**small_font()), measure_line_height(**small_font())
+    labels = [wrap(bundle, 0.4 * measure_room(), **name_font()) for bundle in bundles]
+    left = measure_axis("y", measure_width(labels, **name_font()))
+    right = measure_width((cell.text for cell in pooled), **small_font()) + em
+    bars = Row(
+        [partial(plot_pooled_bundles, pooled, labels)],
+        width=measure_room() - left - right,
+        height=1.4 * measure_line_height(**name_font()) * stack_labels(labels)[-1],
+        left=left,
+        below=measure_axis("x", line, _SCALE.label) + em,
+        heading=_POOLED,
+    )
+    return Chart([bars, *chart.rows], chart.caption, {_POOLED: bars.plots[0], **chart.panels})
 
 
 def plot_pooled_bundles(cells: Sequence[Cell], bundles: Sequence[str], ax: Axes) -> Axes:
     """Draw a bar for each bundle, in the colour that its value has in the heatmap."""
     values = np.nan_to_num([cell.value for cell in cells])
-    ax.bar(range(len(cells)), values, 0.6, color=_SCALE.mappable.to_rgba(values), edgecolor=MUTED, linewidth=0.6)
-    for x, (cell, value) in enumerate(zip(cells, values, strict=True)):
-        ax.annotate(cell.text, (x, max(value, 0)), (0, 3), textcoords="offset points", ha="center", va="bottom")
+    edges = stack_labels(bundles)
+    ys = [(top + bottom) / 2 for top, bottom in pairwise(edges)]
+    ax.barh(ys, values, 0.7, color=_SCALE.mappable.to_rgba(values), edgecolor=muted(), linewidth=0.6)
+    for y, cell, value in zip(ys, cells, values, strict=True):
+        ax.annotate(cell.text, (max(value, 0), y), (3, 0), textcoords="offset points", va="center", **small_font())
     ticks = sorted({max(-1.0, min(1.0, tick)) for tick in choose_ticks(values)})
-    ax.set(xlim=(-0.5, len(cells) - 0.5), ylim=(ticks[0], ticks[-1]), ylabel="Pearson's r")
-    labels = [wrap(bundle, _BUNDLE_WIDTH - 0.12, **small_font()) for bundle in bundles]
-    ax.set_xticks(range(len(cells)), labels, color=rcParams["text.color"])
-    ax.set_yticks(ticks, [format_decimal(tick, 2) for tick in ticks])
+    ax.set(xlim=(ticks[0], ticks[-1]), ylim=(edges[-1], 0), xlabel=_SCALE.label)
+    ax.set_yticks(ys, bundles, color=ink())
+    ax.set_xticks(ticks, [format_decimal(tick, 2) for tick in ticks])
     return ax
 
 

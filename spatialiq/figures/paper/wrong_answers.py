@@ -1,21 +1,18 @@
 """The distractors that some run picks more often than chance, with every run's share of them."""
 
 import math
-from dataclasses import replace
 
 from pandas import DataFrame
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.figures.heatmaps import Cell, ColourScale, arrange_colorbar, arrange_heatmap
-from spatialiq.figures.layout import CaptionedFigure, split_evenly, stack_rows
+from spatialiq.figures.heatmaps import Cell, ColourScale, Heatmap, chart_heatmaps
+from spatialiq.figures.layout import Chart
 from spatialiq.figures.paper.names import name_tasks
 from spatialiq.figures.run_styles import RunStyles
 from spatialiq.figures.text import format_whole_percent
 
 
-def draw_preferences(
-    table: DataFrame, benchmark: Benchmark, styles: RunStyles, *, is_adjusted: bool
-) -> CaptionedFigure:
+def draw_preferences(table: DataFrame, benchmark: Benchmark, styles: RunStyles, *, is_adjusted: bool) -> Chart:
     """Adjusting for chance makes runs with different numbers of choices comparable."""
     table = table.assign(share=table["chance_adjusted_preference" if is_adjusted else "raw_proportion"])
     favoured, heading = table[table["displayed_in_figure"]], ""
@@ -43,18 +40,10 @@ def draw_preferences(
     measure = "Share of answers, adjusted so that 0% is chance" if is_adjusted else "Share of answers"
     highest = max(1, math.ceil(5 * favoured["share"].max())) / 5
     scale = ColourScale(measure, "Oranges", 0, highest, format_whole_percent)
-    first, *others = (
-        arrange_heatmap(
-            [[make_cell(run.model, *distractor) for run in shown] for distractor in distractors],
-            [names[distractor] for distractor in distractors],
-            [run.label for run in shown],
-            scale,
-            cell_width=0.52,
-        )
-        for shown in split_evenly(styles.list_runs(table), 16)
-    )
-    return stack_rows(
-        [replace(first, heading=heading), *others, arrange_colorbar(scale)],
+    runs = styles.list_runs(table)
+    cells = [[make_cell(run.model, *distractor) for run in runs] for distractor in distractors]
+    return chart_heatmaps(
+        [Heatmap(cells, [names[each] for each in distractors], [run.label for run in runs], scale, heading)],
         "A cell is coloured where the run picks that wrong answer more often than one option would be "
         "guessed (p < 0.05). Some kinds fill two options, so guessing alone can colour them. "
         "A dash: the run has no wrong answer recorded for the task.",

@@ -32,7 +32,7 @@ def draw_comparison(screen: Screen, comparison: Comparison) -> None:
         if has_target:
             _draw_power(screen, comparison)
     screen.blank_line()
-    screen.legend(_legend(comparison, has_target=has_target))
+    screen.legend(describe_comparison(comparison))
 
 
 def draw_changed_items(screen: Screen, changed: ChangedItems) -> None:
@@ -48,7 +48,12 @@ def draw_changed_items(screen: Screen, changed: ChangedItems) -> None:
         screen.legend("Long replies are shortened. --format json has them whole.")
 
 
-def _legend(comparison: Comparison, *, has_target: bool) -> str:
+def name_row(comparison: Comparison, task: str) -> str:
+    return comparison.benchmark.name_of(task) + _mark_uneven(comparison, task)
+
+
+def describe_comparison(comparison: Comparison) -> str:
+    """Return the legend."""
     benchmark, is_adjusted = comparison.benchmark, comparison.is_chance_adjusted
     n_tests = comparison.differences[0].n_tests
     is_clustered = any(row.n != row.n_clusters for row in comparison.differences)
@@ -61,7 +66,7 @@ def _legend(comparison: Comparison, *, has_target: bool) -> str:
         *(["The intervals are uncorrected."] if n_tests > 1 else []),
         f"Fixed: {fixed}{', before any adjustment' if is_adjusted else ''}.",
     ]
-    if has_target:
+    if any(row.clusters_needed for row in comparison.differences):
         sentences.append(
             f"Needed: the {benchmark.cluster_noun}s that would detect the difference asked for 80% of the time."
         )

@@ -2,6 +2,7 @@
 
 from spatialiq.output.screens.numbers import in_points, interval, rate, whole
 from spatialiq.output.screens.screen import Cell, Screen
+from spatialiq.phrases import points
 from spatialiq.queries.caveats import describe_clustering, describe_correction
 from spatialiq.queries.leaderboard import Leaderboard, Place, Standing
 
@@ -11,7 +12,20 @@ def draw_leaderboard(screen: Screen, board: Leaderboard) -> None:
     items = f"{board.benchmark.item_noun.title()}s"
     screen.blank_line()
     screen.table(
-        ["Rank", "Could be", "<Run", accuracy, "95% interval", "Seeds", "Seed SD", "Baseline", items, "Blank", "<"],
+        [
+            "Rank",
+            "Could be",
+            "<Run",
+            accuracy,
+            "95% interval",
+            "Seeds",
+            "Seed SD",
+            "Human gap",
+            "Baseline",
+            items,
+            "Blank",
+            "<",
+        ],
         [_cells(standing, has_seeds=board.has_seeds) for standing in board.standings],
     )
     sentences = [describe_clustering(board.benchmark, is_clustered=board.is_clustered, has_seeds=board.has_seeds)]
@@ -19,6 +33,8 @@ def draw_leaderboard(screen: Screen, board: Leaderboard) -> None:
         sentences.append(
             f"Could be: the ranks that paired tests leave open at 5%, {describe_correction(board.n_tests)}."
         )
+    if board.has_human_gaps:
+        sentences.append(f"Human gap: points above the human, on the {board.benchmark.item_noun}s that both have.")
     if any(standing.score.baseline is not None for standing in board.standings):
         sentences.append("Baseline: guessing, or always giving the commonest true answer.")
     screen.blank_line()
@@ -35,6 +51,7 @@ def _cells(standing: Standing, *, has_seeds: bool) -> list[Cell]:
         interval(score.ci_low, score.ci_high),
         str(score.n_seeds) if has_seeds else "",
         in_points(score.seed_sd),
+        points(standing.against_human.difference) if standing.against_human else "",
         rate(score.baseline),
         whole(score.n),
         whole(score.n_unscored or None),

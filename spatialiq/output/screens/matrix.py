@@ -64,10 +64,12 @@ def describe_matrix(matrix: Matrix, marks: tuple[str, str]) -> str:
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
-def format_score(entry: Entry) -> str:
+def format_score(entry: Entry, warning_mark: str = "!") -> str:
     score = entry.score
     error = "" if score.se is None else f" ±{100 * score.se:.1f}"
-    return f"{100 * score.accuracy:z.1f}{error}{'†' if score.is_partial else ''}{'!' if entry.warnings else ''}"
+    return (
+        f"{100 * score.accuracy:z.1f}{error}{'†' if score.is_partial else ''}{warning_mark if entry.warnings else ''}"
+    )
 
 
 def _score_cell(screen: Screen, entry: Entry | None) -> Cell:

@@ -48,10 +48,17 @@ def starred_points(test: Difference) -> Cell:
 
 def difference_cells(test: Difference) -> list[Cell]:
     """Return the difference, its interval, its p, and what changed."""
-    bounds = (
-        "" if test.ci_low is None or test.ci_high is None else f"{points(test.ci_low)} to {points(test.ci_high):>5}"
-    )
-    return [starred_points(test), bounds, p_value(test.p_holm), whole(test.fixed), whole(test.broken)]
+    return [
+        starred_points(test),
+        difference_interval(test),
+        p_value(test.p_holm),
+        whole(test.fixed),
+        whole(test.broken),
+    ]
+
+
+def difference_interval(test: Difference) -> str:
+    return "" if test.ci_low is None or test.ci_high is None else f"{points(test.ci_low)} to {points(test.ci_high):>5}"
 
 
 def p_value(p: float | None) -> str:

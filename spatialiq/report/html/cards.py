@@ -1,25 +1,25 @@
 """The layout of a run's card. Its hierarchy runs from top to bottom, to fit a phone, and lengths are in pixels."""
 
-from collections import defaultdict
+import textwrap
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 
 from spatialiq.benchmarks.benchmark import Benchmark
-from spatialiq.figures.run_styles import PALETTE
-from spatialiq.figures.task_graph import Link, TaskGraph, lay_out_tasks
+from spatialiq.figures.palette import PALETTE
+from spatialiq.figures.task_graph import Link, TaskGraph, lay_out_tasks, route_links
 from spatialiq.queries.diagnosis import Diagnosis
 
-BOX_WIDTH, BOX_HEIGHT = 122, 52
-_LANE, _LAYER = 128, 88
-_LONGEST_NAME = 21  # This many letters fit in a box.
-_MOST_LABELS = 2  # This many arrows' labels fit along a box.
+BOX_WIDTH = 122
+_SCORE_HEIGHT, _NAME_HEIGHT = 40, 12  # A box has its score, and above it a line or more for its name.
+_LANE, _GAP = 128, 36
+_LONGEST_LINE = 21  # This many letters fit across a box.
 _MOST_TASKS_LISTED = 12
 
 
 @dataclass(frozen=True)
 class Box:
     task: str
-    label: str
+    lines: list[str]  # These are of its name.
     x: float
     y: float
 
@@ -35,6 +35,7 @@ class Arrow:
 class Diagram:
     width: float
     height: float
+    box_height: float
     boxes: list[Box]
     arrows: list[Arrow]
 
@@ -51,12 +52,14 @@ def lay_out_diagram(benchmark: Benchmark) -> Diagram | None:
     graph = lay_out_tasks(benchmark)
     if not graph.places:
         return None
+    names = {task: textwrap.wrap(benchmark.name_of(task), _LONGEST_LINE) for task in graph.places}
+    box_height = _SCORE_HEIGHT + _NAME_HEIGHT * max(map(len, names.values()))
     boxes = [
-        Box(task, _shorten(benchmark.name_of(task)), round(place.lane * _LANE, 1), place.layer * _LAYER)
+        Box(task, names[task], round(place.lane * _LANE, 1), place.layer * (box_height + _GAP))
         for task, place in graph.places.items()
     ]
-    width, height = round((graph.n_lanes - 1) * _LANE + BOX_WIDTH), (graph.n_layers - 1) * _LAYER + BOX_HEIGHT
-    return Diagram(width, height, boxes, _route_arrows(graph))
+    width, height = round((graph.n_lanes - 1) * _LANE + BOX_WIDTH), graph.n_layers * (box_height + _GAP) - _GAP
+    return Diagram(width, height, box_height, boxes, _route_arrows(graph, box_height))
 
 
 def list_other_tasks(diagnosis: Diagnosis, diagram: Diagram | None) -> tuple[list[str], list[str]]:
@@ -80,40 +83,18 @@ def list_wrong_cases(diagnosis: Diagnosis) -> list[WrongCase]:
     ]
 
 
-def _shorten(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
-def _route_arrows(graph: TaskGraph) -> list[Arrow]:
-    """Spread the arrows along each box in the order of where they lead, so that those of one box do not cross."""
-    routes = {
-        link: [graph.places[link[0]], *points, graph.places[link[1]]] for link, points in graph.way_points.items()
-    }
-    leaving, arriving = defaultdict(list), defaultdict(list)
-    for link in sorted(routes, key=lambda link: routes[link][1].lane):
-        leaving[link[0]].append(link)
-    for link in sorted(routes, key=lambda link: routes[link][-2].lane):
-        arriving[link[1]].append(link)
-
-    arrows = []
-    for link, places in routes.items():
-        starts, ends = leaving[link[0]], arriving[link[1]]
-        shares = [
-            (starts.index(link) + 0.5) / len(starts),
-            *(0.5 for _ in places[2:]),
-            (ends.index(link) + 0.5) / len(ends),
-        ]
+def _route_arrows(graph: TaskGraph, box_height: int) -> list[Arrow]:
+    arrows, layer_pitch = [], box_height + _GAP
+    for link, route in route_links(graph).items():
+        places, (first, last) = route.places, ((index + 0.5) / n for index, n in (route.start, route.end))
+        shares = [first, *(0.5 for _ in places[2:]), last]
         xs = [round(place.lane * _LANE + share * BOX_WIDTH) for place, share in zip(places, shares, strict=True)]
-        top, bottom = places[0].layer * _LAYER + BOX_HEIGHT, places[-1].layer * _LAYER
+        top, bottom = places[0].layer * layer_pitch + box_height, places[-1].layer * layer_pitch
         path = f"M{xs[0]} {top + 2}"
         # An arrow changes lanes only in the gaps between layers, where it meets no box.
         for place, (x, next_x) in zip(places, pairwise(xs), strict=False):
-            gap = place.layer * _LAYER + BOX_HEIGHT
+            gap = place.layer * layer_pitch + box_height
             path += f"V{gap + 13}C{x} {gap + 24} {next_x} {gap + 18} {next_x} {gap + 29}"
-        label_at = None
-        if len(starts) <= _MOST_LABELS:
-            label_at = (xs[0], top + 13)
-        elif len(ends) <= _MOST_LABELS:
-            label_at = (xs[-1], bottom - 4)
+        label_at = {"start": (xs[0], top + 13), "end": (xs[-1], bottom - 4)}.get(route.label_side or "")
         arrows.append(Arrow(link, f"{path}V{bottom - 2}m-3-5l3 5l3-5", label_at))
     return arrows

@@ -8,11 +8,14 @@ from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.queries.diagnose import diagnose_runs
 from spatialiq.queries.diagnosis import Diagnosis
 from spatialiq.queries.leaderboard import Leaderboard, rank_runs
+from spatialiq.queries.recipes import Recipe
+from spatialiq.queries.runs import list_default_arms, run_ids
 from spatialiq.queries.score_notes import find_flags, list_warnings
 from spatialiq.queries.scores import Score
 from spatialiq.report.data import BenchmarkRuns, ReportData
 from spatialiq.report.folder import Folder
 from spatialiq.report.html import entries
+from spatialiq.report.html.commands import Commands, Source
 from spatialiq.report.html.entries import Entry
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run, condition_tags
@@ -20,11 +23,12 @@ from spatialiq.warehouse.runs import Run, condition_tags
 
 @dataclass(frozen=True)
 class RunSet:
-    """One of a benchmark's groups, or its runs that are in none."""
+    """A benchmark's recipes, one of its groups, or its runs that are in no group."""
 
     anchor: str
     title: str
     board: Leaderboard | None  # There is none if no run has a headline score.
+    source: Source
     is_open: bool
     cards: list[Diagnosis]  # These are in the board's order. A run has its card in its first group only.
 
@@ -36,7 +40,7 @@ class Headline:
     run: Run
     score: Score
     tags: str
-    is_warned: bool
+    warnings: list[str]  # These are the names of the checks.
     has_caution: bool
 
 
@@ -49,8 +53,14 @@ class BenchmarkContent:
     headlines: list[Headline]
     entries: list[Entry]
 
+    @property
+    def cards(self) -> list[Diagnosis]:
+        return [card for run_set in self.run_sets for card in run_set.cards]
 
-def gather_content(data: ReportData, folder: Folder, drawn: Collection[str]) -> list[BenchmarkContent]:
+
+def gather_content(
+    data: ReportData, recipes: list[Recipe], commands: Commands, folder: Folder, drawn: Collection[str]
+) -> list[BenchmarkContent]:
     parts = [part for part in data.benchmarks.values() if part.shown_runs]
     run_views = entries.fetch_run_views(data)
     contents = []
@@ -61,9 +71,9 @@ def gather_content(data: ReportData, folder: Folder, drawn: Collection[str]) -> 
                 benchmark=part.benchmark,
                 runs=part.shown_runs,
                 only_groups=part.only_groups,
-                run_sets=_list_run_sets(data.all_runs, part, diagnoses, is_alone=len(parts) == 1),
+                run_sets=_list_run_sets(data, part, diagnoses, recipes, commands, is_alone=len(parts) == 1),
                 headlines=_list_headlines(data.all_runs, part.benchmark, diagnoses),
-                entries=entries.list_benchmark_entries(data, part, run_views, folder, drawn),
+                entries=entries.list_benchmark_entries(data, part, run_views, folder, drawn, commands),
             )
         )
     return contents
@@ -80,33 +90,54 @@ def list_overview_rows(contents: list[BenchmarkContent]) -> list[list[Headline]]
 
 def list_cautions(content: BenchmarkContent, runs: list[Run]) -> list[str]:
     """Return the cautions on any score of these runs, and the notes on those that are partial."""
-    cards = (card for run_set in content.run_sets for card in run_set.cards if card.run in runs)
+    cards = (card for card in content.cards if card.run in runs)
     notes = (note for card in cards for note in card.notes if note.kind in ("caution", "partial"))
     return list(dict.fromkeys(note.text for note in notes))
 
 
 def _list_run_sets(
-    connection: Connection, part: BenchmarkRuns, diagnoses: list[Diagnosis], *, is_alone: bool
+    data: ReportData,
+    part: BenchmarkRuns,
+    diagnoses: list[Diagnosis],
+    recipes: list[Recipe],
+    commands: Commands,
+    *,
+    is_alone: bool,
 ) -> list[RunSet]:
     benchmark = part.benchmark
     scored = {diagnosis.run.run_id for diagnosis in diagnoses if benchmark.headline in diagnosis.scores}
     without_card = {diagnosis.run.run_id: diagnosis for diagnosis in diagnoses}
     run_sets: list[RunSet] = []
 
-    def add(anchor: str, title: str, runs: list[Run], *, is_open: bool = False) -> None:
-        board = rank_runs(connection, runs) if any(run.run_id in scored for run in runs) else None
+    def add(anchor: str, title: str, runs: list[Run], options: list[str], *, is_open: bool = False) -> None:
+        """With these options, `leaderboard` takes the same runs. Without any, it needs their names."""
+        has_scores = any(scored.issuperset(run_ids(run.members)) for run in runs)
+        board = rank_runs(data.all_runs, runs) if has_scores else None
         ranked = [standing.run for standing in board.standings] if board else []
-        cards = [without_card.pop(run.run_id) for run in [*ranked, *runs] if run.run_id in without_card]
-        run_sets.append(RunSet(anchor, title, board, is_open or not run_sets, cards))
+        owners = [] if "--recipes" in options else [*ranked, *runs]
+        cards = [without_card.pop(run.run_id) for run in owners if run.run_id in without_card]
+        names = [] if options and not data.is_limited else [commands.name(run) for run in runs]
+        source = Source(
+            commands.write("leaderboard", names, ["--benchmark", benchmark.name, *([] if names else options)])
+        )
+        run_sets.append(RunSet(anchor, title, board, source, is_open or not run_sets, cards))
 
     prefix = "" if is_alone else f"{benchmark.title}: "
+    arms = list_default_arms(recipes, part.runs)[0]
+    if not (data.is_limited or part.only_groups) and any(len(arm.members) > 1 for arm in arms):
+        add(f"{benchmark.name}---recipes", f"{prefix}Recipes, over their seeds", arms, ["--recipes", "--group", "all"])
+    n_recipe_sets = len(run_sets)
     for group in benchmark.listed_groups:
         if part.groups[group.group] and group.group in (part.only_groups or part.groups):
             # Someone who trains a model looks for its checkpoints first.
             is_training = group.roles == ["checkpoint"]
-            add(f"{benchmark.name}--{group.group}", prefix + group.title, part.groups[group.group], is_open=is_training)
+            anchor, runs = f"{benchmark.name}--{group.group}", part.groups[group.group]
+            add(anchor, prefix + group.title, runs, ["--group", group.group], is_open=is_training)
     if part.ungrouped_runs and not part.only_groups:
-        add(benchmark.name, f"{prefix}Runs in no group" if run_sets else benchmark.title, part.ungrouped_runs)
+        if len(run_sets) > n_recipe_sets:
+            add(benchmark.name, f"{prefix}Runs in no group", part.ungrouped_runs, [])
+        else:
+            add(benchmark.name, f"{prefix}Every run" if run_sets else benchmark.title, part.runs, ["--group", "all"])
     return run_sets
 
 
@@ -121,5 +152,5 @@ def _list_headlines(connection: Connection, benchmark: Benchmark, diagnoses: lis
         tags = [*modality, *([f"{run.n_choices} choices"] if run.n_choices else []), *condition_tags(run)]
         if score := diagnosis.scores.get(benchmark.headline):
             cautions = benchmark.find_cautions(run.modality, run.condition, [score.task, *score.scored_tasks])
-            headlines.append(Headline(run, score, " ".join(tags), run.run_id in warned, bool(cautions)))
+            headlines.append(Headline(run, score, " ".join(tags), warned.get(run.run_id, []), bool(cautions)))
     return sorted(headlines, key=lambda headline: headline.score.is_partial)

@@ -3,27 +3,30 @@
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 
 from pydantic import BaseModel
 
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
+from spatialiq.benchmarks.benchmark import Benchmark
+from spatialiq.queries.result import run_query
 from spatialiq.queries.runs import run_ids
 from spatialiq.report import benchmark_files
 from spatialiq.report.data import BenchmarkRuns, ReportData
 from spatialiq.report.folder import Folder
+from spatialiq.report.html.commands import Commands, Source
 from spatialiq.report.paper.manuscript import ManuscriptTable, shape_table
 from spatialiq.report.paper.outputs import outputs, table_file, table_groups
 from spatialiq.report.provenance import Provenance
 from spatialiq.table import Table
-from spatialiq.warehouse.engine import fetch
-from spatialiq.warehouse.sql_folders import sql_files
+from spatialiq.warehouse.engine import fetch, literal
 from spatialiq.warehouse.sql_objects import SqlObject, all_objects
 
 # The SQL in these schemas only holds the data, and explains no number.
 _PLAIN_SCHEMAS = {"core", "definitions", "main", "paper"}
-# A longer view of `analysis` is offered only as a download, to keep the page small enough to mail.
-_MOST_ROWS_SHOWN = 500
+# A longer table is offered only as a download, to keep the page small and quick.
+_MOST_ROWS_SHOWN = 1000
 
 
 class Caption(BaseModel, extra="forbid"):
@@ -39,12 +42,27 @@ class Entry:
     title: str
     caption: str
     table: Table
-    benchmark: str = ""  # Every benchmark has its own entry for a view of `analysis`, and this tells them apart.
+    source: Source
+    benchmark: Benchmark
     figure_file: str | None = None
-    is_download_only: bool = False
     paper_ids: list[str] = field(default_factory=list)
     instead: str = ""  # This says what we recommend in its place.
     manuscript: ManuscriptTable | None = None
+    shows_task_ids: bool = False
+
+    @property
+    def anchor(self) -> str:
+        """Every benchmark has its own entry for a view of `analysis`."""
+        return f"{self.view.name}--{self.benchmark.name}" if self.view.schema == "analysis" else self.view.name
+
+    @property
+    def is_download_only(self) -> bool:
+        return len(self.table.rows) > _MOST_ROWS_SHOWN
+
+
+@dataclass(frozen=True)
+class _Pool:
+    pool: str
 
 
 @cache
@@ -65,32 +83,66 @@ def fetch_run_views(data: ReportData) -> dict[str, Table]:
 
 
 def list_benchmark_entries(
-    data: ReportData, part: BenchmarkRuns, run_views: dict[str, Table], folder: Folder, drawn: Collection[str]
+    data: ReportData,
+    part: BenchmarkRuns,
+    run_views: dict[str, Table],
+    folder: Folder,
+    drawn: Collection[str],
+    commands: Commands,
 ) -> list[Entry]:
     """Return the views of `analysis` that have rows for a benchmark's runs, and then its own views."""
     name, shown = part.benchmark.name, run_ids(part.shown_runs)
-    tables = {view: _keep_runs(table, shown) for view, table in run_views.items()}
-    tables["analysis.dependence"] = fetch(data.selected_runs, sql_files("queries")["pool_dependence"], {"runs": shown})
-    if part.only_groups:
-        tables["analysis.slices"] = benchmark_files.fetch_slices(data.selected_runs, part.benchmark, part.shown_runs)
-    else:
-        tables["analysis.slices"] = folder.read_table(benchmark_files.path_in(name, "slices.csv"))
-        for view in benchmark_files.list_own_views(name):
-            tables[view.name] = folder.read_table(benchmark_files.path_in(name, f"{view.stem}.csv"))
+    by_id, by_benchmark = f"run_id in ({', '.join(map(str, shown))})", f"benchmark = {literal(name)}"
+    own_rows = by_id if data.is_limited or part.only_groups else by_benchmark
+    query = partial(commands.query, is_of_chosen_runs=data.has_past_revisions)
+    found = {
+        view: (
+            _keep_runs(table, shown),
+            query(f"from {view} where {own_rows if 'benchmark' in table.columns else by_id}"),
+        )
+        for view, table in run_views.items()
+    }
+    slices = f"from analysis.slices where {own_rows} and task = {literal(part.benchmark.headline)}"
+    found["analysis.slices"] = (fetch(data.all_runs, slices), query(slices))
+
+    # The rest pool runs, so they are of the report's runs alone.
+    query = partial(commands.query, is_of_chosen_runs=data.is_limited)
+    if pools := [row.pool for row in run_query(_Pool, data.selected_runs, "pools", runs=shown)]:
+        slopes = f"from analysis.dependence where {by_benchmark} and pool in ({', '.join(map(literal, pools))})"
+        found["analysis.dependence"] = (fetch(data.selected_runs, slopes), query(slopes))
+    for view in [] if part.only_groups else benchmark_files.list_own_views(name):
+        found[view.name] = (
+            folder.read_table(benchmark_files.path_in(name, f"{view.stem}.csv")),
+            query(f"from {view.name}"),
+        )
 
     entries = []
-    for view in _in_page_order(tables):
-        table, caption = tables[view.name], _find_caption(view)
+    for view in _in_page_order(found):
+        (table, source), caption = found[view.name], _find_caption(view)
         figure = benchmark_files.path_in(name, f"{view.stem}.png")
-        is_long = view.schema == "analysis" and len(table.rows) > _MOST_ROWS_SHOWN
         if table.rows:
             entries.append(
-                Entry(view, caption.title, caption.text, table, name, figure if figure in drawn else None, is_long)
+                Entry(
+                    view,
+                    caption.title,
+                    caption.text,
+                    table,
+                    source,
+                    part.benchmark,
+                    figure if figure in drawn else None,
+                )
             )
     return entries
 
 
-def list_paper_entries(folder: Folder, group: str | None, recorded: Provenance, drawn: Collection[str]) -> list[Entry]:
+def list_paper_entries(
+    data: ReportData,
+    folder: Folder,
+    group: str | None,
+    recorded: Provenance,
+    drawn: Collection[str],
+    commands: Commands,
+) -> list[Entry]:
     """Return the paper's tables on one group of runs, or with None those on no group."""
     tables = [table for table, covered in table_groups().items() if covered == group and folder.has(table_file(table))]
     entries = []
@@ -102,28 +154,32 @@ def list_paper_entries(folder: Folder, group: str | None, recorded: Provenance, 
                 title=listed[0].title,
                 caption=" ".join([caption.text, *(output.notes for output in listed)]).strip(),
                 table=folder.read_table(table_file(view.stem)),
+                source=commands.query(f"from {view.name}", is_of_chosen_runs=data.is_limited),
+                benchmark=data.benchmarks[DEFAULT_BENCHMARK].benchmark,
                 figure_file=next((output.figure_file for output in listed if output.figure_file in drawn), None),
                 paper_ids=[output.paper_id for output in listed if output.paper_id],
                 instead=caption.instead,
                 manuscript=shape_table(view.stem, folder, recorded.groups.get(str(group), [])),
+                # The table of no group is the one that says which id is which task.
+                shows_task_ids=group is None,
             )
         )
     return entries
 
 
-def list_sources(view: SqlObject) -> list[SqlObject]:
+def list_reads(view: SqlObject) -> list[SqlObject]:
     """Return the views and macros that this one reads and whose SQL explains its numbers."""
     known = all_objects()
     read = [known[name] for name in sorted(view.mentions & known.keys() - {view.name})]
     return [source for source in read if source.schema not in _PLAIN_SCHEMAS]
 
 
-def list_all_sources(views: list[SqlObject]) -> list[SqlObject]:
-    """Return what the views read, directly or not."""
-    found: dict[str, SqlObject] = {}
+def list_definitions(views: list[SqlObject]) -> list[SqlObject]:
+    """Return the views, and what they read, directly or not."""
+    found = {view.name: view for view in views}
     waiting = list(views)
     while waiting:
-        new = [source for source in list_sources(waiting.pop()) if source.name not in found]
+        new = [source for source in list_reads(waiting.pop()) if source.name not in found]
         found |= {source.name: source for source in new}
         waiting += new
     return [found[name] for name in sorted(found)]

@@ -1,13 +1,16 @@
 """Which of the paper's figures can be drawn from the tables in the output folder, and in which colours."""
 
+from collections.abc import Iterable
+
 from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.benchmarks.definition import builtin_benchmark
-from spatialiq.figures.run_styles import RunStyles, assign_styles
+from spatialiq.figures.palette import HUMAN
 from spatialiq.phrases import listed
-from spatialiq.report.figures import FigureSpec, figure_files
+from spatialiq.report.figure_specs import FigureSpec, colours_in
+from spatialiq.report.figures import figure_files
 from spatialiq.report.folder import Folder
 from spatialiq.report.paper.caveats import find_partial_scores, list_cautions
-from spatialiq.report.paper.outputs import Output, groups, outputs
+from spatialiq.report.paper.outputs import Output, outputs
 from spatialiq.report.provenance import Provenance, RecordedRun, describe_simulation
 from spatialiq.table import Table
 
@@ -17,7 +20,7 @@ NOTHING_TO_DRAW = "no run has the columns that it needs"
 def plan_figures(folder: Folder, rewritten: list[str], recorded: Provenance) -> tuple[list[FigureSpec], list[str]]:
     """Return the groups' figures, and notes on those with nothing to draw, whose earlier files are deleted."""
     tables = {output: folder.read_table(str(output.table_file)) for output in outputs() if output.figure}
-    styles, benchmark = _assign_styles(tables, recorded), builtin_benchmark(DEFAULT_BENCHMARK)
+    colours = _guess_colours(tables.values(), recorded) | recorded.colours
     figures, notes = [], []
     for output, table in tables.items():
         if output.group not in rewritten:
@@ -27,23 +30,26 @@ def plan_figures(folder: Folder, rewritten: list[str], recorded: Provenance) -> 
             if folder.has(str(output.table_file)):
                 notes.append(f"Skipped {output.paper_id}: {NOTHING_TO_DRAW}.")
             continue
-        runs, models = recorded.groups.get(output.group, []), {row.get("model") for row in table.records()}
-        partial = find_partial_scores(folder, str(output.group))
-        remarks = [output.notes, _name_absent_runs(runs, models), *_list_caveats(table, str(output.group), partial)]
-        partial_models = [model for model, task in partial if task == benchmark.headline]
-        figures.append(
-            FigureSpec(
-                stem=output.figure_stem,
-                table_file=str(output.table_file),
-                chart=str(output.chart),
-                title=output.title,
-                remarks=" ".join(filter(None, remarks)),
-                notice=describe_simulation(runs),
-                benchmark=benchmark,
-                styles=styles.select([model for model in models if model is not None], partial_models),
-            )
-        )
+        figures.append(plan_figure(output, folder, recorded, colours))
     return figures, notes
+
+
+def plan_figure(output: Output, folder: Folder, recorded: Provenance, colours: dict[str, int]) -> FigureSpec:
+    table, group = folder.read_table(str(output.table_file)), str(output.group)
+    runs, models = recorded.groups.get(group, []), {row.get("model") for row in table.records()}
+    benchmark, partial = builtin_benchmark(DEFAULT_BENCHMARK), find_partial_scores(folder, group)
+    remarks = [output.notes, _name_absent_runs(runs, models), *_list_caveats(table, group, partial)]
+    return FigureSpec(
+        stem=output.figure_stem,
+        table_file=str(output.table_file),
+        chart=str(output.chart),
+        title=output.title,
+        remarks=" ".join(filter(None, remarks)),
+        notice=describe_simulation(runs),
+        colours=colours_in(table, colours),
+        benchmark=benchmark,
+        partial_models=sorted(model for model, task in partial if task == benchmark.headline and model in models),
+    )
 
 
 def has_data(table: Table) -> bool:
@@ -51,15 +57,13 @@ def has_data(table: Table) -> bool:
     return any(row.get("n") != "0" for row in table.records())
 
 
-def _assign_styles(tables: dict[Output, Table], recorded: Provenance) -> RunStyles:
-    """Share out the colours over every group, drawn or not, so that they do not depend on --groups."""
-    models = {group: {run.model for run in recorded.groups.get(group, [])} for group in groups()}
-    for output, table in tables.items():
-        rows = [row for row in table.records() if "model" in row and row.get("level") != "aggregate"]
-        models[str(output.group)] |= {row["model"] for row in rows}
-    # Tables that come without a provenance.json have only the paper's name for its human to go by.
+def _guess_colours(tables: Iterable[Table], recorded: Provenance) -> dict[str, int]:
+    """Return colours for tables that came from elsewhere. Without any record, only the paper's name tells the human."""
+    rows = (row for table in tables for row in table.records() if "model" in row and row.get("level") != "aggregate")
     roles = {"human": "human"} | {run.model: run.role for runs in recorded.groups.values() for run in runs}
-    return assign_styles(list(models.values()), humans={model for model, role in roles.items() if role == "human"})
+    humans = [model for model, role in roles.items() if role == "human"]
+    models = dict.fromkeys(row["model"] for row in rows if row["model"] not in humans)
+    return {model: number for number, model in enumerate(models)} | dict.fromkeys(humans, HUMAN)
 
 
 def _name_absent_runs(runs: list[RecordedRun], models: set[str | None]) -> str:

@@ -39,7 +39,7 @@ def write_tables(
             f"No run is in any of the paper's groups{which}, so the report in {folder.path} would be emptied. "
             "It was left as it is: name another --output-dir."
         )
-    _record_groups(data, rewritten, earlier, recorded)
+    record_groups(data, rewritten, earlier, recorded)
 
     # A table of no group describes the benchmark, so any of its runs is enough.
     tables = {table: group for table, group in table_groups().items() if group is None or group in rewritten}
@@ -72,7 +72,7 @@ def _find_members(data: ReportData, group: str) -> list[Run]:
     return part.groups[group] if part else []
 
 
-def _record_groups(data: ReportData, rewritten: list[str], earlier: Provenance, recorded: Provenance) -> None:
+def record_groups(data: ReportData, rewritten: list[str], earlier: Provenance, recorded: Provenance) -> None:
     """Record each group's runs. A group whose tables stay as they are keeps its record, and may be marked outdated."""
     loaded = record_runs(data.all_runs) if data.is_limited else recorded.runs
     for group in groups():

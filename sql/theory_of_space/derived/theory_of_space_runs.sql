@@ -5,6 +5,7 @@ with runs as (
     select
         run_id,
         model,
+        display_name,
         modality,
         condition['exploration'] as exploration,
         condition['reasoning'] as reasoning,

@@ -1,38 +1,7 @@
-// Sorting and filtering. The page reads in full without this script.
+// Links, copying, downloads and printing. The page's tables and figures can all be read without any script.
 "use strict";
 
-const collator = new Intl.Collator(undefined, { numeric: true });
-
-function sortKey(cell, isWords) {
-  const text = cell.dataset.sort ?? cell.textContent.trim();
-  if (isWords) return text || null;
-  return text === "" || Number.isNaN(Number(text)) ? null : Number(text);
-}
-
-// Blanks go last, either way.
-function sortBy(table, heading) {
-  const isWords = heading.classList.contains("words");
-  const isAscending = heading.getAttribute("aria-sort") !== "ascending";
-  for (const other of table.tHead.rows[0].cells) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", isAscending ? "ascending" : "descending");
-  const keyed = Array.from(table.tBodies[0].rows, (row) => [sortKey(row.cells[heading.cellIndex], isWords), row]);
-  keyed.sort(([a], [b]) => {
-    if (a === null || b === null) return (a === null) - (b === null);
-    return (isWords ? collator.compare(a, b) : a - b) * (isAscending ? 1 : -1);
-  });
-  for (const [, row] of keyed) table.tBodies[0].append(row);
-}
-
-// A row stays if it holds every word.
-function filterBy(table, query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const rows = Array.from(table.tBodies[0].rows);
-  for (const row of rows) {
-    const text = Array.from(row.cells, (cell) => cell.textContent).join(" ").toLowerCase();
-    row.hidden = !words.every((word) => text.includes(word) || text.replaceAll(",", "").includes(word));
-  }
-  return words.length ? `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows` : "";
-}
+document.documentElement.classList.add("has-script");
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -40,30 +9,58 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-for (const table of document.querySelectorAll("table.data")) {
-  for (const heading of table.tHead.querySelectorAll("th")) {
-    const button = element("button", { type: "button" }, ...heading.childNodes);
-    heading.append(button);
-    heading.addEventListener("click", () => sortBy(table, heading));
+// This undoes `pack` in packing.py.
+function unpack(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
+// A browser may keep the clipboard from a file that came by mail. The text is then selected, to be copied by hand.
+async function copy(button, text, shown) {
+  button.dataset.label ??= button.textContent;
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
+  } catch {
+    if (shown) getSelection().selectAllChildren(shown);
+    button.textContent = shown ? "Press Ctrl+C" : "Copy the address bar";
   }
-  const shown = element("output", { className: "muted small" });
-  const input = element("input", { type: "search", placeholder: "Filter rows", ariaLabel: "Filter the rows below" });
-  input.addEventListener("input", () => (shown.value = filterBy(table, input.value)));
-  (table.closest(".scroll") ?? table).before(element("div", { className: "filter" }, input, shown));
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+
+for (const box of document.querySelectorAll(".copyable")) {
+  const code = box.querySelector("code");
+  const button = element("button", { type: "button", ariaLive: "polite" }, "Copy");
+  button.addEventListener("click", () => copy(button, code.textContent, code));
+  box.append(button);
+}
+
+for (const button of document.querySelectorAll("button.download")) {
+  button.addEventListener("click", async () => {
+    const file = await unpack(button.dataset.packed).blob();
+    element("a", { href: URL.createObjectURL(file), download: button.dataset.name }).click();
+  });
+}
+
+for (const figure of document.querySelectorAll(".figure")) {
+  const button = element("button", { type: "button", className: "enlarge screen-only", ariaPressed: "false" }, "Enlarge");
+  button.addEventListener("click", () => (button.ariaPressed = String(figure.classList.toggle("enlarged"))));
+  figure.before(button);
 }
 
 // A link may lead into a closed section.
-function reveal(id) {
-  const target = document.getElementById(id);
+function reveal(hash) {
+  const target = document.getElementById(hash.slice(1)) ?? document.getElementById(decodeURIComponent(hash.slice(1)));
   for (let node = target; node; node = node.parentElement) if (node.tagName === "DETAILS") node.open = true;
   return target;
 }
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#']");
-  if (link) reveal(link.hash.slice(1));
+  if (link) reveal(link.hash);
 });
-reveal(location.hash.slice(1))?.scrollIntoView();
+addEventListener("hashchange", () => reveal(location.hash)?.scrollIntoView());
+addEventListener("DOMContentLoaded", () => reveal(location.hash)?.scrollIntoView());
 
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
