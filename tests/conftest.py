@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 
 from spatialiq.demo.study import Size, write_study
-from spatialiq.figures import theme
+from spatialiq.figures import render
 from spatialiq.ingest import pipeline
 from spatialiq.queries import result
 from spatialiq.warehouse import engine, refresh, store
@@ -74,7 +74,7 @@ def without_statistics(monkeypatch):
 @pytest.fixture
 def quick_figures(monkeypatch):
     """Draws coarsely, for a test that does not look at pixels."""
-    monkeypatch.setitem(theme.RC_PARAMS, "savefig.dpi", 20)
+    monkeypatch.setattr(render, "_choose_dpi", lambda figure: 20)
 
 
 @pytest.fixture(scope="session")

@@ -58,6 +58,10 @@ def _reusing_duckdb_to_read():
 @pytest.fixture
 def blank_figures(monkeypatch):
     """A report's figures are left blank, for a test of something else whose figures other tests draw."""
+    leave_figures_blank(monkeypatch)
+
+
+def leave_figures_blank(monkeypatch):
     file = io.BytesIO()
     Image.new("RGB", (4, 4)).save(file, "png")
     monkeypatch.setattr(figures, "_draw", lambda job: (dict.fromkeys(job.formats, file.getvalue()), []))

@@ -18,6 +18,7 @@ from support import ROOT
 PYTHON_LAYERS = [
     "__main__",
     "cli",
+    "plots",
     "api",
     "arguments",
     "demo",

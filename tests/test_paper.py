@@ -66,11 +66,17 @@ def test_files_and_manifest_are_the_published_ones(published, reproduced):
             [row | {"title": "", "notes": ""} for row in read(folder / "paper_output_manifest.csv")]
             for folder in (theirs, ours)
         )
-        assert [list(row.items()) for row in actual] == [list(row.items()) for row in expected]
+        assert [list(row.items()) for row in actual[: len(expected)]] == [list(row.items()) for row in expected]
+        listed = {row[column] for row in actual[len(expected) :] for column in ("analysis_csv", "figure_file")}
+        assert set(filter(None, listed)) == {"benchmarks/overview.csv", *general}
 
 
 def test_figures_are_drawn_from_the_tables_alone(reproduced, tmp_path):
     shutil.copytree(reproduced / "out/tables", "analyses_results/tables")
+    # The colours follow the order of loading, which the tables do not tell.
+    colours = json.loads((reproduced / "out/provenance.json").read_text())["colours"]
+    record = {"groups": {}, "outdated_groups": [], "colours": colours}
+    (tmp_path / "analyses_results/provenance.json").write_text(json.dumps(record))
     cli("report", "--stage", "figures", "--groups", "image,mcq5")
     redrawn = files_in(tmp_path / "analyses_results/figures")
     assert len(redrawn) == 4

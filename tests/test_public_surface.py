@@ -4,6 +4,7 @@ import inspect
 from pathlib import Path
 
 import spatialiq
+from spatialiq import plots
 from spatialiq.cli import main
 from spatialiq.report.paper.outputs import outputs
 from spatialiq.warehouse import sql_objects
@@ -32,6 +33,8 @@ def surface(warehouse):
     methods = {name: each for name, each in vars(spatialiq.Warehouse).items() if not name.startswith("_")}
     for name, function in ({"connect": spatialiq.connect} | methods).items():
         found[f"python {name}"] = [each for each in inspect.signature(function).parameters if each != "self"]
+    for name in plots.__all__:
+        found[f"python plots.{name}"] = list(inspect.signature(getattr(plots, name)).parameters)
     for name, command in sorted(main.commands.items()):
         found[f"command {name}"] = [flag for each in command.params for flag in each.opts if flag.startswith("-")]
     for question in QUESTIONS:

@@ -10,10 +10,10 @@ from pandas import DataFrame
 
 from spatialiq.escapes import one_line
 from spatialiq.figures.palette import HUMAN
-from spatialiq.figures.theme import human_colour, run_colours
+from spatialiq.figures.theme import background, human_colour, run_colours
 from spatialiq.phrases import natural
 
-_MARKERS = "osD^vPX<>ph"
+_MARKERS = "osD^PvXh<p>"
 _HATCHES = ("////", "....", "xxxx", "\\\\\\\\", "||||", "oo")
 _DASHES = ((4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2))
 
@@ -42,7 +42,8 @@ class RunStyle:
         """The keyword arguments for `Axes.plot`."""
         dashes = (0, _DASHES[(self.cycle - 1) % len(_DASHES)]) if self.cycle else "solid"
         marker = "*" if self.is_human and not self.cycle else _MARKERS[(self.number + self.cycle) % len(_MARKERS)]
-        return {"color": self.colour, "marker": marker, "linestyle": dashes}
+        face = background() if self.cycle % 2 else self.colour
+        return {"color": self.colour, "marker": marker, "markerfacecolor": face, "linestyle": dashes}
 
 
 @dataclass(frozen=True)

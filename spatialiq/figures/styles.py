@@ -19,10 +19,10 @@ _FALLBACK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Micro
 def read_styles(names: Sequence[str]) -> dict[str, Any]:
     """Return the rcParams that these styles change in ours. Each is a name that matplotlib knows, or a file."""
     with matplotlib.style.context(["default", _OWN_STYLES[0]]):
-        ours: dict[Any, Any] = dict(rcParams.copy())
+        ours = _copy_params()
         for name in names:
             _apply_style(name)
-        return {key: value for key, value in rcParams.items() if value != ours[key]}
+        return {key: value for key, value in _copy_params().items() if value != ours[key]}
 
 
 @contextmanager
@@ -33,6 +33,11 @@ def use_style(changes: Mapping[str, Any] | None = None) -> Iterator[None]:
         rcParams["font.family"] = [*rcParams["font.family"], *(name for name in _FALLBACK_FONTS if name in installed)]
         rcParams["svg.hashsalt"] = "spatialiq"  # Without a salt, an SVG's ids are random.
         yield
+
+
+def _copy_params() -> dict[str, Any]:
+    """Reading the backend would make matplotlib choose one."""
+    return {key: rcParams[key] for key in rcParams if key != "backend"}
 
 
 def _apply_style(name: str) -> None:

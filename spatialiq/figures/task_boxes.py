@@ -12,7 +12,7 @@ from matplotlib.path import Path
 
 from spatialiq.figures.task_graph import Link, Route, TaskGraph, route_links
 from spatialiq.figures.text import measure_em, measure_height, measure_line_height, wrap
-from spatialiq.figures.theme import human_colour, ink, muted, notice_colour, rule, small_font, tint
+from spatialiq.figures.theme import background, human_colour, ink, muted, notice_colour, rule, small_font, tint
 from spatialiq.phrases import percent, short_of_baseline
 
 Point = tuple[float, float]
@@ -194,5 +194,5 @@ def _draw_box(task: str, boxes: Boxes, corner: Point, height: float, ax: Axes) -
         ax.plot(left + width * score.baseline, y, marker="|", markersize=60 * line, markeredgewidth=1.1, color=ink())
         ax.text(left, y + line, f"trivial {100 * score.baseline:.1f}", **remark)
     if not math.isnan(score.human):
-        ax.plot(left + width * score.human, y, marker="o", color=human_colour())
+        ax.plot(left + width * score.human, y, marker="o", color=human_colour(), markeredgecolor=background())
         ax.text(y=y + line + drop, s=f"human {100 * score.human:.1f}", **second, **remark)

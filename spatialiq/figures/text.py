@@ -1,5 +1,6 @@
 """Measuring, wrapping and wording a figure's text. Lengths are in inches, and `font` takes `size` and `weight`."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -22,6 +23,12 @@ class TickLabels:
     labels: list[str]
     rotation: int
     height: float
+
+
+class _NameWrapper(textwrap.TextWrapper):
+    """A name such as org/model_v2-step100 may also break after its punctuation."""
+
+    wordsep_re = re.compile(r"(\s+|(?<=[^\W_][-_/:])(?=[^\W_]))")
 
 
 def measure_width(texts: Iterable[str], **font: Any) -> float:
@@ -51,7 +58,7 @@ def wrap(text: str, width: float, **font: Any) -> str:
     if whole_width <= width:
         return text
     n_characters = int(1.05 * len(text) * width / whole_width) + 1
-    while measure_width(lines := textwrap.wrap(text, n_characters), **font) > width and n_characters > 1:
+    while measure_width(lines := _NameWrapper(n_characters).wrap(text), **font) > width and n_characters > 1:
         n_characters -= 1 + n_characters // 50
     return "\n".join(lines)
 

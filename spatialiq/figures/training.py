@@ -20,6 +20,7 @@ from spatialiq.stats import SIGNIFICANCE
 
 _NUMBERS = ("step", "accuracy", "ci_low", "ci_high", "baseline", "difference", "p_holm")
 _ROUND_STEPS = [1, 2, 2.5, 5, 10]
+_ROOM_ABOVE = 0.87
 
 
 def draw_trend(trend: DataFrame, styles: RunStyles) -> Chart:
@@ -62,18 +63,19 @@ def plot_trend(trend: DataFrame, series: Sequence[Run], ax: Axes) -> Axes:
         marker = "_" if len(steps) == 1 else ""
         ax.plot(steps["step"], steps["baseline"], color=colour, linestyle=":", linewidth=0.9, marker=marker)
     tops, most_seeds = table["ci_high"].fillna(table["accuracy"]), table.groupby("line")["n_seeds"].transform("max")
+    bottoms = table["ci_low"].fillna(table["accuracy"])
     is_shown = table["line"].isin([line.model for line in series])
-    for row in table.assign(top=tops, most_seeds=most_seeds)[is_shown].to_dict("records"):
+    for row in table.assign(top=tops, bottom=bottoms, most_seeds=most_seeds)[is_shown].to_dict("records"):
         words = [points(row["difference"])] if table["line"].nunique() == 1 and row["p_holm"] < SIGNIFICANCE else []
         if row["is_partial"]:
             words.append("partial")
         if row["n_seeds"] < row["most_seeds"]:
             words.append(count(row["n_seeds"], "seed"))
         if words:
-            place = (row["step"], row["top"])
-            ax.annotate(
-                "\n".join(words), place, (0, 3), textcoords="offset points", ha="center", va="bottom", **small_font()
-            ).set_annotation_clip(False)
+            # Near the top of the panel there is room only under the interval.
+            y, rise, side = (row["bottom"], -5, "top") if row["top"] > _ROOM_ABOVE else (row["top"], 3, "bottom")
+            place: dict[str, Any] = {"xy": (row["step"], y), "xytext": (0, rise), "textcoords": "offset points"}
+            ax.annotate("\n".join(words), ha="center", va=side, annotation_clip=False, **place, **small_font())
 
     first, last = table["step"].min(), table["step"].max()
     margin = 0.05 * (last - first) or 0.5

@@ -53,10 +53,10 @@ def list_scores_by_factor(connection: Connection, runs: list[Run], task: str | N
     benchmark = load_common_benchmark(connection, runs)
     task = benchmark.headline if task is None else benchmark.find_task(task)
     table = fetch_slices(connection, runs, task)
-    if not benchmark.factors:
-        raise NothingToShowError(f"{benchmark.title} has no factors. List some under `factors` in its benchmark.toml.")
-    if factor is not None:
-        column, wanted = table.columns.index("factor"), _find_factor(benchmark, factor)
+    if not (table.rows or benchmark.factors):
+        raise NothingToShowError(f"{benchmark.title} has no factors. List some under `factors` in a benchmark.toml.")
+    if table.rows and factor is not None:
+        column, wanted = table.columns.index("factor"), _find_factor(table, factor)
         table = Table(table.columns, [row for row in table.rows if row[column] == wanted])
     return _describe(connection, benchmark, runs, [task], rank_arms(connection, runs, [task]), table)
 
@@ -78,11 +78,11 @@ def with_run_names(table: Table, runs: Sequence[Run]) -> Table:
     return Table(["run", *table.columns], [(names[row[0]], *row) for row in table.rows])
 
 
-def _find_factor(benchmark: Benchmark, given: str) -> str:
-    for each in benchmark.factors:
-        if given.casefold() in (each.factor.casefold(), each.name.casefold()):
-            return each.factor
-    names = [each.factor for each in benchmark.factors]
+def _find_factor(slices: Table, given: str) -> str:
+    names = {row["factor"]: row["factor_name"] for row in slices.records()}
+    for factor, name in names.items():
+        if given.casefold() in (factor.casefold(), name.casefold()):
+            return str(factor)
     raise SpatialIQError(f"There is no factor {quote(given)}: choose from {', '.join(names)}.{suggest(given, names)}")
 
 

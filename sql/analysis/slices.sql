@@ -28,7 +28,7 @@ select
 from metrics.slice_accuracy as slices
 inner join core.runs on slices.run_id = runs.run_id
 inner join stats.accuracy_intervals as whole on slices.run_id = whole.run_id and slices.task = whole.task
-inner join definitions.factors on runs.benchmark = factors.benchmark and slices.factor = factors.factor
+inner join derived.factors on runs.benchmark = factors.benchmark and slices.factor = factors.factor
 left join definitions.tasks on runs.benchmark = tasks.benchmark and slices.task = tasks.task
 left join stats.critical_values as critical on slices.df = critical.df
 order by

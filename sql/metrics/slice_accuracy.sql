@@ -16,7 +16,7 @@ with totals as (  -- noqa: ST03
         macros.score_sum(units.score) as total
     from derived.score_units as units
     inner join derived.item_levels as levels on units.item_id = levels.item_id
-    semi join definitions.factors on levels.benchmark = factors.benchmark and levels.factor = factors.factor
+    semi join derived.factors on levels.benchmark = factors.benchmark and levels.factor = factors.factor
     anti join derived.adjusted_scores as adjusted
         on units.run_id = adjusted.run_id and units.score_id = adjusted.score_id
     where levels.level is not null

@@ -24,7 +24,7 @@ select
 from analysis.slices
 inner join core.runs on slices.run_id = runs.run_id
 inner join analysis.accuracy as whole on slices.run_id = whole.run_id and slices.task = whole.task
-inner join definitions.factors on slices.benchmark = factors.benchmark and slices.factor = factors.factor
+inner join derived.factors on slices.benchmark = factors.benchmark and slices.factor = factors.factor
 left join definitions.tasks on slices.benchmark = tasks.benchmark and slices.task = tasks.task
 where slices.run_id in $runs and slices.task = $task
 order by factors.position, slices.position, slices.level, runs.model, runs.modality, runs.condition

@@ -1,12 +1,18 @@
 """Drawing a figure without saving it, and reading what is on it."""
 
+from functools import partial
+
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from spatialiq.escapes import one_line
-from spatialiq.figures.render import Header, add_header
-from spatialiq.figures.theme import use_theme
+from spatialiq.figures.render import Header, make_figure
+from spatialiq.figures.styles import read_styles, use_style
 
+HEADER = Header("A title", notice="Simulated data")
+COLUMN = ["spatialiq.column"]
+# Each has its styles, the width that they ask for, and the smallest text that they allow.
+PAGE_AND_COLUMN = {"page": ([], 7.0, 8), "column": (COLUMN, 3.25, 7)}
 ODD_NAMES = [
     "_base",
     "run$$v2",
@@ -22,12 +28,14 @@ def name_runs(n):
     return [*ODD_NAMES, *(f"model-{index}" for index in range(n))][:n]
 
 
-def draw(chart, *arguments):
-    with use_theme():
-        figure = chart(*arguments)
-        add_header(figure, Header("A title", notice="Simulated data"))
-        FigureCanvasAgg(figure)
-        figure.draw_without_rendering()
+def draw(chart, *arguments, style=(), header=HEADER):
+    with use_style(read_styles(style) if style else None):
+        return lay_out(make_figure(partial(chart, *arguments), header))
+
+
+def lay_out(figure):
+    FigureCanvasAgg(figure)
+    figure.draw_without_rendering()
     return figure
 
 
@@ -63,17 +71,15 @@ def find_missing_names(figure, names):
     return [name for name in names if "".join(one_line(name).split()) not in written]
 
 
-def find_text_faults(figure):
+def find_text_faults(figure, smallest=8):
     """Return the texts that are too small, read as mathematics, cut off or on top of another."""
     texts = list_texts(figure)
     boxes = {text: text.get_window_extent(figure.canvas.get_renderer()) for text in texts}
-    # A slanted label's box is far larger than its letters.
-    level = [text for text in texts if text.get_rotation() != 45]
-    x0, y0, x1, y1 = np.array([boxes[text].extents for text in level]).T
+    x0, y0, x1, y1 = np.array([boxes[text].extents for text in texts]).T
     overlaps = np.triu((x0[:, None] < x1) & (x1[:, None] > x0) & (y0[:, None] < y1) & (y1[:, None] > y0), 1)
     return [
-        *(("small", text) for text in texts if text.get_fontsize() < 8),
+        *(("small", text) for text in texts if text.get_fontsize() < smallest),
         *(("mathematics", text) for text in texts if "$" in text.get_text() and text.get_parse_math()),
         *(("cut off", text) for text in texts if figure.bbox.count_contains(boxes[text].corners()) < 4),
-        *(("overlap", level[i], level[j]) for i, j in np.argwhere(overlaps)),
+        *(("overlap", texts[i], texts[j]) for i, j in np.argwhere(overlaps)),
     ]

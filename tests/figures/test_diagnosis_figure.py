@@ -4,7 +4,16 @@ import itertools
 import random
 
 import pytest
-from figures.inspection import ODD_NAMES, draw, find_missing_names, find_text_faults, list_texts, read, read_axes
+from figures.inspection import (
+    COLUMN,
+    ODD_NAMES,
+    draw,
+    find_missing_names,
+    find_text_faults,
+    list_texts,
+    read,
+    read_axes,
+)
 from matplotlib.patches import PathPatch, Rectangle
 from pandas import DataFrame
 
@@ -13,7 +22,6 @@ from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.benchmarks.definition import builtin_benchmark, parse_definition
 from spatialiq.figures.diagnosis import draw_diagnosis
 from spatialiq.figures.task_graph import lay_out_tasks
-from spatialiq.figures.theme import NOTICE
 from spatialiq.phrases import percent
 
 COLUMNS = ["section", "task", "measure", "subject", "count", "n", "value", "ci_low", "ci_high", "baseline", "human"]
@@ -98,7 +106,7 @@ def test_both_rates_of_every_arrow_are_written_beside_it_or_below(drawn):
     _, table, figure = drawn
     words = " ".join(" ".join(read(figure)).split())
     rows = table[(table.section == "hierarchy") & ~table.subject.str.contains("&")]
-    wanted = [f"{'→' if row.measure == FORWARD else '←'} {percent(row.value)}" for row in rows.itertuples()]
+    wanted = [f"{'↓' if row.measure == FORWARD else '↑'}{percent(row.value)}" for row in rows.itertuples()]
     assert [rate for rate in wanted if rate not in words] == []
 
 
@@ -142,8 +150,9 @@ def test_a_task_outside_the_graph_is_set_apart_and_one_without_a_score_is_not_ev
     )
     assert [read_axes(ax) for ax in figure.axes] == [
         ["a", "not evaluated", "b", "50.0%"],
-        ["new", "50.0%", "Outside the hierarchy"],
+        ["new", "50.0%"],
     ]
+    assert figure.texts[-1].get_text() == "Outside the hierarchy"
 
 
 def test_a_benchmark_without_a_hierarchy_gets_its_boxes():
@@ -157,18 +166,18 @@ def test_a_benchmark_without_a_hierarchy_gets_its_boxes():
 def test_a_score_is_red_unless_it_is_clearly_above_its_baseline():
     rows = [score("a", 0.4, ci_low=0.3, ci_high=0.5), score("b", 0.6, ci_low=0.31, ci_high=0.7), score("c", 0.2)]
     figure = draw(draw_diagnosis, make_table(rows).assign(baseline=0.3), Benchmark.with_defaults("plain"))
-    red = [text.get_text() for text in list_texts(figure) if text.get_color() == NOTICE]
-    assert red == ["Simulated data", "40.0%", "20.0%"]
+    red = [text.get_text() for text in list_texts(figure) if text.get_color() == "#a33300"]
+    assert red == ["Simulated data", "40.0%▾", "20.0%▾"]
 
 
 def test_a_runs_diagnosis_is_drawn_with_its_breakdown_first_failures_and_errors(diagnosis):
     benchmark = builtin_benchmark("spatial_iq")
-    figure = draw(draw_diagnosis, diagnosis, benchmark)
-    assert find_text_faults(figure) == []
+    figure = draw(draw_diagnosis, diagnosis, benchmark, style=COLUMN)
+    assert (find_text_faults(figure, 7), figure.get_figwidth()) == ([], pytest.approx(3.25))
     wrong = diagnosis[diagnosis.measure == "wrong_total"].set_index("subject")
     shares = [wrong.value[case] for case in benchmark.breakdown_cases if wrong["count"].get(case)]
     assert [bar.get_width() for bar in figure.axes[-2].patches] == pytest.approx(shares)
-    words = " ".join(read(figure))
+    words = " ".join(" ".join(read(figure)).split())
     assert f"{wrong.n.iloc[0]} wrong answers to Object Counting, by which prerequisite is wrong" in words
     assert f"Both: {wrong['count']['both']} (" in words
     assert "Hidden Object Count is wrong in" in words

@@ -7,14 +7,24 @@ import tomllib
 import numpy as np
 import pandas as pd
 import pytest
-from figures.inspection import draw, find_missing_names, find_panel, find_text_faults, name_runs, read, read_axes
+from figures.inspection import (
+    PAGE_AND_COLUMN,
+    draw,
+    find_missing_names,
+    find_panel,
+    find_text_faults,
+    name_runs,
+    read,
+    read_axes,
+)
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import to_hex
 
 from spatialiq.benchmarks.definition import builtin_benchmark
+from spatialiq.figures.palette import HUMAN, PALETTE
 from spatialiq.figures.paper import CHARTS
 from spatialiq.figures.paper.correlations import BUNDLE_SIZES
-from spatialiq.figures.run_styles import HUMAN_COLOUR, PALETTE, assign_styles
+from spatialiq.figures.run_styles import RunStyles
 from spatialiq.figures.tables import read_table
 
 from support import ROOT, paper_tables
@@ -22,6 +32,7 @@ from support import ROOT, paper_tables
 OUTPUTS = tomllib.loads((ROOT / "spatialiq/report/paper/outputs.toml").read_text(encoding="utf-8"))["output"]
 # Each kind of chart is tested on the first table that it draws.
 TABLES = {output["chart"]: output["table"] for output in reversed(OUTPUTS) if "chart" in output}
+STYLES = RunStyles({"human": HUMAN, "sim-human": HUMAN})
 
 
 @pytest.fixture(scope="module")
@@ -30,12 +41,8 @@ def tables(study_warehouse):
     return {chart: read_table(files[table].encode()) for chart, table in TABLES.items()}
 
 
-def style_runs(table):
-    return assign_styles([set(table.get("model", []))], humans={"human", "sim-human"})
-
-
-def draw_chart(chart, table):
-    return draw(CHARTS[chart], table, builtin_benchmark("spatial_iq"), style_runs(table))
+def draw_chart(chart, table, style=()):
+    return draw(CHARTS[chart], table, builtin_benchmark("spatial_iq"), STYLES, style=style)
 
 
 def with_runs(table, names):
@@ -54,18 +61,20 @@ def test_the_manifest_names_exactly_the_charts_that_exist():
     assert TABLES.keys() == CHARTS.keys()
 
 
-@pytest.mark.parametrize("n_runs", [1, 40])
+@pytest.mark.parametrize(("n_runs", "size"), [(1, "page"), (3, "column"), (40, "column")])
 @pytest.mark.parametrize("chart", sorted(CHARTS.keys() - {"slices"}))
-def test_names_are_literal_and_text_is_legible(tables, chart, n_runs):
-    figure = draw_chart(chart, with_runs(tables[chart], name_runs(n_runs)))
-    assert find_text_faults(figure) == []
+def test_names_are_literal_and_text_is_legible(tables, chart, n_runs, size):
+    style, width, smallest = PAGE_AND_COLUMN[size]
+    figure = draw_chart(chart, with_runs(tables[chart], name_runs(n_runs)), style)
+    assert (find_text_faults(figure, smallest), figure.get_figwidth()) == ([], pytest.approx(width))
     assert find_missing_names(figure, name_runs(n_runs)) == []
 
 
-def test_pooled_slices_are_legible_and_their_lines_are_the_tables(tables):
-    table = tables["slices"]
-    figure = draw_chart("slices", table)
-    assert find_text_faults(figure) == []
+@pytest.mark.parametrize("size", PAGE_AND_COLUMN)
+def test_pooled_slices_are_legible_and_their_lines_are_the_tables(tables, size):
+    table, (style, width, smallest) = tables["slices"], PAGE_AND_COLUMN[size]
+    figure = draw_chart("slices", table, style)
+    assert (find_text_faults(figure, smallest), figure.get_figwidth()) == ([], pytest.approx(width))
     lines = {line.get_label(): line for line in find_panel(figure, "Object Counting, by kind of object").lines}
     cubes = table[table.slice_value.str.startswith("cube|") & (table.source_task == "main")]
     np.testing.assert_array_equal(lines["Cube"].get_ydata(), cubes.accuracy)
@@ -79,7 +88,7 @@ def test_bars_and_intervals_are_the_tables_and_zero_is_not_absence(load):
     counting = find_panel(figure, "Object Counting")
     assert read_axes(counting) == ["75.0%", "25.0%"]
     bars = [(bar.get_x(), bar.get_width(), to_hex(bar.get_facecolor())) for bar in counting.patches]
-    assert bars == [(0, 0.75, HUMAN_COLOUR), (0, 0.25, PALETTE[0])]
+    assert bars == [(0, 0.75, "#4a4a4a"), (0, 0.25, PALETTE[0])]
     bounds = table[table.source_task == "main"][["ci_low_wilson", "ci_high_wilson"]]
     assert [x for x in counting.lines[-1].get_xdata() if not math.isnan(x)] == list(bounds.to_numpy().ravel())
 
@@ -87,7 +96,8 @@ def test_bars_and_intervals_are_the_tables_and_zero_is_not_absence(load):
 def test_each_bar_has_its_runs_colour_and_hatch(tables):
     table = with_runs(tables["objects"], [f"model-{index}" for index in range(40)])
     ax = draw_chart("objects", table).axes[0]
-    styles = [style_runs(table).by_model[label.get_text()] for label in ax.get_yticklabels()]
+    by_model = {run.model: run.style for run in STYLES.list_runs(table)}
+    styles = [by_model[label.get_text()] for label in ax.get_yticklabels()]
     bars = {round(bar.get_center()[1]): (to_hex(bar.get_facecolor()), bar.get_hatch() or "") for bar in ax.patches}
     assert bars == {y: (style.colour, style.hatch) for y, style in enumerate(styles)}
     assert len(set(bars.values())) == 40
@@ -150,8 +160,9 @@ def test_the_human_has_a_place_in_the_heatmap_of_wrong_answers(tables):
 
 def test_with_no_favoured_wrong_answer_each_tasks_commonest_is_shown_uncoloured(tables):
     table = tables["wrong_answers"].assign(displayed_in_figure=False)
-    ax = draw_chart("wrong_answers", table).axes[0]
-    assert "No wrong answer is picked more often than chance" in read_axes(ax)[-1]
+    figure = draw_chart("wrong_answers", table)
+    ax = figure.axes[0]
+    assert "No wrong answer is picked more often than chance" in figure.texts[-1].get_text()
     assert len(ax.get_yticklabels()) == table.source_task.nunique()
     assert ax.collections[0].get_array().mask.all()
 

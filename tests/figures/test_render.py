@@ -3,32 +3,31 @@
 import html
 import io
 import math
+import re
 import warnings
 from functools import partial
 from xml.etree import ElementTree
 
 import matplotlib
 import pytest
-from figures.inspection import find_text_faults
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from figures.inspection import draw, find_text_faults
 from PIL import Image
 
 from spatialiq.escapes import one_line
 from spatialiq.figures import FORMATS, SOURCE_KEY
-from spatialiq.figures.heatmaps import Cell, ColourScale, arrange_colorbar, arrange_heatmap
-from spatialiq.figures.layout import Row, stack_rows
-from spatialiq.figures.render import MISSING_GLYPHS, Header, add_header, render_figure
+from spatialiq.figures.heatmaps import Cell, ColourScale, Heatmap, chart_heatmaps
+from spatialiq.figures.layout import Chart, Row
+from spatialiq.figures.render import MISSING_GLYPHS, Header, render_figure
+from spatialiq.figures.styles import read_styles
 from spatialiq.figures.tables import read_table
 from spatialiq.figures.text import format_percent
-from spatialiq.figures.theme import use_theme
 
 from support import HOSTILE
 
 
 def draw_heatmap(name="run"):
     scale = ColourScale("Score", "Blues", 0, 1, format_percent)
-    heatmap = arrange_heatmap([[Cell(0.5, "half")]], [name], ["task"], scale, cell_width=1)
-    return stack_rows([heatmap, arrange_colorbar(scale)], "Own words.")
+    return chart_heatmaps([Heatmap([[Cell(0.5, "half")]], [name], ["task"], scale)], "Own words.")
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -47,6 +46,7 @@ def test_a_png_has_its_resolution_title_notice_and_source():
         assert round(image.info["dpi"][0]) == 300
         assert image.text == {
             "Title": "Größe Ω",
+            "Description": "Own words.",
             "Software": "spatialiq",
             "Warning": "Simulated data",
             SOURCE_KEY: "abc",
@@ -60,7 +60,7 @@ def test_a_pdf_has_truetype_fonts():
 
 
 def test_a_very_tall_figure_gets_a_lower_resolution():
-    tall = partial(stack_rows, [Row([lambda ax: ax.set_axis_off()], 1, 400)], "")
+    tall = partial(Chart, [Row([lambda ax: ax.set_axis_off()], 1, 400)], "")
     with Image.open(io.BytesIO(render_figure(tall, Header("Title"), ["png"]).files["png"])) as image:
         assert 31_000 < image.height <= 32_000
 
@@ -68,23 +68,33 @@ def test_a_very_tall_figure_gets_a_lower_resolution():
 def test_the_caption_comes_between_the_lead_and_the_remarks_and_hostile_text_stays_text():
     header = Header(HOSTILE, lead="Verdict.", remarks="Note.", notice="Simulated data")
     svg = render_figure(partial(draw_heatmap, HOSTILE), header, ["svg"]).files["svg"]
-    assert not [element for element in ElementTree.fromstring(svg).iter() if "script" in element.tag]
+    assert not [element for element in ElementTree.fromstring(svg).iter() if element.tag.endswith("}script")]
     # An SVG's letters are outlines, and each line of them comes after a comment with its text.
     text = html.unescape(svg.decode())
-    assert text.count(f"<!-- {one_line(HOSTILE)} -->") == 2
+    assert "".join(re.findall("<!-- (.*?) -->", text)).replace(" ", "").count(one_line(HOSTILE).replace(" ", "")) == 2
     assert "<!-- Verdict. Own words. Note. -->" in text
     assert "<!-- Simulated data -->" in text
 
 
 def test_a_long_header_wraps_and_leaves_the_axes_their_size():
-    with use_theme():
-        figure = draw_heatmap()
-        add_header(figure, Header("A long title " * 30, remarks="A long note. " * 300, notice="Simulated data"))
-        FigureCanvasAgg(figure)
-        figure.draw_without_rendering()
-    assert find_text_faults(figure) == []
-    assert figure.get_figwidth() < 12
-    assert figure.axes[0].bbox.width / figure.dpi == pytest.approx(1)
+    header = Header("A long title " * 30, remarks="A long note. " * 300, notice="Simulated data")
+    figure = draw(draw_heatmap, header=header)
+    assert (find_text_faults(figure), figure.get_figwidth()) == ([], pytest.approx(7))
+    assert figure.axes[0].bbox.size == pytest.approx(draw(draw_heatmap).axes[0].bbox.size)
+
+
+def test_a_bare_figure_keeps_only_the_notice_and_has_its_caption_in_the_file():
+    header = Header("Title", remarks="Note.", notice="Simulated data", is_bare=True)
+    assert [text.get_text() for text in draw(draw_heatmap, header=header).texts] == ["Simulated data"]
+    assert b"<dc:description>Own words. Note.<" in render_figure(draw_heatmap, header, ["svg"]).files["svg"]
+
+
+def test_a_style_sets_the_files_size_and_colours(tmp_path):
+    (tmp_path / "mine.mplstyle").write_text("figure.figsize: 4, 3\nsavefig.dpi: 50\ntext.usetex: True\n")
+    style = read_styles(["dark_background", "mine.mplstyle"])
+    png = render_figure(partial(draw_heatmap, "a_b 5%"), Header("Title"), ["png"], style=style).files["png"]
+    with Image.open(io.BytesIO(png)) as image:
+        assert (image.width, image.getpixel((0, 0))) == (200, (0, 0, 0, 255))
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -94,12 +104,12 @@ def test_letters_that_no_font_has_give_one_note(form):
 
 
 def test_other_warnings_are_passed_on():
-    def draw():
+    def warn_and_draw():
         warnings.warn("Something else", stacklevel=1)
         return draw_heatmap()
 
     with pytest.warns(UserWarning, match="Something else"):
-        assert render_figure(draw, Header("Title"), []).notes == []
+        assert render_figure(warn_and_draw, Header("Title"), []).notes == []
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,15 @@ import sys
 from contextlib import chdir
 from pathlib import Path
 
+import matplotlib.style
 import numpy as np
 import pytest
+from figures.inspection import find_text_faults, lay_out
 from pytest import approx
 from scipy import stats
 
+import spatialiq
+from spatialiq import plots
 from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.readers.mindcube import maps
 from spatialiq.warehouse import sql_objects
@@ -336,3 +340,11 @@ def test_the_report_has_the_tables_and_their_figures(tmp_path):
     assert [each.name for each in views if f'id="{each.name}"' not in page] == []
     drawn = {f"{each.schema}/{each.stem}.png" for each in views if each.chart}
     assert (len(drawn), drawn - set(files)) == (6, set())
+
+
+@pytest.mark.usefixtures("asking")
+@pytest.mark.parametrize("view", [each.name for each in sql_objects.all_objects().values() if each.chart])
+def test_each_figure_is_legible_in_one_column(view):
+    with matplotlib.style.context(["spatialiq.report", "spatialiq.column"]):
+        figure = lay_out(plots.view(spatialiq.connect(), view))
+    assert (find_text_faults(figure, 7), figure.get_figwidth()) == ([], approx(3.25))

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from support import HOSTILE, cli, ingest, outputs_in, read_csv, write_run, write_table
+from support import HOSTILE, cli, ingest, outputs_in, read_csv, rows, write_run, write_table
 
 CHAIN = [f"t{index}" for index in range(70)]
 DEFINITIONS = {
@@ -59,9 +59,41 @@ def page(reported):
 
 def test_each_has_scores_by_task_and_by_any_factor(reported):
     assert sorted(outputs_in(reported / "benchmarks")) == [
-        *("chain/accuracy.csv", "chain/accuracy.png", "overview.csv", "plain/accuracy.csv", "plain/accuracy.png"),
+        *(
+            "chain/accuracy.csv",
+            "chain/accuracy.png",
+            "chain/slices.csv",
+            "chain/slices.png",
+            "overview.csv",
+            "plain/accuracy.csv",
+            "plain/accuracy.png",
+        ),
+        *("plain/slices.csv", "plain/slices.png"),
         *("towers/accuracy.csv", "towers/accuracy.png", "towers/slices.csv", "towers/slices.png"),
     ]
+
+
+def test_the_manifest_lists_every_file_of_every_benchmark(reported):
+    listed = read_csv(reported / "paper_output_manifest.csv")
+    files = {row[column] for row in listed for column in ("analysis_csv", "figure_file") if row[column]}
+    assert files == {f"benchmarks/{name}" for name in outputs_in(reported / "benchmarks")}
+    assert {row["status"] for row in listed} == {"generated"}
+
+
+def test_without_a_definition_only_attributes_that_look_like_factors_are_sliced(warehouse):
+    def describe(item):
+        unfit = {"number": item, "same": "x", "rare": item % 2 if item < 50 else "", "kind": item % 2}
+        return {
+            "task": "xy"[item % 2],
+            "item": item,
+            "cluster": item // 10,
+            "room": item // 10,
+            "size": item % 3,
+        } | unfit
+
+    records = [{"model": "m", "score": item % 5 // 3} | describe(item) for item in range(60)]
+    ingest(warehouse, write_table("plain.csv", records), flags={"benchmark": "plain"})
+    assert rows(warehouse, "select distinct factor from analysis.slices") == [("size",)]
 
 
 def test_the_slices_are_the_headline_at_each_level(reported):

@@ -24,11 +24,12 @@ def manifest():
 
 
 def without_run_ids(folder):
-    """Return a report's files without the column that depends on the order of loading."""
+    """Return a report's files without the column and the colours that depend on the order of loading."""
+    provenance = json.loads((folder / "provenance.json").read_text()) | {"colours": None}
     return {
         name: [row | {"run_id": None} for row in read_csv(folder / name)] if name.endswith(".csv") else content
         for name, content in outputs_in(folder).items()
-    }
+    } | {"provenance.json": provenance}
 
 
 def test_a_single_run_is_enough(load):

@@ -35,6 +35,10 @@ class Comparisons:
     has_every_pair: bool
     packed: str
 
+    @property
+    def n_sides(self) -> int:
+        return len(self.names)
+
     def link(self, a: int, b: int) -> str:
         """Return the address of a comparison on the page, or nothing if it is not there."""
         if (a, b) not in self.compared:

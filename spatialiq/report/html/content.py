@@ -54,6 +54,10 @@ class BenchmarkContent:
     entries: list[Entry]
 
     @property
+    def slices(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.view.name == "analysis.slices"), None)
+
+    @property
     def cards(self) -> list[Diagnosis]:
         return [card for run_set in self.run_sets for card in run_set.cards]
 

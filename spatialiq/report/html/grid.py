@@ -15,7 +15,9 @@ _NUMBER = re.compile(r"-?[0-9.]+(e[+-][0-9]+)?|")
 # `p_boot_le0` is a share of the resamples, which can truly be 0.
 _P_VALUE = re.compile(r"(?!p_boot_le0)(.*_)?p(_.*)?")
 _UNDERFLOWED = "<td data-sort=0>&lt;1e-300"
-_TASK_COLUMN = re.compile(r"(source_(.*_)?)?tasks?|prerequisites?|dependent|edge|relation|component|first_failure")
+_TASK_COLUMN = re.compile(
+    r"(source_(.*_)?)?tasks?|prerequisites?|parent_[0-9]|dependent|target|edge|relation|component|first_failure"
+)
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def make_data_url(media_type: str, content: bytes) -> str:
 def shrink_figure(png: bytes) -> Picture:
     """At half the size and in 256 colours, a figure is as sharp on a screen and takes a tenth of the bytes."""
     with Image.open(io.BytesIO(png)) as image:
-        small = on_white(image.reduce(2)).quantize(method=Image.Quantize.FASTOCTREE)
+        small = on_white(image.reduce(2)).quantize(method=Image.Quantize.MAXCOVERAGE)
     file = io.BytesIO()
     small.save(file, "png")
     return Picture(small.width, small.height, make_data_url("image/png", file.getvalue()))

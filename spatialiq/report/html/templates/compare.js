@@ -92,7 +92,7 @@ function setUpComparisons() {
   addEventListener("hashchange", followLink);
   // A click on the link that is already in the address bar changes no address.
   document.addEventListener("click", (event) => event.target.closest("a")?.hash === location.hash && followLink());
-  load(benchmarks.options[0].value).then(() => (location.hash.startsWith("#compare?") ? followLink() : show(data.start)));
+  load(benchmarks.value).then(() => (location.hash.startsWith("#compare?") ? followLink() : show(data.start)));
 }
 
 if (document.getElementById("compare")) setUpComparisons();

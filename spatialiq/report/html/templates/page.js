@@ -52,6 +52,7 @@ for (const figure of document.querySelectorAll(".figure")) {
 function reveal(hash) {
   const target = document.getElementById(hash.slice(1)) ?? document.getElementById(decodeURIComponent(hash.slice(1)));
   for (let node = target; node; node = node.parentElement) if (node.tagName === "DETAILS") node.open = true;
+  fitTables(document);
   return target;
 }
 

@@ -1,4 +1,4 @@
-// Sorting and filtering tables, and labelling their cells for a narrow screen.
+// Sorting and filtering tables, and fitting them to the screen.
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 const FEWEST_ROWS_TO_FILTER = 6;
@@ -54,14 +54,27 @@ function addFilter(table) {
   (table.closest(".scroll") ?? table).before(element("div", { className: "filter" }, input, shown));
 }
 
-// On a phone a row becomes a block in which each cell needs its heading. Most tables are never opened, so this waits.
-const labeller = new IntersectionObserver((changes) => {
-  for (const { target: table } of changes.filter((change) => change.isIntersecting)) {
-    const headings = Array.from(table.tHead.rows[0].cells, (cell) => cell.textContent);
-    for (const row of table.tBodies[0].rows) for (const cell of row.cells) cell.dataset.label = headings[cell.cellIndex];
-    labeller.unobserve(table);
+// Scores are stacked wherever they would not fit, and any table is on a phone. Each cell then needs its heading.
+function fitTable(table) {
+  table.classList.remove("stacked");
+  const isTooWide = table.offsetWidth > table.parentElement.clientWidth;
+  if (!isTooWide || !(table.matches(".scores") || matchMedia("(max-width: 56rem)").matches)) return;
+  const headings = Array.from(table.tHead.rows[0].cells, (cell) => cell.textContent);
+  for (const row of table.tBodies[0].rows) for (const cell of row.cells) cell.dataset.label = headings[cell.cellIndex];
+  table.classList.add("stacked");
+}
+
+// Most tables are never opened, so each is fitted only once it can be seen.
+function fitTables(within) {
+  for (const table of within.querySelectorAll("table.scores, table.grid")) {
+    if (table.closest("details:not([open])") || table.dataset.fittedTo === String(innerWidth)) continue;
+    table.dataset.fittedTo = innerWidth;
+    fitTable(table);
   }
-}, { rootMargin: "100% 0px" });
+}
+
+document.addEventListener("toggle", (event) => fitTables(event.target), { capture: true });
+addEventListener("resize", () => fitTables(document));
 
 for (const table of document.querySelectorAll("table.data")) {
   for (const heading of table.tHead.querySelectorAll("th")) {
@@ -69,5 +82,5 @@ for (const table of document.querySelectorAll("table.data")) {
     heading.addEventListener("click", () => sortBy(table, heading));
   }
   if (table.tBodies[0].rows.length >= FEWEST_ROWS_TO_FILTER || table.dataset.filter) addFilter(table);
-  if (table.matches(".scores, .grid")) labeller.observe(table);
 }
+fitTables(document);
