@@ -21,6 +21,7 @@ from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.shards import join_shards
 from spatialiq.output.data import to_csv
 from spatialiq.readers.interface import NotARunError
+from spatialiq.report import last_report
 from spatialiq.warehouse import engine, store
 from spatialiq.warehouse.sql_objects import all_objects
 
@@ -158,9 +159,9 @@ def said(*arguments, code=0):
 
 
 def files_in(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
-    }
+    """Return a folder's files, but for the record of the last report, which depends on where the warehouse is."""
+    paths = [path for path in Path(folder).rglob("*") if path.is_file() and path.name != last_report.FILE_NAME]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def outputs_in(folder):

@@ -4,6 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -91,8 +93,13 @@ def _parse_with_repairs(text_lines: list[str], delimiter: str, first_line: int) 
 
 
 def _parse(text_lines: list[str], delimiter: str, first_line: int, quoting: Any) -> tuple[list[list[str]], list[int]]:
-    reader = csv.reader(text_lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
-    rows, lines, line = [], [], first_line
+    read = partial(csv.reader, text_lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
+    # Where each line is one sound row, there is no need to follow the rows one by one.
+    with suppress(csv.Error):
+        rows = list(read())
+        if len(rows) == len(text_lines) and all(rows) and max(map(len, rows), default=0) <= limits.COLUMNS:
+            return rows, list(range(first_line, first_line + len(rows)))
+    reader, rows, lines, line = read(), [], [], first_line
     try:
         for row in reader:
             next_line = reader.line_num + first_line

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from itertools import chain
 
 from spatialiq.files import limits
 from spatialiq.files.errors import BadFileError
@@ -82,10 +83,12 @@ def _refuse_results_above(raw: RawRows, at: int, key_position: int) -> None:
             )
 
 
-def _select_data_rows(raw: RawRows, at: int, header: list[str], key: str) -> tuple[list[list[str]], list[int], int]:
+def _select_data_rows(raw: RawRows, at: int, header: list[str], key: str) -> tuple[list[list[str]], Sequence[int], int]:
     """Return the rows of results, their lines, and how often joining files has repeated the header."""
+    if (below := raw.rows[at + 1 :]) and _are_all_results(below, key):
+        return below, raw.lines[at + 1 :], 0
     rows, lines, n_repeated_headers = [], [], 0
-    for row, line in zip(raw.rows[at + 1 :], raw.lines[at + 1 :], strict=True):
+    for row, line in zip(below, raw.lines[at + 1 :], strict=True):
         if not any(map(str.strip, row)) or (len(row) <= 2 and row[0].lower().startswith("sep=")):
             continue
         if _is_a_header(row, header, key):
@@ -98,6 +101,12 @@ def _select_data_rows(raw: RawRows, at: int, header: list[str], key: str) -> tup
     if not rows:
         raise BadFileError("there are no rows under the header. Write the results again, or delete the file.")
     return rows, lines, n_repeated_headers
+
+
+def _are_all_results(rows: list[list[str]], key: str) -> bool:
+    """Nearly always no row could be blank, a header or a `sep=` line, and that is quicker to tell of all at once."""
+    are_filled = all(map(str.strip, map("".join, rows)))
+    return are_filled and min(map(len, rows)) > 2 and not names_column(list(chain.from_iterable(rows)), key)
 
 
 def _is_a_header(row: list[str], header: list[str], key: str) -> bool:
@@ -125,7 +134,7 @@ def _count_to_last_name(header: list[str]) -> int:
     return max(position for position, name in enumerate(header, start=1) if name)
 
 
-def _check_widths(header: list[str], rows: list[list[str]], lines: list[int]) -> int:
+def _check_widths(header: list[str], rows: list[list[str]], lines: Sequence[int]) -> int:
     """Return the number of fields in every row. It may differ from the header's only by empty columns at the end."""
     widths = Counter(map(len, rows))
     if list(widths) == [len(header)]:

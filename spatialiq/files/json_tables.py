@@ -7,7 +7,7 @@ from typing import Any
 
 from spatialiq.files import limits
 from spatialiq.files.errors import BadFileError
-from spatialiq.files.raw_rows import HEADER_WITHIN_ROWS, RawRows, column_name
+from spatialiq.files.raw_rows import HEADER_WITHIN_ROWS, RawRows, key_name
 from spatialiq.files.records import JsonObject, as_text, read_records
 from spatialiq.phrases import listed
 
@@ -39,17 +39,17 @@ def read_json_rows(path: Path, holder: str | None = None, nested: Collection[str
 def read_json_header(path: Path, holder: str | None = None, nested: Collection[str] = ()) -> list[str]:
     """Return the fields of the first records. A record may leave out what is blank, so several count."""
     early = islice(_iter_flat_records(path, holder, nested), HEADER_WITHIN_ROWS)
-    return list({column_name(name): None for _, record in early for name in record})
+    return list({key_name(name): None for _, record in early for name in record})
 
 
 def find_field(value: Any, name: str) -> Any:
     """Return a field, or one inside another as `a.b` names it, whatever the case. Without it, raise a KeyError."""
-    wanted = column_name(name)
+    wanted = key_name(name)
     for key, inner in value.items() if isinstance(value, dict) else ():
-        if column_name(key) == wanted:
+        if key_name(key) == wanted:
             return inner
-        if isinstance(inner, dict) and wanted.startswith(f"{column_name(key)}."):
-            return find_field(inner, wanted.removeprefix(f"{column_name(key)}."))
+        if isinstance(inner, dict) and wanted.startswith(f"{key_name(key)}."):
+            return find_field(inner, wanted.removeprefix(f"{key_name(key)}."))
     raise KeyError(name)
 
 
@@ -72,7 +72,7 @@ def _iter_flat_records(path: Path, holder: str | None, nested: Collection[str]) 
     for line, record in chain(first, records):
         cells = {name: as_text(value) or "" for name, value in record.items()}
         for name in nested:
-            if name not in map(column_name, record) and (found := _look_up(record, name)):
+            if name not in map(key_name, record) and (found := _look_up(record, name)):
                 cells[name] = as_text(found[0]) or ""
         yield line, cells
 
@@ -90,7 +90,7 @@ def _unwrap(document: JsonObject, holder: str | None) -> list[JsonObject]:
     if holder:
         if not (records := _list_records(next(iter(_look_up(document, holder)), None))):
             raise BadFileError(f"there are no records under {holder}. It has {listed(list(document), most=12)}.")
-    elif "item" in map(column_name, document) or not (holders or _list_records(document)):
+    elif "item" in map(key_name, document) or not (holders or _list_records(document)):
         return [document]
     elif not holders or (_list_records(document) and len(document) > 1 and not _have_own_records(document)):
         return _list_records(document)
@@ -98,10 +98,8 @@ def _unwrap(document: JsonObject, holder: str | None) -> list[JsonObject]:
         raise SeveralListsError(holders)
     else:
         records = _list_records(document[holders[0]])
-    fields = {column_name(name) for record in records for name in record}
-    shared = {
-        key: value for key, value in document.items() if isinstance(value, str) and column_name(key) not in fields
-    }
+    fields = {key_name(name) for record in records for name in record}
+    shared = {key: value for key, value in document.items() if isinstance(value, str) and key_name(key) not in fields}
     return [record | shared for record in records]
 
 

@@ -7,7 +7,8 @@ ROWS = 20_000_000
 CELLS = 200_000_000
 COLUMNS = 1_000
 CELL_CHARACTERS = 50_000_000  # A cell may hold a whole image, which is not stored.
-BATCH_CHARACTERS = 32_000_000  # A table that is larger than this is read a batch at a time.
+BATCH_CHARACTERS = 4_000_000  # A table that is larger than this is read a batch at a time.
+SAMPLE_BYTES = 32_000_000  # The encoding is judged by this much of a file.
 # Results unpack to some tens of times their size. An archive may unpack to more only while it is small.
 PACKING_RATIO = 200
 SMALL_UNPACKED_BYTES = 250_000_000

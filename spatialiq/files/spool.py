@@ -5,7 +5,7 @@ import weakref
 from typing import IO
 
 _SHORTEST = 200  # A shorter text takes about as much memory as its stand-in would.
-_CHARACTERS_IN_MEMORY = 100_000_000
+_CHARACTERS_IN_MEMORY = 30_000_000
 
 
 class Spool:

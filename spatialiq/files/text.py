@@ -9,12 +9,12 @@ from pathlib import Path
 import chardet
 
 from spatialiq.files import limits
-from spatialiq.files.content import open_unpacked
+from spatialiq.files.content import Stream, open_unpacked
 from spatialiq.files.errors import BadFileError
 
 WINDOWS_1252 = "cp1252"
 _ENCODINGS = [
-    *("utf-8", "utf-8-sig"),
+    *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be"),
     WINDOWS_1252,
@@ -28,7 +28,7 @@ def detect_encoding(content: bytes) -> str:
     detected = chardet.detect(
         content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
     )
-    return detected["encoding"] or "utf-8"
+    return "utf-8" if detected["encoding"] in (None, "ascii") else str(detected["encoding"])
 
 
 def decode(content: bytes) -> str:
@@ -76,13 +76,24 @@ class TextFile:
 
 @contextmanager
 def open_text(path: Path, *, newline: str | None = None, bytes_to_detect: int = 0) -> Iterator[TextFile]:
-    """The encoding is judged by the file's start, which is a batch unless `bytes_to_detect` says otherwise."""
-    size = bytes_to_detect or limits.BATCH_CHARACTERS
+    """With `bytes_to_detect`, only that much of the file's start is looked at for its encoding."""
     with open_unpacked(path) as stream:
-        encoding = detect_encoding(_HALF_A_PAIR.sub(b"", stream.read(size) + stream.readline(size)))
+        sample = _read_lines(stream, bytes_to_detect) if bytes_to_detect else _find_sample(stream, path)
+        encoding = detect_encoding(_HALF_A_PAIR.sub(b"", sample))
         stream.seek(0)
         with io.TextIOWrapper(stream, encoding, errors="surrogatepass", newline=newline) as text:
             yield TextFile(path, text)
+
+
+def _find_sample(stream: Stream, path: Path) -> bytes:
+    """Return the file's first stretch that can tell its encoding. Plain ASCII cannot, however much of it there is."""
+    while (sample := _read_lines(stream, limits.BATCH_CHARACTERS)) and sample.isascii() and b"\0" not in sample:
+        limits.check_unpacked(stream.tell(), path.stat().st_size)
+    return sample + _read_lines(stream, limits.SAMPLE_BYTES)
+
+
+def _read_lines(stream: Stream, size: int) -> bytes:
+    return stream.read(size) + stream.readline(size)
 
 
 def read_text(path: Path) -> str:

@@ -1,12 +1,16 @@
 """A result file as named columns of text, whatever kind of file it was."""
 
 import unicodedata
-from collections import Counter
+from array import array
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from spatialiq.files.errors import BadFileError
 from spatialiq.phrases import quote
+
+_MOST_CELLS_SHARED = 500_000
 
 
 @dataclass
@@ -77,26 +81,29 @@ class TextTable:
 def join_tables(batches: Iterable[TextTable]) -> TextTable:
     """Put a file's batches together. A column that some of them lack is blank there."""
     remaining = iter(batches)
-    first = last = next(remaining)
-    columns: dict[str, list[str]] = {}
-    lines, notes, titles = list(first.lines), list(first.notes), dict(first.titles)
-    for last in remaining:
-        columns = columns or {name: _share_equal_cells(cells) for name, cells in first.columns.items()}
-        for name in columns | last.columns:
-            cells = _share_equal_cells(last.columns.get(name, [""] * len(last.lines)))
-            columns.setdefault(name, [""] * len(lines)).extend(cells)
-        lines += last.lines
-        notes += [note for note in last.notes if note not in notes]
-        titles |= last.titles
-    if last is first:
+    first = next(remaining)
+    if (second := next(remaining, None)) is None:
         return first
-    return TextTable(dict(columns), lines, notes, first.has_decimal_commas, last.possibly_truncated_column, titles)
+    columns: dict[str, list[str]] = {}
+    known: dict[str, dict[str, str]] = defaultdict(dict)
+    lines, joined = array("q"), TextTable({}, [], [], first.has_decimal_commas)
+    for batch in chain([first, second], remaining):
+        for name in columns | batch.columns:
+            if name not in columns:
+                columns[name] = [""] * len(lines)
+            columns[name].extend(_share_equal_cells(batch.get_column(name), known[name]))
+        lines.extend(batch.lines)
+        joined.notes += [note for note in batch.notes if note not in joined.notes]
+        joined.titles |= batch.titles
+        joined.possibly_truncated_column = batch.possibly_truncated_column
+    return replace(joined, columns=dict(columns), lines=lines)
 
 
-def _share_equal_cells(cells: Sequence[str]) -> list[str]:
+def _share_equal_cells(cells: Sequence[str], known: dict[str, str]) -> Iterator[str]:
     """Most columns have few different cells, and one object for each takes far less memory."""
-    shared: dict[str, str] = {}
-    return list(map(shared.setdefault, cells, cells))
+    if len(known) > _MOST_CELLS_SHARED:
+        known.clear()
+    return map(known.setdefault, cells, cells)
 
 
 def fold_spelling(category: str) -> str:

@@ -9,9 +9,6 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-import openpyxl
-from openpyxl.utils import column_index_from_string
-
 from spatialiq.files import limits
 from spatialiq.files.errors import BadFileError
 from spatialiq.files.raw_rows import HEADER_WITHIN_ROWS, RawRows, find_header
@@ -47,6 +44,8 @@ def read_early_rows(content: bytes) -> list[list[str]]:
 
 @contextmanager
 def _open_workbook(content: bytes) -> Iterator[tuple[zipfile.ZipFile, list[Any]]]:
+    import openpyxl  # It is slow to load, and most ingests meet no workbook.
+
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
         n_unpacked = sum(entry.file_size for entry in archive.infolist())
@@ -82,6 +81,8 @@ def _as_text(value: Any) -> str:
 
 def _fill_merged_cells(xml: bytes, by_line: dict[int, list[str]]) -> None:
     """Cells merged down a column show one value for all their rows, but only the first stores it."""
+    from openpyxl.utils import column_index_from_string
+
     last_line = max(by_line, default=0)
     for letters, top, bottom in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', xml):
         column, first = column_index_from_string(letters.decode()) - 1, by_line.get(int(top), [])

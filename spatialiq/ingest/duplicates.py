@@ -8,7 +8,7 @@ from typing import Any
 
 from spatialiq.files.cells import are_equal
 from spatialiq.files.errors import BadFileError
-from spatialiq.ingest.redaction import make_encodable
+from spatialiq.ingest.redaction import make_all_encodable
 from spatialiq.phrases import count, quote
 from spatialiq.readers.rows import ANSWER_COLUMNS, RunRows
 
@@ -17,9 +17,7 @@ def drop_duplicates(rows: RunRows, keep: str | None) -> tuple[RunRows, bool]:
     """Return the rows without duplicates, and whether any differed. Those are refused unless `keep` chooses."""
     first_rows = rows.frame.loc[~rows.frame.index.duplicated(), list(rows.key)]
     columns = (first_rows[name].tolist() for name in rows.key)
-    keys = list(
-        zip(*(map(make_encodable, each) if isinstance(each[0], str) else each for each in columns), strict=True)
-    )
+    keys = list(zip(*(make_all_encodable(each) if isinstance(each[0], str) else each for each in columns), strict=True))
     if len(set(keys)) == len(keys):
         return rows, False
     entries: dict[Hashable, list[Any]] = defaultdict(list)

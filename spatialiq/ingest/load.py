@@ -1,12 +1,12 @@
 """Carrying out a plan inside a write."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from spatialiq.benchmarks import builtin_definitions
 from spatialiq.errors import SpatialIQError
-from spatialiq.files.content import check_unchanged
+from spatialiq.files.content import File, check_unchanged
 from spatialiq.files.errors import BadFileError
 from spatialiq.ingest import own_benchmarks
 from spatialiq.ingest.candidates import Candidate
@@ -14,10 +14,10 @@ from spatialiq.ingest.cross_run_checks import check_across_runs
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.duplicates import drop_duplicates
 from spatialiq.ingest.rejections import Rejections
-from spatialiq.ingest.revisions import Revision, RevisionStore
+from spatialiq.ingest.revision_store import RevisionStore
 from spatialiq.ingest.spellings import TaskSpellings
 from spatialiq.ingest.staging import Stager
-from spatialiq.ingest.steps import Plan, Step
+from spatialiq.ingest.steps import Loaded, LoadedRun, Plan, Step
 from spatialiq.phrases import short_path
 from spatialiq.progress import Track
 from spatialiq.readers import long_table
@@ -25,20 +25,6 @@ from spatialiq.readers.interface import NotARunError, UnscoredError
 from spatialiq.readers.rows import RunRows
 from spatialiq.warehouse.benchmarks import store_definition
 from spatialiq.warehouse.engine import Connection
-
-
-@dataclass(frozen=True)
-class LoadedRun:
-    step: Step
-    revision: Revision
-    notes: list[str]
-
-
-@dataclass(frozen=True)
-class Loaded:
-    runs: list[LoadedRun] = field(default_factory=list)
-    definition_notes: dict[str, list[str]] = field(default_factory=dict)  # These are keyed by benchmark.
-    rejections: Rejections = field(default_factory=Rejections)
 
 
 def apply_plan(
@@ -55,12 +41,15 @@ def apply_plan(
 def read_rows(candidate: Candidate, duplicates: str | None) -> tuple[RunRows, bool]:
     """Return a run's rows without duplicates, and whether `duplicates` had to choose among some."""
     rows = candidate.reader.read(candidate.source, candidate.spec)
-    for file in candidate.origin.files:
-        with BadFileError.in_file(file.path):
-            check_unchanged(file)
     if rows.frame["score"].isna().all() and not rows.measures:
         raise UnscoredError
     return drop_duplicates(rows, duplicates)
+
+
+def _check_files_unchanged(files: Iterable[File]) -> None:
+    for file in files:
+        with BadFileError.in_file(file.path):
+            check_unchanged(file)
 
 
 class _Loader:
@@ -77,9 +66,13 @@ class _Loader:
         for run in plan.pruned:
             self._store.retire(run.run_id)
         runs, rejections = [], Rejections()
-        for step in track("Loading runs", [step for step in plan.steps if step.writes]):
+        steps = [step for step in plan.steps if step.writes]
+        # A file of many runs is hashed again only once, when the last of them has been read.
+        last_readers = {file: step for step in steps if not step.stored for file in step.candidate.origin.files}
+        for step in track("Loading runs", steps):
             try:
                 runs.append(self._apply_step(step))
+                _check_files_unchanged(file for file in step.candidate.origin.files if last_readers.get(file) is step)
             except (BadFileError, NotARunError) as error:
                 rejections |= Rejections.from_error(step.candidate.path, error, is_named=step.candidate.is_named)
         self._store.save()

@@ -12,13 +12,12 @@ from spatialiq.ingest.candidates import Candidate
 from spatialiq.ingest.definitions import Definitions
 from spatialiq.ingest.discover import Inputs, discover
 from spatialiq.ingest.identify import SHARED_FLAGS, could_hold_runs, identify_runs
-from spatialiq.ingest.load import Loaded, LoadedRun, apply_plan
 from spatialiq.ingest.options import IngestOptions, Outcome
 from spatialiq.ingest.plan import make_plan
 from spatialiq.ingest.raw_replies import choose_replies_or_scores
 from spatialiq.ingest.rejections import Rejections
 from spatialiq.ingest.revisions import DATAFRAME, Revision, find_real_place, load_revisions
-from spatialiq.ingest.steps import Plan
+from spatialiq.ingest.steps import Loaded, LoadedRun, Plan
 from spatialiq.phrases import listed, short_path
 from spatialiq.progress import Track, untracked
 from spatialiq.readers import READERS
@@ -43,9 +42,13 @@ def ingest(warehouse: Path, request: IngestOptions, track: Track = untracked) ->
     may_write = store.exists(warehouse) or inputs.named_files or any(map(could_hold_runs, inputs.files))
     with locks.sole_writer(warehouse) if may_write and not request.dry_run else nullcontext(), ExitStack() as stack:
         stack.callback(find_real_place.cache_clear)
-        for reader in READERS:
-            stack.callback(reader.release)
+        stack.callback(_release_readers)
         return _Ingest(warehouse, request, inputs, track).run(stack)
+
+
+def _release_readers() -> None:
+    for reader in READERS:
+        reader.release()
 
 
 def _without_file(candidate: Candidate) -> Candidate:
@@ -90,6 +93,7 @@ class _Ingest:
                 self._stop_at_refusals(rejections)
                 plan = plan_without(rejections)
             self._stop_if_failed(plan)
+            _release_readers()  # The statistics need the memory that the parsed files hold.
         return self._list_outcomes(plan, self._note_effects_on_others(loaded, earlier_warnings))
 
     def _find_candidates(self, stack: ExitStack) -> tuple[list[Candidate], Rejections]:
@@ -139,6 +143,8 @@ class _Ingest:
         return store.writing(self._warehouse, self._track, self._read_warnings)
 
     def _apply(self, connection: Connection, plan: Plan) -> Loaded:
+        from spatialiq.ingest.load import apply_plan  # It loads pandas, which an ingest of nothing new does not need.
+
         return apply_plan(connection, plan, self._definitions, self._options.duplicates, self._track)
 
     def _read_warnings(self, connection: Connection) -> None:

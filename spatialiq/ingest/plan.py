@@ -56,6 +56,11 @@ class _Planner:
         self._options = options
         self._index = index
         self._candidates = candidates
+        self._claimed = {each.spec.identity for each in candidates}
+        self._by_content: dict[str, list[Candidate | Revision]] = defaultdict(list)
+        known: list[Candidate | Revision] = [*index.current.values(), *candidates]
+        for each in known:
+            self._by_content[each.origin.sha256].append(each)
 
     def plan_runs(self) -> tuple[list[Step], Rejections]:
         by_run: dict[Identity, list[Candidate]] = defaultdict(list)
@@ -124,20 +129,22 @@ class _Planner:
         return Step(candidate, "updated" if notes else "unchanged", origin, current, None, notes)
 
     def _note_twins(self, candidate: Candidate) -> list[str]:
-        others: list[Candidate | Revision] = [*self._index.current.values()]
-        others += [each for each in self._candidates if each.path != candidate.path]
-        names = {each.spec.name for each in others if each.origin.sha256 == candidate.origin.sha256}
+        alike = self._by_content[candidate.origin.sha256]
+        names = {each.spec.name for each in alike if isinstance(each, Revision) or each.path != candidate.path}
         names.discard(candidate.spec.name)
         return [f"same content as {', '.join(sorted(names)[:3])}; if it is one run, remove one"] if names else []
 
     def _note_predecessor(self, candidate: Candidate) -> list[str]:
         """A rename and a change at once cannot be told from a file that is reused for another run."""
-        claimed = {each.spec.identity for each in self._candidates}
-        still_held = {each.origin.sha256 for each in self._candidates if each.path == candidate.path}
+
+        def is_still_held(run: Revision) -> bool:
+            alike = self._by_content[run.origin.sha256]
+            return any(isinstance(each, Candidate) and each.path == candidate.path for each in alike)
+
         names = [
             run.spec.name
             for identity, run in self._index.current.items()
-            if run.is_at(candidate.path) and run.origin.sha256 not in still_held and identity not in claimed
+            if identity not in self._claimed and run.is_at(candidate.path) and not is_still_held(run)
         ]
         if names and "model" not in self._options.flags:
             return [f"the file used to hold {names[-1]}, which stays loaded; remove that if this run replaces it"]

@@ -28,3 +28,7 @@ def redact(text: str) -> str:
 def make_encodable(text: str) -> str:
     """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
     return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def make_all_encodable(texts: list[str]) -> list[str]:
+    return texts if all(map(str.isascii, texts)) else list(map(make_encodable, texts))

@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from spatialiq.errors import SpatialIQError
-from spatialiq.ingest.revisions import Revision, RevisionStore, load_revisions
+from spatialiq.ingest.revision_store import RevisionStore
+from spatialiq.ingest.revisions import Revision, load_revisions
 from spatialiq.phrases import listed, quote
 from spatialiq.warehouse import store
 from spatialiq.warehouse.engine import Connection

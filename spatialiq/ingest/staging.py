@@ -4,6 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import astuple
+from functools import lru_cache
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ import pandas as pd
 
 from spatialiq.files import limits
 from spatialiq.files.spool import SpooledText
-from spatialiq.ingest.redaction import make_encodable, redact
+from spatialiq.ingest.redaction import make_all_encodable, make_encodable, redact
 from spatialiq.readers.evaluations import Request
 from spatialiq.readers.rows import ANSWER_COLUMNS, NO_REPEAT, Attributes, Measurement, RunRows
 from spatialiq.warehouse.engine import Connection
@@ -80,13 +82,11 @@ class Stager:
             insert_frame(self._connection, "raw.requests", frame.convert_dtypes())
 
     def _assign_ids(self, benchmark: str, column: pd.Series) -> np.ndarray:
-        items, stored, ids = column.tolist(), self._item_ids[benchmark], {}
-        for item in dict.fromkeys(items):
-            if (name := make_encodable(item)) not in stored:
-                self._last_item_id += 1
-                stored[name] = self._last_item_id
-            ids[item] = stored[name]
-        return np.fromiter(map(ids.__getitem__, items), np.int32, len(items))
+        items, stored = make_all_encodable(column.tolist()), self._item_ids[benchmark]
+        for item in filterfalse(stored.__contains__, items):
+            self._last_item_id += 1
+            stored[item] = self._last_item_id
+        return np.fromiter(map(stored.__getitem__, items), np.int32, len(items))
 
 
 def insert_frame(connection: Connection, table: str, frame: pd.DataFrame, **expressions: str) -> None:
@@ -138,6 +138,7 @@ def _convert(column: pd.Series, convert: Callable[[Any], Hashable]) -> pd.Series
     return pd.Series(list(map(converted.__getitem__, values)), column.index, dtype=object)
 
 
+@lru_cache(100_000)  # Most runs describe their items as the run before did.
 def _encode_attributes(attributes: Attributes) -> str:
     redacted = {make_encodable(name): redact(value) for name, value in attributes}
     return json.dumps(redacted, ensure_ascii=False, separators=(",", ":"))

@@ -47,3 +47,17 @@ class Plan:
             *(run.spec.benchmark for run in self.pruned),
             *(step.definition.name for step in self.definitions if step.to_store),
         }
+
+
+@dataclass(frozen=True)
+class LoadedRun:
+    step: Step
+    revision: Revision
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    runs: list[LoadedRun] = field(default_factory=list)
+    definition_notes: dict[str, list[str]] = field(default_factory=dict)  # These are keyed by benchmark.
+    rejections: Rejections = field(default_factory=Rejections)

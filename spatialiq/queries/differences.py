@@ -1,29 +1,22 @@
 """Paired tests between runs, and between the arms of recipes."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 from typing import TypeVar
 
 import numpy as np
 
-from spatialiq import resources
 from spatialiq.queries.measures import ACCURACY, Measure
 from spatialiq.queries.result import run_query
 from spatialiq.queries.runs import run_ids
-from spatialiq.queries.scores import Score
 from spatialiq.stats import SIGNIFICANCE
 from spatialiq.stats.corrections import holm
-from spatialiq.stats.significance import clustered_difference, detectable_in_errors, t_interval
+from spatialiq.stats.significance import Floats, clustered_difference, detectable_in_errors, t_interval
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 
 Pair = tuple[int, int]
-
-# Pairs are matched item by item a batch at a time, so that memory does not grow with their number.
-_ITEMS_PER_BATCH = 4_000_000
-_BYTES_PER_ITEM = 250
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,47 +154,20 @@ def compare_alike_runs(
     return [_add_interval(row) for row in rows]
 
 
-def compare_all_pairs(
-    connection: Connection,
-    scores: Sequence[Score],
-    can_test: Callable[[Pair], bool],
-    *,
-    adjust: bool,
-    arms: Sequence[Run] = (),
-    measure: Measure = ACCURACY,
-) -> list[PairedTest]:
-    """Test every two runs or arms with these scores on one task. Those that share no item have no test."""
-    ids, task = sorted(score.run_id for score in scores), scores[0].task
-    stored = [score.run_id for score in scores if score.n_seeds == 1 and measure == ACCURACY]
-    by_cluster = (
-        run_query(PairedTest, connection, "board_differences", runs=stored, task=task, adjust=adjust) if stored else []
-    )
-    # A pair with no standard error needs its items, which tell whether the sign test holds.
-    tests = [test for test in by_cluster if test.se is not None and can_test(test.pair)]
-    done = {test.pair for test in tests}
-    others = [pair for pair in combinations(ids, 2) if pair not in done and can_test(pair)]
-    most_items = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
-    batch_size = max(1, most_items // max(1, *(score.n * score.n_seeds for score in scores)))
-    for start in range(0, len(others), batch_size):
-        batch = others[start : start + batch_size]
-        tests += compare_by_item(connection, batch, [task], adjust=adjust, arms=arms, measure=measure)
-    return add_p_values(tests)
-
-
 def add_p_values(tests: list[_Test]) -> list[_Test]:
     """Give each test its p, and correct for all of them together."""
-    # Without a standard error there is only the sign test. That needs every cluster to agree, which strata need not.
-    n_clusters = [test.df + 1 if test.se is not None or test.is_unanimous else 1 for test in tests]
-    p = clustered_difference(
-        np.array([test.difference for test in tests], dtype=float),
-        np.array([test.se for test in tests], dtype=float),
-        np.array(n_clusters, dtype=float),
-    )
+    columns = zip(*((test.difference, test.se, test.df, test.is_unanimous) for test in tests), strict=True)
+    p = compute_p_values(*(np.array(column, dtype=float) for column in columns)) if tests else np.array([])
     n_tests = int(np.count_nonzero(~np.isnan(p)))
     return [
-        replace(test, p=_none_if_nan(raw), p_holm=_none_if_nan(corrected), n_tests=n_tests)
+        replace(test, p=none_if_nan(raw), p_holm=none_if_nan(corrected), n_tests=n_tests)
         for test, raw, corrected in zip(tests, p, holm(p), strict=True)
     ]
+
+
+def compute_p_values(difference: Floats, se: Floats, df: Floats, is_unanimous: Floats) -> Floats:
+    # Without a standard error there is only the sign test. That needs every cluster to agree, which strata need not.
+    return clustered_difference(difference, se, np.where(~np.isnan(se) | (is_unanimous == 1), df + 1, 1))
 
 
 def _add_interval(test: Difference) -> Difference:
@@ -219,5 +185,5 @@ def _allow_for_seeds(test: Difference, detect: float | None) -> Difference:
     return replace(test, detectable=n_errors * test.se, clusters_needed=needed)
 
 
-def _none_if_nan(value: float) -> float | None:
+def none_if_nan(value: float) -> float | None:
     return None if math.isnan(value) else float(value)

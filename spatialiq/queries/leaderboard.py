@@ -1,9 +1,7 @@
 """`leaderboard`: runs or recipes ranked on one task, with the ranks that the data cannot rule out."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from pathlib import Path
 
 from spatialiq.benchmarks.benchmark import Benchmark
@@ -12,7 +10,8 @@ from spatialiq.phrases import count, listed
 from spatialiq.queries import caveats, verdicts
 from spatialiq.queries.arm_scores import rank_arms
 from spatialiq.queries.board_runs import reading_board_runs
-from spatialiq.queries.differences import PairedTest, compare_all_pairs
+from spatialiq.queries.board_tests import BoardTests, compare_all_pairs
+from spatialiq.queries.differences import Pair, PairedTest
 from spatialiq.queries.measures import (
     ACCURACY,
     Measure,
@@ -143,8 +142,8 @@ def rank_runs(
     runs, scores, unscored_notes = _score_candidates(connection, benchmark, candidates, task, measure)
     adjust, names, by_id = needs_adjusting(runs), short_names(runs), {run.run_id: run for run in runs}
     pairing = Pairing(connection, benchmark, scores)
-    tests = compare_all_pairs(connection, scores, pairing.can_test, adjust=adjust, arms=runs, measure=measure)
-    ranges, places = rank_ranges(list(by_id), tests), _assign_places(scores, tests)
+    tests = compare_all_pairs(connection, scores, pairing.list_untestable(), adjust=adjust, arms=runs, measure=measure)
+    ranges, places = tests.find_rank_ranges(list(by_id)), _assign_places(scores, tests)
     flags = find_flags(connection, runs, [task])
     warnings = list_warnings(flags, runs)
     unlike_scoring = caveats.note_unlike_scoring(benchmark, runs)
@@ -168,7 +167,7 @@ def rank_runs(
             *note_scores(benchmark, runs, scores, names, flags),
             *note_arms(runs, scores, names),
             *note_single_seeds(runs, "`leaderboard --recipes` ranks recipes over all their seeds."),
-            *pairing.note_untested(combinations(by_id, 2), (test.pair for test in tests), names),
+            *pairing.note_untested(_in_order(tests.list_untested(), list(by_id)), (), names),
             *caveats.note_few_clusters(benchmark, [score.n_clusters for score in scores]),
             *selection_notes,
             *unscored_notes,
@@ -191,7 +190,7 @@ def rank_runs(
             )
             for score in sorted(scores, key=lambda score: score.run_id not in places)
         ],
-        n_tests=tests[0].n_tests if tests else 0,
+        n_tests=tests.n_tests,
         measure=measure,
     )
 
@@ -218,32 +217,23 @@ def _score_candidates(
     return [run for run in runs if run.run_id in scored], scores, notes
 
 
-def rank_ranges(run_ids: Sequence[int], tests: Sequence[PairedTest]) -> dict[int, tuple[int, int]]:
-    """Return each run's best and worst rank: behind all significantly better runs, and ahead of all worse ones."""
-    ranked = set(run_ids)
-    decided = [test for test in tests if test.is_significant and ranked.issuperset(test.pair)]
-    wins = Counter(test.run_b if test.difference > 0 else test.run_a for test in decided)
-    losses = Counter(test.run_a if test.difference > 0 else test.run_b for test in decided)
-    return {run_id: (1 + losses[run_id], len(run_ids) - wins[run_id]) for run_id in run_ids}
+def _in_order(pairs: Iterable[Pair], ids: list[int]) -> list[Pair]:
+    """Put the pairs, and the two runs of each, in the order of these ids."""
+    places = {run_id: place for place, run_id in enumerate(ids)}
+    return [(ids[a], ids[b]) for a, b in sorted(sorted((places[a], places[b])) for a, b in pairs)]
 
 
-def _find_human_gaps(runs: Sequence[Run], tests: Sequence[PairedTest]) -> dict[int, PairedTest]:
-    """Return each model's test against the human who was asked most like it, with the human as A."""
+def _find_human_gaps(runs: Sequence[Run], tests: BoardTests) -> dict[int, PairedTest | None]:
+    """Return each model's test against the human who was asked most like it."""
     humans = [run for run in runs if run.role == "human"]
-    human_of = {
-        run.run_id: human.run_id for run in runs if run.role != "human" and (human := choose_human(run, humans))
-    }
-    gaps = {test.run_b: test for test in tests if human_of.get(test.run_b) == test.run_a}
-    return gaps | {
-        test.run_a: PairedTest(run_a=test.run_b, run_b=test.run_a, difference=-test.difference, se=test.se, df=test.df)
-        for test in tests
-        if human_of.get(test.run_a) == test.run_b
-    }
+    against = {human.run_id: tests.list_against(human.run_id) for human in humans}
+    chosen = {run.run_id: choose_human(run, humans) for run in runs if run.role != "human"}
+    return {run_id: against[human.run_id].get(run_id) for run_id, human in chosen.items() if human}
 
 
-def _assign_places(scores: list[RankedScore], tests: Sequence[PairedTest]) -> dict[int, Place]:
+def _assign_places(scores: list[RankedScore], tests: BoardTests) -> dict[int, Place]:
     placed = list_most_complete(scores)
-    ranges, places = rank_ranges([score.run_id for score in placed], tests), {}
+    ranges, places = tests.find_rank_ranges([score.run_id for score in placed]), {}
     for score in placed:
         tied = [number for number, other in enumerate(placed, 1) if are_tied(score, other)]
         places[score.run_id] = Place(tied[0], len(tied) > 1, *ranges[score.run_id])

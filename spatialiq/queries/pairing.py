@@ -65,6 +65,11 @@ class Pairing:
     def can_test(self, pair: Pair) -> bool:
         return not self._find_obstacle(pair)
 
+    def list_untestable(self) -> list[Pair]:
+        if not (self._forbidden or self._other_questions) and len(set(map(tuple, self._tasks.values()))) == 1:
+            return []
+        return [pair for pair in combinations(self._tasks, 2) if not self.can_test(pair)]
+
     def note_untested(self, pairs: Iterable[Pair], tested: Iterable[Pair], names: dict[int, str]) -> list[Note]:
         """Return a note for each reason why some of the pairs have no test."""
         done = set(map(frozenset, tested))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from spatialiq.phrases import count, listed, percent, points
+from spatialiq.queries.board_tests import BoardTests
 from spatialiq.queries.differences import Difference, PairedTest
 from spatialiq.queries.measures import ACCURACY
 from spatialiq.queries.pair import RunPair
@@ -14,7 +15,7 @@ UNLIKE_SCORING = "These runs were not all scored alike, so none can be called th
 
 def judge_board(
     board: Sequence[Score],
-    tests: Sequence[PairedTest],
+    tests: BoardTests,
     names: dict[int, str],
     humans: set[int],
     cautioned: set[int],
@@ -32,11 +33,11 @@ def judge_board(
     if tied := [names[score.run_id] for score in others if are_tied(score, leader)]:
         return f"{listed([names[leader.run_id], *tied], most=6)} tie for the top score among the {kinds} ({size})."
     subject = f"{names[leader.run_id]} ({size})"
-    by_pair = {frozenset(test.pair): test for test in tests}
-    against = {other.run_id: by_pair.get(frozenset((leader.run_id, other.run_id))) for other in others}
+    tested = tests.list_against(leader.run_id)
+    against = {other.run_id: tested.get(other.run_id) for other in others}
     by_doubt = defaultdict(list)
     for run_id, test in against.items():
-        if doubt := _doubt_lead(leader.run_id, test):
+        if doubt := _doubt_lead(test):
             by_doubt[doubt].append(run_id)
     doubts = [
         f"{doubt} {listed([names[each] for each in ids], most=4)}{describe_deciding_correction(map(against.get, ids))}"
@@ -124,10 +125,10 @@ def split_significant(rows: Sequence[Difference]) -> tuple[list[Difference], lis
     return [row for row in decided if row.difference > 0], [row for row in decided if row.difference < 0]
 
 
-def _doubt_lead(leader: int, test: PairedTest | None) -> str:
-    """Say why the leader cannot be called better than another run, or say nothing if it can."""
+def _doubt_lead(test: PairedTest | None) -> str:
+    """Say why the leader, which is A, cannot be called better than another run, or say nothing if it can."""
     if test is None or test.p is None:
         return "could not be tested against"
     if not test.is_significant:
         return "is not significantly ahead of"
-    return "" if (test.difference > 0) == (test.run_b == leader) else "on their shared items is behind"
+    return "" if test.difference < 0 else "on their shared items is behind"

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import compress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from spatialiq.files.cells import parse_whole_number
 from spatialiq.files.errors import BadFileError
@@ -16,6 +16,9 @@ from spatialiq.files.records import as_text
 from spatialiq.files.spool import Text
 from spatialiq.phrases import natural, quote
 from spatialiq.readers.evaluations import Evaluation, Request
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 ANSWER_COLUMNS = ("prediction", "truth", "label", "reply")
 _COLUMN_TYPES = {
@@ -57,7 +60,7 @@ class RunRows:
     The column `reduced` may then give a response's score, in place of the mean of its repeats.
     """
 
-    frame: pd.DataFrame
+    frame: "DataFrame"
     key: tuple[str, ...]
     notes: Sequence[str] = ()
     evaluation: Evaluation | None = None
@@ -66,7 +69,7 @@ class RunRows:
     advise: Callable[[], str | None] = lambda: None  # This says how differing duplicates could be told apart.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     """One row of a `RunRows`, for the readers that work through a file record by record."""
 
@@ -85,13 +88,22 @@ class Row:
     finish_reason: str | None = None
 
 
-def make_frame(columns: Mapping[str, Any], entries: Any) -> pd.DataFrame:
+def make_frame(columns: Mapping[str, Any], entries: Any) -> "DataFrame":
     """Return the frame of a `RunRows`, given a sequence for each column and the entry that each row comes from."""
+    import pandas as pd  # An ingest that finds nothing new reads no rows, and is over sooner without it.
+
     index = pd.Index(entries)
     types = _COLUMN_TYPES | {name: dtype for name, dtype in _OPTIONAL_TYPES.items() if name in columns}
     return pd.DataFrame(
         {name: pd.Series(columns[name], index, dtype, copy=False) for name, dtype in types.items()}, copy=False
     )
+
+
+def pair_attributes(columns: Mapping[str, Sequence[str]], n_rows: int) -> list[Attributes]:
+    """Return each row's attributes, from a column of cells for each. Rows that are alike share one object."""
+    rows = list(zip(*columns.values(), strict=True)) or [()] * n_rows
+    pairs = {row: tuple(compress(zip(columns, row, strict=True), row)) for row in set(rows)}
+    return list(map(pairs.__getitem__, rows))
 
 
 def collect_rows(rows: Iterable[Row], key: tuple[str, ...] = ("item",), notes: Sequence[str] = ()) -> RunRows:

@@ -17,10 +17,16 @@ class Folder:
         _require_no_file_at(path)
         self.path = path
         self._pending: dict[str, bytes | None] = {}  # None deletes the file.
+        self._looked_for: set[str] = set()
 
     @property
     def written(self) -> list[str]:
         return [name for name, content in self._pending.items() if content is not None]
+
+    @property
+    def touched(self) -> set[str]:
+        """The files that have been written, deleted, read or looked for."""
+        return self._looked_for | self._pending.keys()
 
     def write(self, name: str, content: bytes) -> None:
         for parent in Path(name).parents:
@@ -34,6 +40,7 @@ class Folder:
         self._pending |= dict.fromkeys(names)
 
     def has(self, name: str) -> bool:
+        self._looked_for.add(name)
         return self._pending[name] is not None if name in self._pending else (self.path / name).is_file()
 
     def read(self, name: str) -> bytes:

@@ -7,13 +7,12 @@ from pathlib import Path
 from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import count
 from spatialiq.progress import Track, untracked
-from spatialiq.report import PAGE_FILE, benchmark_files, figure_cache, manifest, provenance
+from spatialiq.report import PAGE_FILE, benchmark_files, figure_cache, last_report, manifest, provenance
 from spatialiq.report.data import ReportData, open_data
 from spatialiq.report.figure_cache import FigureCache
 from spatialiq.report.figure_specs import FigureSpec
 from spatialiq.report.figures import draw_figures
 from spatialiq.report.folder import Folder
-from spatialiq.report.html.page import render_page
 from spatialiq.report.options import ReportOptions
 from spatialiq.report.paper import figures as paper_figures
 from spatialiq.report.paper import outputs
@@ -33,10 +32,14 @@ class Written:
 
 def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Track = untracked) -> Written:
     """Everything is computed before anything is written, so a refusal changes no output."""
+    key = last_report.make_key(warehouse, options)
+    if last := last_report.recall(output_dir, key):
+        return Written(last.manifest, last.files, [], last.notes)
     folder = Folder(output_dir)
     cache, recorded = FigureCache(folder), provenance.read_provenance(folder)
     page_key = cache.find_key(PAGE_FILE) or folder.sha256(provenance.FILE_NAME)
     figure_files: list[str] = []
+    drawing_notes: list[str] = []
     with open_data(warehouse, options, track) if options.writes_tables else nullcontext() as data:
         if data:
             training = gather_training(data)
@@ -51,6 +54,8 @@ def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Tra
             figure_files, drawing_notes = draw_figures(figures, options, folder, cache, track)
             notes += skipped + drawing_notes
         if options.draws_figures and data and data.shown_runs:
+            from spatialiq.report.html.page import render_page  # It is slow to load, and only this stage needs it.
+
             folder.write(PAGE_FILE, render_page(data, training, folder, recorded, groups, figure_files))
             page_key = folder.sha256(provenance.FILE_NAME)
 
@@ -66,6 +71,9 @@ def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Tra
     files = sorted({*folder.written, *figure_files})
     cache.save()
     changed, deleted = folder.save()
+    # A figure that lacked a font is drawn again, in case one has been installed.
+    if key and not drawing_notes:
+        last_report.remember(folder, key, listing, files, notes)
     if deleted:
         notes.append(f"Deleted {count(len(deleted), 'file')} of an earlier report, for which there is no longer data.")
     return Written(listing, files, [name for name in changed if name != figure_cache.FILE_NAME], notes)

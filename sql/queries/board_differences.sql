@@ -54,4 +54,5 @@ select
     a.n_clusters - 1 as df
 from runs as a
 inner join runs as b on a.checksum = b.checksum and a.run_id < b.run_id
-order by run_a, run_b
+-- A pair with no standard error needs its items, which tell whether the sign test holds.
+where se is not null

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from spatialiq.report import figure_cache, figures
+from spatialiq.report import figure_cache, figures, last_report
+from spatialiq.warehouse import store
 
 from support import cli, files_in, ingest, outputs_in, write_run
 
@@ -37,12 +38,21 @@ def drawn(reported, warehouse, monkeypatch):
     return tables
 
 
-def test_with_nothing_changed_nothing_is_written_and_the_notes_are_repeated(drawn):
-    stamps = {path: path.stat().st_mtime_ns for path in OUT.rglob("*")}
+def test_with_nothing_changed_nothing_is_written_and_the_notes_are_repeated(drawn, monkeypatch):
+    stamps = read_stamps()
     result = cli("report")
     assert result.stdout.startswith("Already up to date in analyses_results: 25 tables, 4 figures,")
     assert "Skipped the group mcq5" in result.stderr
-    assert (drawn, {path: path.stat().st_mtime_ns for path in OUT.rglob("*")}) == ([], stamps)
+    assert (drawn, read_stamps()) == ([], stamps)
+
+    # The second time, the record of the last report answers, and the warehouse is not even opened.
+    monkeypatch.setattr(store, "reading", None)
+    again = cli("report")
+    assert (again.stdout, again.stderr, read_stamps()) == (result.stdout, result.stderr, stamps)
+
+
+def read_stamps():
+    return {name: (OUT / name).stat().st_mtime_ns for name in files_in(OUT)}
 
 
 def test_a_changed_run_redraws_only_the_figures_that_show_it(drawn, warehouse):
@@ -93,3 +103,22 @@ def test_a_damaged_cache_costs_only_time(drawn, content):
     (OUT / figure_cache.FILE_NAME).write_text(content)
     cli("report")
     assert (len(drawn), outputs_in(OUT)) == (4, before)
+
+
+def test_the_record_of_the_last_report_does_not_hide_a_change(drawn, warehouse):
+    cli("report")
+    before = files_in(OUT)
+    (OUT / IMAGE_TABLE).write_text("edited")
+    cli("report")
+    assert files_in(OUT) == before
+    cli("report", "--bare", "--groups", "image")
+    assert drawn == [IMAGE_TABLE]
+    ingest(warehouse, write_run("eval_raw_image_e.csv", main="01"), replace=True)
+    cli("report", "--bare", "--groups", "image")
+    assert files_in(OUT)[IMAGE_TABLE] != before[IMAGE_TABLE]
+
+
+@pytest.mark.parametrize("content", ["", "[1]", '{"key": 3}'])
+def test_a_damaged_record_of_the_last_report_is_no_record(content, tmp_path):
+    (tmp_path / last_report.FILE_NAME).write_text(content)
+    assert last_report.recall(tmp_path, "key") is None

@@ -32,7 +32,8 @@ MISFITS = """() => {
         .some((box, index, boxes) => boxes.slice(0, index).some((other) => meet(box, other)));
     const rows = "thead tr, tbody tr:nth-child(-n + 3), .axis, .pickers, .tasks li";
     const boxes = "html, nav, .scroll, pre, .card, tr:nth-child(-n + 3) > *";
-    return [...shown(boxes).filter(isWide), ...shown(rows).filter(isCrowded)].map((each) => each.outerHTML.slice(0, 120));
+    const misfits = [...shown(boxes).filter(isWide), ...shown(rows).filter(isCrowded)];
+    return misfits.map((each) => each.outerHTML.slice(0, 120));
 }"""
 
 

@@ -15,7 +15,7 @@ from pytest import approx
 
 import spatialiq
 from spatialiq.ingest import staging
-from spatialiq.queries import differences
+from spatialiq.queries import board_tests, differences
 from spatialiq.queries.runs import current_runs
 from spatialiq.queries.scores import rank_scores
 from spatialiq.stats import fixed_effects
@@ -106,10 +106,17 @@ def test_text_survives_staging(warehouse, cell):
 @pytest.mark.parametrize("adjust", [False, True])
 @pytest.mark.parametrize("pairs_per_batch", [2, 100])
 def test_a_board_gives_the_tests_that_items_give(ragged_warehouse, monkeypatch, adjust, pairs_per_batch):
-    monkeypatch.setattr(differences, "_ITEMS_PER_BATCH", pairs_per_batch * 80)
+    by_item = []
+
+    def compare_by_item(connection, pairs, *arguments, **options):
+        by_item.extend(pairs)
+        return differences.compare_by_item(connection, pairs, *arguments, **options)
+
+    monkeypatch.setattr(board_tests, "_ITEMS_PER_BATCH", pairs_per_batch * 80)
+    monkeypatch.setattr(board_tests, "compare_by_item", compare_by_item)
     with store.reading(ragged_warehouse) as connection:
         scores = rank_scores(connection, current_runs(connection), ["main"])
-        board = differences.compare_all_pairs(connection, scores, lambda pair: True, adjust=adjust)
+        board = board_tests.compare_all_pairs(connection, scores, [], adjust=adjust)
         pairs = list(itertools.combinations(range(1, 9), 2))
         expected = differences.compare_by_item(connection, pairs, ["main"], adjust=adjust)
 
@@ -117,9 +124,10 @@ def test_a_board_gives_the_tests_that_items_give(ragged_warehouse, monkeypatch, 
         found = sorted((each.run_a, each.run_b, each.difference, each.se, each.df, each.p_holm) for each in tests)
         return np.array(found, dtype=float)
 
-    assert {type(test) for test in board} == {differences.PairedTest, differences.Difference}
-    assert len(expected) == 28
-    np.testing.assert_allclose(numbers(board), numbers(expected), rtol=1e-9, atol=1e-12)
+    assert 0 < len(by_item) < len(expected) == 28
+    np.testing.assert_allclose(
+        numbers(board.list_against(a)[b] for a, b in pairs), numbers(expected), rtol=1e-9, atol=1e-12
+    )
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from statistics import fmean
 
 from spatialiq.benchmarks.benchmark import OVERALL
@@ -178,15 +178,15 @@ def _reduce_repeats(records: Sequence[Record]) -> list[ScoredItem]:
 def _make_rows(named: NamedTask, record: Record, task: str, attributes: Sequence[str]) -> Iterator[Row]:
     fields = record.fields
     described = {name: fields.get(name) for name in ("cluster", *attributes)}
-    row = Row(record.line, _name_item(named, record), fields["cluster"], task, None, attributes=described)
+    make_row = partial(Row, record.line, _name_item(named, record), fields["cluster"], attributes=described)
     for metric, score in record.scores.items():
-        scored = replace(row, score=score, repeat=record.repeat, reduced=record.reduced.get(metric))
+        scored = partial(make_row, score=score, repeat=record.repeat, reduced=record.reduced.get(metric))
         if metric == HEADLINE:
-            yield replace(scored, prediction=record.prediction, truth=record.truth, reply=record.reply)
+            yield scored(task, prediction=record.prediction, truth=record.truth, reply=record.reply)
         else:
-            yield replace(scored, task=_name_metric_task(metric))
+            yield scored(_name_metric_task(metric))
     for metric in sorted(record.reduced.keys() - record.scores.keys()):
-        yield replace(row, task=_name_metric_task(metric), score=record.reduced[metric])
+        yield make_row(_name_metric_task(metric), record.reduced[metric])
 
 
 def _name_metric_task(metric: str) -> str:

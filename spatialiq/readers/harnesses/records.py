@@ -12,7 +12,7 @@ from itertools import chain
 from typing import Any
 
 from spatialiq.files.cells import ROUNDING, use_decimal_point
-from spatialiq.files.raw_rows import column_name
+from spatialiq.files.raw_rows import column_name, key_name
 from spatialiq.files.spool import Text
 from spatialiq.readers.evaluations import Request
 from spatialiq.readers.privacy import LONGEST_ATTRIBUTE, RISKY_NAME, are_documents
@@ -41,7 +41,7 @@ class NotAScoreError(ValueError):
     """A metric's values are something other than scores. The message completes "<metric> ..."."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Record:
     line: int
     item: str  # This is the harness's id, after the member task's name if the run is a group.
@@ -94,9 +94,9 @@ def as_count(value: Any) -> int | None:
 
 def read_fields(values: Any) -> dict[str, str]:
     """Return an object's scalars as text, and its number of options. A long text is kept only as a hash."""
-    if not isinstance(values, dict):
+    if not (values and isinstance(values, dict)):
         return {}
-    named = {column_name(name): value for name, value in values.items()}
+    named = {key_name(name): value for name, value in values.items()}
     fields = {
         name: text if len(text) <= LONGEST_ATTRIBUTE else _LONG_MARK + hash_text(text)
         for name, value in named.items()

@@ -84,7 +84,8 @@ def read_task(
         # Each filter writes every item again, and older records do not say which filter they are of.
         filter_name = str(sample.get("filter") or filters[times_seen[row, ""] % len(filters)])
         key = row, times_seen[row, filter_name]
-        times_seen.update([(row, ""), (row, filter_name)])
+        times_seen[row, ""] += 1
+        times_seen[row, filter_name] += 1
         if key not in records:
             records[key] = _make_record(sample, line, f"row{row}", named, spool)
         records[key].scores |= metrics.read(sample, filter_name)
@@ -134,13 +135,14 @@ def _make_record(sample: JsonObject, line: int, item: str, named: NamedTask, spo
             record.prediction = str(likelihoods.index(max(likelihoods)))
             record.fields["n_options"] = str(len(likelihoods))
     with suppress(KeyError):
-        rest = find_field(sample, named.format.one_minus_chance or "")
+        rest = find_field(sample, named.format.one_minus_chance) if named.format.one_minus_chance else 0
         if is_number(rest) and 0 < rest < 1:
             record.fields["n_options"] = str(round(1 / (1 - rest)))
+    counts = list_objects(sample.get("token_counts"))
     record.request = Request(
-        _add_tokens(sample, "input_tokens"),
-        _add_tokens(sample, "output_tokens"),
-        _add_tokens(sample, "reasoning_tokens"),
+        _add_tokens(counts, "input_tokens"),
+        _add_tokens(counts, "output_tokens"),
+        _add_tokens(counts, "reasoning_tokens"),
         finish_reason=read_finish_reason(sample),
         fault="failed_request" if has_failed else None,
     )
@@ -156,9 +158,9 @@ def _read_likelihoods(responses: Any) -> list[float] | None:
     return None
 
 
-def _add_tokens(sample: JsonObject, name: str) -> int | None:
-    counts = [as_count(each.get(name)) for each in list_objects(sample.get("token_counts"))]
-    return None if all(each is None for each in counts) else sum(filter(None, counts))
+def _add_tokens(token_counts: list[JsonObject], name: str) -> int | None:
+    counts = [count for each in token_counts if (count := as_count(each.get(name))) is not None]
+    return sum(counts) if counts else None
 
 
 def _choose_metrics(

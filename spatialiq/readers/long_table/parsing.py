@@ -1,11 +1,12 @@
 """Reading a table's cells by their roles, and dividing its rows among its runs."""
 
 import re
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, groupby, repeat
 from pathlib import Path
 from typing import Any
 
@@ -50,8 +51,8 @@ def parse_table(file: File, layout: Layout, early_header: tuple[str, ...]) -> Pa
     if COLUMN in columns.values():
         table, columns = _unpivot(table, roles), columns | {"score": _SCORE}
     _refuse_overall(table, columns["task"])
-    keys = [table.columns[columns[role]] for role in (*_RUN_ROLES, "task", "item") if role in columns]
     if "repeat" in table.columns and "repeat" not in {*columns, *roles.in_use}:
+        keys = [table.columns[columns[role]] for role in (*_RUN_ROLES, "task", "item") if role in columns]
         columns |= {"repeat": "repeat"} if tells_rows_apart(keys, table.columns["repeat"]) else {}
     others = [
         name for name in header if name not in {*roles.in_use, *columns.values()} and not _names_runs(name, roles)
@@ -181,24 +182,44 @@ def _choose_attributes(table: TextTable, others: list[str], layout: Layout) -> l
 
 
 def _divide(table: TextTable, columns: dict[str, str], attributes: list[str], layout: Layout) -> Iterator[TableRun]:
+    """Share out the table's columns among its runs. The table is left empty, so that no cell is held twice."""
     naming = [role for role in _RUN_ROLES if role in columns]
-    positions: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for position, name in enumerate(zip(*(table.columns[columns[role]] for role in naming), strict=True)):
-        positions[name].append(position)
+    stretches = _find_stretches([table.columns[columns[role]] for role in naming], len(table.lines))
+    own = {role: column for role, column in columns.items() if role not in _RUN_ROLES}
+    parts = {name: _cut(table.columns.pop(name), stretches.values()) for name in {*own.values(), *attributes}}
+    lines = _cut(table.lines, stretches.values())
     unit = {"step_unit": "epoch"} if "epoch" in columns.get("step", "") else {}
-    for name, rows in (positions or {(): []}).items():
-
-        def take(values: Sequence[Any], rows: list[int] = rows) -> Sequence[Any]:
-            return list(map(values.__getitem__, rows)) if len(positions) > 1 else values
-
-        own = {role: take(table.columns[column]) for role, column in columns.items() if role not in _RUN_ROLES}
+    for index, name in enumerate(stretches):
+        cells_by_role = {role: parts[column][index] for role, column in own.items()}
         yield TableRun(
             defaults=_suggest_settings(dict(zip(naming, name, strict=True))) | unit,
-            lines=take(table.lines),
-            columns=own | ({"repeat": number_repeats(own["repeat"])} if "repeat" in own else {}),
-            attributes={each: take(table.columns[each]) for each in attributes},
+            lines=lines[index],
+            columns=cells_by_role | ({"repeat": number_repeats(cells_by_role["repeat"])} if "repeat" in own else {}),
+            attributes={each: parts[each][index] for each in attributes},
             has_ids_per_task=layout.ids_per_task,
         )
+
+
+def _find_stretches(names: list[Sequence[str]], n_rows: int) -> dict[tuple[str, ...], Sequence[int]]:
+    """Return each run's stretches of rows, as their starts and ends in turn. Most runs have only one."""
+    found: dict[tuple[str, ...], array[int]] = defaultdict(lambda: array("q"))
+    start = 0
+    for name, rows in groupby(zip(*names, strict=True)):
+        end = start + len(list(rows))
+        found[name].extend((start, end))
+        start = end
+    return dict(found) or {(): (0, n_rows)}
+
+
+def _cut(cells: Sequence[Any], stretches: Collection[Sequence[int]]) -> list[Sequence[Any]]:
+    if len(stretches) == 1:
+        return [cells]
+    return [
+        cells[own[0] : own[1]]
+        if len(own) == 2
+        else list(chain.from_iterable(map(cells.__getitem__, map(slice, own[::2], own[1::2]))))
+        for own in stretches
+    ]
 
 
 def _suggest_settings(cells_by_role: dict[str, str]) -> Settings:

@@ -3,14 +3,13 @@
 import hashlib
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, repeat
-from typing import Any
+from itertools import chain, islice, repeat
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from spatialiq.readers.evaluations import Request
 from spatialiq.readers.rows import (
@@ -21,11 +20,16 @@ from spatialiq.readers.rows import (
     collect_finish_reasons,
     make_frame,
     number_repeats,
+    pair_attributes,
 )
 from spatialiq.readers.runs import Settings
 from spatialiq.readers.scans import Disagreement
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 _FLOAT_ID = re.compile(r"[0-9]+\.0")
+_ROWS_PER_HASH = 500
 
 
 @dataclass(frozen=True)
@@ -56,23 +60,27 @@ class TableRun:
         """
         items = self._with_tasks(self.columns["item"])
         clusters = self.columns.get("cluster", items)
-        fields: dict[str, Any] = {"line": repeat(0), "item": items, "cluster": clusters, "task": self.columns["task"]}
-        fields["score"] = (float(cell) if cell else None for cell in self.columns["score"])
-        fields |= {name: self.columns.get(name, repeat(None)) for name in ANSWER_COLUMNS}
-        names = ["cluster", *self.attributes]
-        fields["attributes"] = (
-            dict(zip(names, row, strict=True)) for row in zip(clusters, *self.attributes.values(), strict=True)
-        )
-        fields |= {"repeat": self.columns["repeat"]} if "repeat" in self.columns else {}
-        digest, separator = hashlib.sha256(), "["
-        for row in zip(*fields.values(), strict=False):
-            digest.update(f"{separator}{dict(zip(fields, row, strict=True))!r}".encode(errors="replace"))
+        scores = {cell: float(cell) if cell else None for cell in set(self.columns["score"])}
+        fields: dict[str, Iterable[Any] | None] = {"item": items, "cluster": clusters, "task": self.columns["task"]}
+        fields |= {"score": map(scores.__getitem__, self.columns["score"])}
+        fields |= {name: self.columns.get(name) for name in ANSWER_COLUMNS}
+        attributes = {"cluster": clusters, **self.attributes}
+        repeats = {"repeat": self.columns["repeat"]} if "repeat" in self.columns else {}
+        # The text is Python's own for a list with a dict for each row.
+        entries = ["'line': 0", *_write_entries(fields), f"'attributes': {{{', '.join(_write_entries(attributes))}}}"]
+        template = f"{{{', '.join([*entries, *_write_entries(repeats)])}}}"
+        columns = [cells for cells in (*fields.values(), *attributes.values(), *repeats.values()) if cells is not None]
+        rows, digest, separator = map(template.__mod__, zip(*columns, strict=True)), hashlib.sha256(), "["
+        while batch := list(islice(rows, _ROWS_PER_HASH)):
+            digest.update((separator + ", ".join(batch)).encode(errors="replace"))
             separator = ", "
         digest.update(b"]")
         return digest.hexdigest()
 
     def find_disagreements(self) -> dict[str, Disagreement]:
         """Only an item's first row of attributes is stored, so this records which ones its other rows contradict."""
+        if len(set(self.items)) == len(self.items):
+            return {}
         first_rows: dict[str, int] = {}
         firsts = (first_rows.setdefault(item, row) for row, item in enumerate(self.items))
         later = [(row, first) for row, first in enumerate(firsts) if row != first]
@@ -85,7 +93,7 @@ class TableRun:
                 break
         return found
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> "DataFrame":
         blanks = [""] * len(self.lines)
         scores = {cell: float(cell) if cell else math.nan for cell in set(self.columns["score"])}
         columns = dict.fromkeys(ANSWER_COLUMNS, blanks) | self.columns
@@ -109,9 +117,7 @@ class TableRun:
 
     def _pair_attributes(self) -> list[Attributes]:
         named = {"cluster": self.clusters} | self.attributes
-        pairs = ({cell: (name, cell) if cell else None for cell in set(cells)} for name, cells in named.items())
-        paired = (map(known.__getitem__, cells) for known, cells in zip(pairs, named.values(), strict=True))
-        return [tuple(filter(None, row)) for row in zip(*paired, strict=True)]
+        return pair_attributes(named, len(self.lines))
 
 
 def align_repeats(runs: Sequence[TableRun]) -> list[TableRun]:
@@ -150,8 +156,15 @@ def concatenate(runs: Sequence[TableRun]) -> TableRun:
     return TableRun(runs[0].defaults, lines, columns, join([run.attributes for run in runs]), runs[0].has_ids_per_task)
 
 
+def _write_entries(columns: Mapping[str, object]) -> list[str]:
+    """Return a dict's entries as text, with `%r` for each cell. A column that the table lacks is None in every row."""
+    return [f"{repr(name).replace('%', '%%')}: {'None' if cells is None else '%r'}" for name, cells in columns.items()]
+
+
 def _drop_point_zero(ids: Sequence[str]) -> Sequence[str]:
     """One blank cell is enough for pandas to write the id 4 as 4.0. A table that has both means two things by them."""
+    if ".0\n" not in "\n".join([*ids, ""]):
+        return ids
     distinct = set(ids)
     digits = {each: each[:-2] for each in filter(_FLOAT_ID.fullmatch, distinct) if each[:-2] not in distinct}
     return [digits.get(each, each) for each in ids] if digits else ids

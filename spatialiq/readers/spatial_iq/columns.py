@@ -15,7 +15,7 @@ from spatialiq.files.tables import read_table
 from spatialiq.files.text_table import TextTable
 from spatialiq.phrases import count, quote
 from spatialiq.readers.interface import NotARunError, UnscoredError
-from spatialiq.readers.rows import Attributes, RunRows, make_frame, number_repeats, tells_rows_apart
+from spatialiq.readers.rows import RunRows, make_frame, number_repeats, pair_attributes, tells_rows_apart
 from spatialiq.readers.spatial_iq import views
 
 BENCHMARK = "spatial_iq"
@@ -118,7 +118,11 @@ def unpivot_tasks(table: TextTable) -> RunRows:
         for part in _SUFFIXES
     }
     entries = np.tile(np.arange(len(scenes)), len(sources))
-    per_scene = {"item": scenes, "cluster": map(_find_structure, scenes), "attributes": _list_attributes(table, others)}
+    per_scene = {
+        "item": scenes,
+        "cluster": map(_find_structure, scenes),
+        "attributes": pair_attributes({name: table.columns[name] for name in others}, len(scenes)),
+    }
     repeats = {"repeat": np.array(number_repeats(table.columns["repeat"]))[entries]} if "repeat" in key else {}
     frame = make_frame(
         {
@@ -136,12 +140,6 @@ def unpivot_tasks(table: TextTable) -> RunRows:
 
 def _has_repeats(table: TextTable) -> bool:
     return "repeat" in table.columns and tells_rows_apart([table.columns[KEY]], table.columns["repeat"])
-
-
-def _list_attributes(table: TextTable, names: list[str]) -> list[Attributes]:
-    rows = list(zip(*(table.columns[name] for name in names), strict=True)) or [()] * len(table.lines)
-    pairs = {row: tuple((name, cell) for name, cell in zip(names, row, strict=True) if cell) for row in set(rows)}
-    return [pairs[row] for row in rows]
 
 
 def _find_structure(view: str) -> str:
