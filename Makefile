@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test accidents seeds lint bench
+.PHONY: demo test accidents fuzz kills seeds lint bench
 
 demo: .venv/.installed
 	$(BIN)/spatialiq demo
@@ -11,6 +11,12 @@ test: .venv/.installed-dev .venv/duckdb-1.4.2
 
 accidents: .venv/.installed-dev
 	SPATIALIQ_ACCIDENT_SEEDS=$(or $(SEEDS),10) $(BIN)/pytest tests/verdicts/test_accidents.py
+
+fuzz: .venv/.installed-dev
+	$(BIN)/python tests/fuzz.py $(or $(INPUTS),5000) $(or $(SEED),0)
+
+kills: .venv/.installed-dev
+	SPATIALIQ_KILLS=$(or $(KILLS),20) $(BIN)/pytest -n auto tests/warehouse/test_kills.py
 
 seeds: .venv/.installed-dev
 	$(BIN)/python tests/seed_simulation.py $(STUDIES)

@@ -3,5 +3,5 @@
 from spatialiq.api import Warehouse, connect
 from spatialiq.errors import SpatialIQError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["SpatialIQError", "Warehouse", "__version__", "connect"]

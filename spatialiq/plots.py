@@ -20,8 +20,7 @@ from matplotlib.figure import Figure
 from spatialiq.api import Warehouse, command
 from spatialiq.arguments import as_list, list_run_names
 from spatialiq.errors import SpatialIQError
-from spatialiq.figures.layout import CaptionedFigure
-from spatialiq.figures.render import draw_panel, make_figure
+from spatialiq.figures.render import draw_panel, make_figure, make_panel_figure
 from spatialiq.figures.tables import read_table
 from spatialiq.phrases import quote, suggest
 from spatialiq.progress import log
@@ -214,9 +213,7 @@ class _Target:
         with rc_context({"figure.figsize": (width, usual_height * width / usual_width)}):
             if self.panel is None:
                 return make_figure(drawing.arrange, drawing.header)
-            figure = CaptionedFigure(layout="constrained")
-            figure.caption = draw_panel(drawing.arrange, drawing.header, self.panel, figure.add_subplot())
-            return figure
+            return make_panel_figure(drawing.arrange, drawing.header, self.panel)
 
 
 def _check_colours(warehouse: Warehouse, colours: Mapping[str, str]) -> dict[str, str]:

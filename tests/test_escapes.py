@@ -90,5 +90,5 @@ def test_a_hostile_name_survives_every_command(warehouse):
     assert read_csv("analyses_results/tables/table_07_mcq5_task_accuracy.csv")[0]["model"] == f"'{HOSTILE}"
     cli("report", "--stage", "figures", "--figure-format", "svg")
     for path in ("hierarchy.svg", "analyses_results/figures/figure_05_mcq5_wrong_answer_preferences.svg"):
-        assert not [element for element in ElementTree.parse(path).iter() if "script" in element.tag]
+        assert not [element for element in ElementTree.parse(path).iter() if element.tag.endswith("script")]
         assert f"<!-- {SHOWN}" in html.unescape(Path(path).read_text())

@@ -14,12 +14,24 @@ from spatialiq.errors import SpatialIQError, file_errors_as_refusals
 from spatialiq.escapes import printable
 from spatialiq.progress import log
 
+_COMMANDS_BY_JOB = {
+    "Load results": [loading.ingest, questions.check, querying.runs, loading.remove],
+    "Rank and compare": [questions.leaderboard, questions.compare, studies.trend],
+    "Find what goes wrong": [questions.diagnose, studies.items],
+    "Write it up": [studies.matrix, reporting.report],
+    "Ask in SQL": [querying.query, querying.views, querying.export],
+    "Try it out": [examples.demo, examples.fetch],
+}
+
 
 class _Commands(click.Group):
-    """Lists commands in the order that they are used, and turns refusals into a message and exit code 1."""
+    """Lists the commands by job, and turns refusals into a message and exit code 1."""
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for job, commands in _COMMANDS_BY_JOB.items():
+            with formatter.section(job):
+                formatter.write_dl([(str(each.name).ljust(width), each.get_short_help_str(200)) for each in commands])
 
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -41,27 +53,12 @@ def main() -> None:
     """A DuckDB warehouse for spatial-reasoning evaluations of vision-language models.
 
     \b
+    Rank a harness's output:   spatialiq ingest logs/ && spatialiq leaderboard
     Try it on simulated runs:  spatialiq demo
     Reproduce the paper:       spatialiq fetch && spatialiq ingest && spatialiq report
     """
 
 
-for _command in (
-    loading.ingest,
-    reporting.report,
-    questions.leaderboard,
-    questions.compare,
-    studies.matrix,
-    studies.trend,
-    questions.diagnose,
-    studies.items,
-    questions.check,
-    querying.query,
-    querying.views,
-    querying.runs,
-    loading.remove,
-    querying.export,
-    examples.demo,
-    examples.fetch,
-):
-    main.add_command(_command)
+for _commands in _COMMANDS_BY_JOB.values():
+    for _command in _commands:
+        main.add_command(_command)

@@ -14,8 +14,9 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import offset_copy
 from pandas import DataFrame
 
-from spatialiq.figures.layout import Plot, Row, measure_axis, measure_room, measure_title, share_room, split
+from spatialiq.figures.layout import Plot, Row, TallPlot, measure_axis, measure_room, measure_title, share_room, split
 from spatialiq.figures.run_styles import Run
+from spatialiq.figures.shared_axes import list_shared_names
 from spatialiq.figures.text import (
     POINTS_PER_INCH,
     format_percent,
@@ -120,7 +121,7 @@ def arrange_panels(panels: Sequence[Panel], runs: Sequence[Run], plot: PlotPanel
         return Row(
             [partial(draw, column=column) for column in range(len(row))],
             width,
-            height=1.12 * measure_line_height(**name_font()) * (stack_labels([run.label for run in runs])[-1] + 0.4),
+            height=_measure_rows(runs),
             gap=gap,
             left=left,
             above=measure_title(titles),
@@ -132,7 +133,7 @@ def arrange_panels(panels: Sequence[Panel], runs: Sequence[Run], plot: PlotPanel
 
 def name_panels(panels: Sequence[Panel], runs: Sequence[Run], plot: PlotPanel = plot_bars) -> dict[str, Plot]:
     """Return each panel by its title, to be drawn alone."""
-    return {panel.title: partial(_plot_alone, plot, panel, runs) for panel in panels}
+    return {panel.title: TallPlot(partial(_plot_alone, plot, panel, runs), _measure_rows(runs)) for panel in panels}
 
 
 def make_rate_scale(label: str, lowest: float = 0.0) -> Scale:
@@ -154,7 +155,15 @@ def choose_ticks(values: Iterable[float], *, symmetric: bool = False) -> list[fl
 
 
 def _plot_alone(plot: PlotPanel, panel: Panel, runs: Sequence[Run], ax: Axes) -> Axes:
+    """Beside a panel of the same runs, with which it shares their names, it keeps that panel's order."""
+    names = list_shared_names(ax)
+    if sorted(names) == sorted(run.label for run in runs):
+        runs = sorted(runs, key=lambda run: names.index(run.label))
     return plot(panel, runs, ax, 0, True)
+
+
+def _measure_rows(runs: Sequence[Run]) -> float:
+    return 1.12 * measure_line_height(**name_font()) * (stack_labels([run.label for run in runs])[-1] + 0.4)
 
 
 def _measure_scale(scale: Scale) -> float:

@@ -11,7 +11,7 @@ from pandas import DataFrame
 
 from spatialiq.benchmarks.benchmark import Benchmark
 from spatialiq.escapes import one_line
-from spatialiq.figures.layout import Chart, Plot, Row, measure_axes, measure_room
+from spatialiq.figures.layout import Chart, Plot, Row, TallPlot, measure_axes, measure_room
 from spatialiq.figures.legends import Entry, add_legend, with_legend
 from spatialiq.figures.palette import PALETTE
 from spatialiq.figures.run_styles import RunStyle
@@ -56,14 +56,14 @@ def draw_diagnosis(diagnosis: DataFrame, benchmark: Benchmark, colour: str = PAL
     panels: dict[str, Plot] = {}
     if graph.places:
         rows.append(Row([partial(plot_task_graph, graph, boxes, rates)], *measure_graph(graph, boxes), below=2 * em))
-        panels["Hierarchy"] = partial(_plot_graph_alone, graph, boxes, rates)
+        panels["Hierarchy"] = TallPlot(partial(_plot_graph_alone, graph, boxes, rates), rows[-1].height)
     width = max([measure_room(), *(row.width for row in rows)])
     if graph.apart:
         boxes = replace(boxes, names={task: names[task] for task in graph.apart})
         columns, heading = count_columns(boxes.width, width), "Outside the hierarchy" if graph.places else ""
         size = measure_grid(len(graph.apart), columns, boxes)
         rows.append(Row([partial(plot_task_grid, graph.apart, columns, boxes)], *size, below=2 * em, heading=heading))
-        panels[heading or "Tasks"] = partial(_plot_grid_alone, graph.apart, boxes)
+        panels[heading or "Tasks"] = TallPlot(partial(_plot_grid_alone, graph.apart, boxes), rows[-1].height)
     if not (cases := _count_cases(table, benchmark)).empty:
         wrong = f"{count(int(cases['n'].iloc[0]), 'wrong answer')} to {benchmark.name_of(benchmark.traced_task or '')}"
         heading = f"{wrong}, by which prerequisite is wrong"

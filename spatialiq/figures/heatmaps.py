@@ -14,7 +14,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 
 from spatialiq.escapes import one_line
-from spatialiq.figures.layout import Chart, Row, measure_axes, measure_axis, measure_room, share_room, split
+from spatialiq.figures.layout import Chart, Row, TallPlot, measure_axes, measure_axis, measure_room, share_room, split
 from spatialiq.figures.text import fit_tick_labels, measure_em, measure_line_height, measure_width, stack_labels, wrap
 from spatialiq.figures.theme import background, ink, is_dark, label_font, muted, name_font, small_font, tint
 
@@ -53,7 +53,10 @@ class Heatmap:
 def chart_heatmaps(heatmaps: Sequence[Heatmap], caption: str) -> Chart:
     """Return a chart of heatmaps that share a scale. Each is a panel, under the name of its heading."""
     rows = [row for heatmap in heatmaps for row in arrange_heatmap(heatmap)]
-    panels = {each.heading or each.scale.label: partial(_plot_heatmap_alone, each) for each in heatmaps}
+    panels = {
+        each.heading or each.scale.label: TallPlot(partial(_plot_heatmap_alone, each), _measure_rows(each.row_labels))
+        for each in heatmaps
+    }
     return Chart([*rows, arrange_colorbar(heatmaps[0].scale)], caption, panels)
 
 
@@ -92,7 +95,7 @@ def arrange_heatmap(heatmap: Heatmap) -> list[Row]:
         return Row(
             [partial(_plot_under_labels, part, cell_width * len(shown))],
             width=cell_width * len(shown),
-            height=1.4 * measure_line_height(**name_font()) * stack_labels(row_labels)[-1],
+            height=_measure_rows(row_labels),
             left=left,
             above=fit_tick_labels(part.column_labels, cell_width, **small_font()).height + 0.6 * em,
             below=1.5 * em,
@@ -108,6 +111,10 @@ def arrange_colorbar(scale: ColourScale) -> Row:
     scale = replace(scale, label=wrap(scale.label, width + 3 * em, **label_font()))
     below = measure_axis("x", measure_line_height(**small_font()), scale.label) + em / 2
     return Row([partial(_draw_colorbar, scale, "horizontal")], width, 0.9 * em, left=2 * em, right=2 * em, below=below)
+
+
+def _measure_rows(labels: Sequence[str]) -> float:
+    return 1.4 * measure_line_height(**name_font()) * stack_labels(labels)[-1]
 
 
 def _plot_heatmap_alone(heatmap: Heatmap, ax: Axes) -> None:

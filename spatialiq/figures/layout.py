@@ -56,6 +56,17 @@ class Row:
 
 
 @dataclass(frozen=True)
+class TallPlot:
+    """A panel whose rows or boxes need this height, without its title and labels."""
+
+    plot: Plot
+    height: float
+
+    def __call__(self, ax: Axes) -> object:
+        return self.plot(ax)
+
+
+@dataclass(frozen=True)
 class Chart:
     """A figure that is laid out and not yet drawn."""
 

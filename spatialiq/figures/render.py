@@ -14,8 +14,10 @@ from matplotlib.text import Text
 
 from spatialiq.errors import SpatialIQError
 from spatialiq.escapes import one_line
-from spatialiq.figures.layout import CaptionedFigure, Chart, Paragraph, draw_chart
+from spatialiq.figures.layout import CaptionedFigure, Chart, Paragraph, TallPlot, draw_chart
+from spatialiq.figures.shared_axes import plot_beside_others
 from spatialiq.figures.styles import use_style
+from spatialiq.figures.text import measure_line_height
 from spatialiq.figures.theme import heading_font, ink, muted, notice_colour, small_font, title_font
 from spatialiq.phrases import quote, suggest
 
@@ -24,6 +26,7 @@ MISSING_GLYPHS = "No font here has some letters of a name. Install one that does
 # A huge figure gets a lower resolution. Many viewers refuse a longer side, and Pillow warns of a larger area.
 _MOST_PIXELS_ON_A_SIDE = 32_000
 _MOST_PIXELS = 85_000_000
+_LINES_AROUND_A_PANEL = 6  # Its title, ticks and labels take about this many.
 
 
 @dataclass(frozen=True)
@@ -60,12 +63,23 @@ def make_figure(arrange: Callable[[], Chart], header: Header) -> CaptionedFigure
     return figure
 
 
+def make_panel_figure(arrange: Callable[[], Chart], header: Header, name: str) -> CaptionedFigure:
+    """Draw one of a chart's panels as a figure, which is taller than usual if the panel needs that."""
+    with _literal_text():
+        chart = arrange()
+    plot, (width, height) = chart.panels[_find_panel(list(chart.panels), name)], rcParams["figure.figsize"]
+    needed = plot.height + _LINES_AROUND_A_PANEL * measure_line_height() if isinstance(plot, TallPlot) else 0
+    figure = CaptionedFigure(figsize=(width, max(height, needed)), layout="constrained")
+    figure.caption = draw_panel(lambda: chart, header, name, figure.add_subplot())
+    return figure
+
+
 def draw_panel(arrange: Callable[[], Chart], header: Header, name: str | None, ax: Axes) -> str:
     """Draw a chart's only panel, or the one with this name, on the user's Axes. Return the caption."""
     with _literal_text():
         chart = arrange()
         theirs = set(ax.texts)
-        chart.panels[_find_panel(list(chart.panels), name)](ax)
+        plot_beside_others(chart.panels[_find_panel(list(chart.panels), name)], ax)
         if header.notice:
             corner: dict[str, Any] = {"xy": (1, 0), "xycoords": "axes fraction", "ha": "right", "va": "bottom"}
             ax.annotate(header.notice, color=notice_colour(), zorder=5, **corner, **small_font())

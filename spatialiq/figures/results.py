@@ -5,24 +5,28 @@ from typing import Any
 
 from pandas import DataFrame, Series
 
-from spatialiq.escapes import one_line
 from spatialiq.figures.heatmaps import Cell, ColourScale, Heatmap, chart_heatmaps
 from spatialiq.figures.layout import Chart
 from spatialiq.figures.run_styles import RunStyles
 from spatialiq.figures.tables import with_floats
-from spatialiq.phrases import points
+from spatialiq.phrases import count, points
 from spatialiq.stats import SIGNIFICANCE
 
 
 def draw_results(results: DataFrame) -> Chart:
     """Draw the table that `Warehouse.matrix` returns."""
     table = with_floats(results, ["accuracy", "difference", "p_holm"])
-    columns = list(table.sort_values("column_number", kind="stable")["column_name"].unique())
+    names = dict(table[["model", "display_name"]].values)
+    rows = RunStyles().name_runs((model, name, model) for model, name in names.items())
     if has_differences := table["difference"].notna().any():
-        baseline = one_line(table["display_name"][table["is_baseline"]].iloc[0])
-        table = table[~table["is_baseline"]]
-        scale = make_gain_scale(f"Points above {baseline}", table["difference"])
+        [baseline] = (row for row in rows if row.model == table["model"][table["is_baseline"]].iloc[0])
+        rows.remove(baseline)
+        is_compared = table["column_name"].isin(table["column_name"][table["difference"].notna()])
+        scale = make_gain_scale(f"Points above {baseline.label}", table["difference"])
         sentences = [f"* p < 0.05 after Holm's correction for {int(table['n_tests'].max()):,} tests."]
+        if n_empty := table["column_name"][~is_compared].nunique():
+            sentences.append(f"Left out, with nothing to set against the baseline: {count(n_empty, 'column')}.")
+        table = table[is_compared & ~table["is_baseline"]]
     else:
         scale = ColourScale("Score", "Blues", 0, 1, lambda tick: f"{100 * tick:.0f}%")
         sentences = ["Read down a column: the columns are not on one scale."]
@@ -30,9 +34,7 @@ def draw_results(results: DataFrame) -> Chart:
         (row["model"], row["column_name"]): _show_difference(row) if has_differences else _show_score(row)
         for row in table.to_dict("records")
     }
-    rows = RunStyles().name_runs(
-        (model, name, model) for model, name in dict(table[["model", "display_name"]].values).items()
-    )
+    columns = list(table.sort_values("column_number", kind="stable")["column_name"].unique())
     if table["is_partial"].any():
         sentences.append("A † marks a partial score.")
     grid = [[cells.get((row.model, column), Cell()) for column in columns] for row in rows]

@@ -18,6 +18,7 @@ _MOST_TASKS = 24
 _MOST_FACTORS = 12
 _MOST_LEVELS = 16
 _MOST_RUNS = 60
+_DEGREES = ("easy", "low", "small", "medium", "moderate", "hard", "high", "large")  # Such levels go in this order.
 
 
 def draw_scores_by_task(accuracy: DataFrame, styles: RunStyles) -> Chart:
@@ -111,4 +112,6 @@ def _make_curves(rows: DataFrame) -> Curves:
     commonest = set(sizes.nlargest(_MOST_LEVELS).index)
     by_model = {str(model): _select_scores(own, "level") for model, own in rows.groupby("model")}
     levels = [level for level in sizes.index if level in commonest]
+    if all(level.casefold() in _DEGREES for level in levels):
+        levels.sort(key=lambda level: _DEGREES.index(level.casefold()))
     return Curves(one_line(rows["factor_name"].iloc[0]), levels, by_model, is_ordered)

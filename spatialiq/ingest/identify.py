@@ -21,7 +21,7 @@ from spatialiq.ingest.revisions import Revision
 from spatialiq.ingest.saved_flags import MAPPED_FOLDER, OVERRIDDEN_SETTINGS, SavedFlags
 from spatialiq.ingest.trees import TreeNames, name_by_folders
 from spatialiq.phrases import short_path
-from spatialiq.progress import log
+from spatialiq.progress import Track, log, untracked
 from spatialiq.readers import READERS, long_table
 from spatialiq.readers.folders import find_place, is_only_seed_or_step, name_file
 from spatialiq.readers.interface import (
@@ -60,6 +60,7 @@ def identify_runs(
     revisions: list[Revision],
     definitions: Definitions,
     query_warehouse: Callable[[str, Parameters], Table] = Surroundings.query_warehouse,
+    track: Track = untracked,
 ) -> tuple[list[Candidate], Rejections]:
     identifier = _Identifier(inputs, flags, revisions, definitions, query_warehouse)
     candidates: list[Candidate] = []
@@ -74,7 +75,7 @@ def identify_runs(
                 claimed.add(file.path)
                 rejected.pop(file.path, None)  # A file that is no run by itself may be a part of this one.
 
-    for path in inputs.files:
+    for path in track("Reading files", inputs.files):
         if path.name != benchmarks.FILE_NAME:
             identify(path)
         elif path in definitions.refused:

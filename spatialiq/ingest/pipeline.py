@@ -103,7 +103,9 @@ class _Ingest:
             raise SpatialIQError(f"Another warehouse's runs are merged as they are, without {_name_flag(min(flags))}.")
         merged = [merge.find_runs(path, self._definitions, stack) for path in warehouses]
         others = replace(inputs, files=[path for path in inputs.files if path not in warehouses])
-        candidates, rejections = identify_runs(others, flags, self._revisions, self._definitions, self._query)
+        candidates, rejections = identify_runs(
+            others, flags, self._revisions, self._definitions, self._query, self._track
+        )
         if (
             (for_one_run := flags.keys() - SHARED_FLAGS)
             and not inputs.is_one_file

@@ -50,7 +50,8 @@ def list_changed_items(pair: RunPair, given_tasks: Sequence[str], kind: str) -> 
     if any(term.grouped_by for term in pair.benchmark.terms if term.composite in tasks):
         notes.append(Note("incomparable", "These are single answers, whereas the composite counts whole sets of them."))
     if any(len(run.members) > 1 for run in pair.runs):
-        notes.append(Note("seeds", "A recipe's score is the mean over its seeds. For replies, name one seed's run."))
+        notes.append(Note("seeds", "A recipe's score is the mean over its seeds."))
+        notes.append(Note("advice", "For replies, name one seed's run, or write a sheet with --output sheet.html."))
     return ChangedItems(
         title=pair.title,
         verdict=f"Against {pair.name_a}, {pair.name_b} has {kind} {answers} to {task_names}.",

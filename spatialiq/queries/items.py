@@ -83,6 +83,9 @@ def list_items(
             *pool_notes,
             *([] if benchmark_name else note_other_benchmarks(connection, benchmark.name)),
         ]
+    if suspect := next((each.item for each in items if each.is_suspect), None):
+        command = shlex.join(["spatialiq", "items", suspect, "--benchmark", benchmark.name])
+        notes.insert(0, Note("advice", f"To see the answers: {command}"))
     n_items = benchmark.count_items(len({each.item for each in items}))
     return Items(
         title=f"{heading(benchmark, task)}: {n_items}, across {count(len(runs), f'{pool} run')}",
@@ -114,8 +117,7 @@ def _judge(benchmark: Benchmark, items: list[ItemSummary]) -> str:
     if suspects:
         return (
             f"Suspect: {benchmark.count_items(len(suspects))}, on which most strong runs give one answer that is "
-            "scored wrong. That is a lead and no proof, since models share biases. "
-            f"To see the answers: spatialiq items {shlex.quote(suspects[0])} --benchmark {benchmark.name}"
+            "scored wrong. That is a lead and no proof, since models share biases."
         )
     if all(each.top_answer is None for each in items):
         return f"No {noun} can be suspected, since these runs keep no answers that can be set side by side."

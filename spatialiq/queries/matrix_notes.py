@@ -95,6 +95,9 @@ def _judge_best(columns: dict[str, Column]) -> str:
     sentences = [f"Significantly ahead of the rest: {_list_cells(clear)}."] if clear else []
     if close:
         sentences.append(f"No row is significantly ahead of all the rest on {listed(close, most=_MOST_NAMED)}.")
+    entries = [entry for column in columns.values() for entry in column.entries.values()]
+    if clear and any(entry.run.role == "human" for entry in entries):
+        sentences.append("Humans do not compete.")
     return " ".join(sentences) or "No column has two scores that can be ranked."
 
 

@@ -102,6 +102,13 @@ def group_into_arms(recipes: Sequence[Recipe], runs: Sequence[Run]) -> list[Run]
     return [_narrow(arms[group[0].run_id], group) if len(group) > 1 else group[0] for group in groups.values()]
 
 
+def display_recipe(runs: Sequence[Run]) -> str:
+    """Return the display name that several runs of one recipe share, or else the recipe's id."""
+    [first, *others] = runs
+    is_shared = first.display_name != first.model and {run.display_name for run in others} == {first.display_name}
+    return first.display_name if is_shared else first.recipe
+
+
 def name_step(run: Run) -> str:
     return "no step" if run.step is None else f"{run.step_unit} {run.step}"
 
@@ -136,8 +143,9 @@ def _make_recipe(line: list[_Seed]) -> Recipe:
         return Recipe(arms, last.runs[0] if len(last.runs) == 1 else last)
     later = [arm for arm in arms[arms.index(last) + 1 :] if arm.step_unit == last.step_unit]
     name, final = _name_arm(first), arms[0].model if arms[0].step is None and last.step is not None else ""
+    shown = _display_arm(name, [run for _, run in line])
     return Recipe(
-        arms, replace(last, model=name, display_name=name, final_name=final, passed_over=later[-1] if later else None)
+        arms, replace(last, model=name, display_name=shown, final_name=final, passed_over=later[-1] if later else None)
     )
 
 
@@ -156,7 +164,7 @@ def _make_arm(seeds: list[_Seed], all_seeds: list[str], *, has_steps: bool) -> A
     own: dict[str, Any] = {
         "run_id": member.arm_id,
         "model": name,
-        "display_name": name,
+        "display_name": _display_arm(name, runs) if len(runs) > 1 else name,
         "family": first.recipe,
         "seed": None,
         "is_apart": member.is_apart,
@@ -172,6 +180,10 @@ def _name_arm(run: Run, *, with_step: bool = False) -> str:
     """A model's id may end in its number of choices, and then the arm's does too."""
     step = "-final" if run.step is None else f"-{run.step_unit}{run.step}"
     return run.recipe + (step if with_step else "") + run.model.removeprefix(run.base_model)
+
+
+def _display_arm(name: str, runs: Sequence[Run]) -> str:
+    return display_recipe(runs) + name.removeprefix(runs[0].recipe) if name.startswith(runs[0].recipe) else name
 
 
 def _explain_no_step(line: list[_Seed], arms: list[Arm]) -> str:

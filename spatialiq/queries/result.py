@@ -14,6 +14,7 @@ _Row = TypeVar("_Row")
 
 NoteKind = Literal[
     "adjusted",
+    "advice",
     "blanks",
     "caution",
     "fall",

@@ -9,7 +9,7 @@ from spatialiq.queries import caveats, seed_notes, trend_verdicts
 from spatialiq.queries.arm_scores import rank_arms
 from spatialiq.queries.lines import Checkpoint, Line, follow_lines
 from spatialiq.queries.pairing import Pairing
-from spatialiq.queries.recipes import Arm, load_recipes, name_step
+from spatialiq.queries.recipes import Arm, display_recipe, list_members, load_recipes, name_step
 from spatialiq.queries.result import Note, NothingToShowError, Result
 from spatialiq.queries.runs import (
     any_simulated,
@@ -126,8 +126,10 @@ def _to_record(line: Line, checkpoint: Checkpoint) -> dict[str, object]:
 
 def _show_name(line: Line) -> str:
     """A line that is named for one run, as a base model's is, takes that run's display name."""
-    run = line.checkpoints[0].run
-    return display_as(run, line.name) if line.name.partition(" (")[0] == run.model else line.name
+    run, stem = line.checkpoints[0].run, line.name.partition(" (")[0]
+    if stem == run.recipe != run.model:
+        return display_recipe(list_members(each.run for each in line.checkpoints)) + line.name.removeprefix(stem)
+    return display_as(run, line.name) if stem == run.model else line.name
 
 
 def _note_seeds(lines: list[Line]) -> list[Note]:

@@ -93,7 +93,7 @@ def open_data(
             _require_one_revision_each(named)
             selected_runs = stack.enter_context(store.with_revisions(warehouse, run_ids(named), alone=True))
         runs, parts = named or current_runs(all_runs), {}
-        baselines = _find_baselines(selected_runs, options.baseline, runs) if options.baseline else {}
+        baselines = _find_baselines(all_runs, options.baseline, runs) if options.baseline else {}
         for benchmark in benchmarks:
             if own := [run for run in runs if run.benchmark == benchmark.name]:
                 groups = group_runs(selected_runs, benchmark, own)

@@ -56,7 +56,8 @@ def report(warehouse: Path, output_dir: Path, options: ReportOptions, track: Tra
         if options.draws_figures and data and data.shown_runs:
             from spatialiq.report.html.page import render_page  # It is slow to load, and only this stage needs it.
 
-            folder.write(PAGE_FILE, render_page(data, training, folder, recorded, groups, figure_files))
+            for name in track("Making the page", [PAGE_FILE]):
+                folder.write(name, render_page(data, training, folder, recorded, groups, figure_files))
             page_key = folder.sha256(provenance.FILE_NAME)
 
     if folder.has(PAGE_FILE):

@@ -21,7 +21,7 @@ from spatialiq.warehouse.sql_objects import SqlObject
 # Runs are taken a batch at a time, so that memory does not grow with their number.
 _ITEMS_PER_BATCH = 160_000
 _BYTES_PER_ITEM = 4_000
-_MOST_PARTS = 16
+_MOST_PARTS = 32
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ def take_snapshot(connection: Connection) -> Snapshot:
 def refresh(connection: Connection, before: Snapshot, track: Track) -> None:
     """Refill what differs from the snapshot taken before the write. An empty snapshot fills everything."""
     # Rows that are written early get compressed twice, since the next checkpoint merges them with their neighbours.
-    connection.execute("set enable_optimistic_write = false")
+    # But those of a large warehouse would not fit in memory until then.
+    connection.execute(f"set enable_optimistic_write = {_count_items(connection) > _count_items_per_batch()}")
     batches: dict[str, list[list[Any]]] = {}
     loaded = {name for (name,) in connection.execute("select distinct benchmark from raw.runs").fetchall()}
 
@@ -126,9 +127,12 @@ def _list_parts(connection: Connection, table: SqlObject) -> list[str]:
     """Return conditions that share out a table's rows. A group's runs cannot be batched, so this bounds the memory."""
     if not table.split:
         return ["true"]
-    n_items = fetch_value(connection, "select coalesce(sum(n_items), 0) from raw.runs where is_current")
-    n_parts = min(_MOST_PARTS, 1 + n_items // _count_items_per_batch())
+    n_parts = min(_MOST_PARTS, 1 + _count_items(connection) // _count_items_per_batch())
     return [f"{table.split} % {n_parts} = {part}" for part in range(n_parts)]
+
+
+def _count_items(connection: Connection) -> int:
+    return int(fetch_value(connection, "select coalesce(sum(n_items), 0) from raw.runs where is_current"))
 
 
 def _count_items_per_batch() -> int:

@@ -9,9 +9,9 @@ select
     members.benchmark,
     members.group_name,
     scores.edge_position,
-    count(distinct members.run_number) as n_runs,
+    list_unique(list(members.run_number))::bigint as n_runs,
     count(*) as n,
-    count(distinct items.cluster_number) as n_clusters,
+    list_unique(list(items.cluster_number))::bigint as n_clusters,
     macros.lift(
         count(*), countif(scores.is_met), countif(scores.is_right), countif(scores.is_met and scores.is_right)
     ) as pooled_lift,

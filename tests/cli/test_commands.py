@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -88,6 +89,12 @@ def test_the_warehouse_is_the_flag_or_the_environment_or_the_default(study_wareh
 @pytest.mark.parametrize("command", main.commands)
 def test_help_has_an_example(command):
     assert f"spatialiq {command}" in cli(command, "--help").stdout.partition("Example")[2]
+
+
+def test_help_lists_every_command_once_under_its_job():
+    jobs = cli("--help").stdout.partition("Load results:")[2]
+    assert sorted(re.findall(r"(?m)^  (\w+)", jobs)) == sorted(main.commands)
+    assert "Find what goes wrong:\n  diagnose" in jobs
 
 
 def test_quick_commands_do_not_import_the_heavy_libraries(study_warehouse):

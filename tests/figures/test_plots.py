@@ -85,6 +85,40 @@ def test_a_notebook_can_show_a_figure_or_one_of_its_panels(simulated):
         assert image.width == 520
 
 
+def test_a_panel_alone_is_as_tall_as_its_runs_need(trained):
+    with matplotlib.style.context(["spatialiq.report", "spatialiq.column"]):
+        figure = lay_out(plots.scores(trained, benchmark="towers", task="total", panel="All blocks"))
+        assert (len(figure.axes[0].patches) > 20, find_text_faults(figure, smallest=7)) == (True, [])
+
+
+def test_panels_that_share_an_axis_keep_each_others_names_and_limits(load):
+    load(a_text={"main": "1110", "task1": "0000"}, b_text={"main": "1000", "task1": "1100"})
+    connected, (left, middle, right) = spatialiq.connect(), Figure().subplots(1, 3, sharey=True)
+    plots.scores(connected, task="main", ax=left)
+    plots.scores(connected, task="task1", ax=middle)
+    with pytest.raises(SpatialIQError, match="without sharey"):
+        plots.scores(connected, "b", task="main", ax=right)
+    assert [label.get_text() for label in left.get_yticklabels()] == ["a", "b"]
+    assert [[bar.get_width() for bar in ax.patches] for ax in (left, middle, right)] == [[0.75, 0.25], [0, 0.5], []]
+
+
+def test_a_second_trend_on_a_shared_axis_does_not_cut_off_the_first(trained):
+    left, right = Figure().subplots(1, 2, sharey=True)
+    left.plot([0, 1], [0.2, 1.5])
+    plots.trend(trained, "sft", benchmark="towers", recipes=True, ax=right)
+    assert left.get_ylim()[0] == 0 < 1.5 < left.get_ylim()[1]
+
+
+def test_a_recipe_goes_by_the_display_name_of_all_its_runs(warehouse):
+    models = ["base", *(f"rl-seed{seed}-step{step}" for seed in (1, 2) for step in (10, 20))]
+    for model in models:
+        write_run(f"in/eval_raw_{model}_text.csv", main="1000" if model == "base" else "1110")
+    ingest(warehouse, "in", flags={"display_name": "Ours"})
+    connected = spatialiq.connect()
+    assert list(line_colours(plots.trend(connected, "rl", recipes=True).axes[0])) == ["Ours"]
+    assert {"Ours (rl)", "Points above Ours (base)"} <= set(read(plots.matrix(connected, "rl", baseline="base")))
+
+
 def test_the_bars_of_recipes_are_the_leaderboards(trained):
     board = trained.leaderboard(benchmark="towers", recipes=True)
     [ax] = plots.scores(trained, benchmark="towers", recipes=True, task="total").axes

@@ -6,7 +6,9 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from spatialiq import SpatialIQError
 from spatialiq.files import limits, spool
+from spatialiq.ingest import staging
 
 from harness_outputs import write_lmms_eval
 from support import ingest, read_run, read_runs, rows, write_table
@@ -86,3 +88,21 @@ def test_a_table_past_the_limit_is_refused_in_a_folder(monkeypatch, form):
     write_as(form, RECORDS).rename(f"in/t.{form}")
     monkeypatch.setattr(limits, "ROWS", 30)
     assert "over the limit of 30 r" in str(read_runs("in", benchmark="b")[1].refused)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_encoding_that_shows_only_after_much_plain_text_is_still_found(small_batches, monkeypatch, encoding):
+    path = write_as("csv", [*RECORDS, RECORDS[0] | {"item": 40, "reply": "„Größe“ für die Würfel"}])
+    path.write_bytes(path.read_text(encoding="utf-8").encode(encoding))
+    small_batches()
+    monkeypatch.setattr(limits, "SAMPLE_BYTES", 5_000)
+    assert str(read_run(path, benchmark="b")[1].frame.reply.iloc[-1]) == "„Größe“ für die Würfel"
+
+
+def test_a_file_of_many_runs_that_changes_while_it_is_read_is_refused(warehouse, monkeypatch):
+    path = write_table("t.csv", [{"model": model, "item": 1, "score": 1} for model in "ab"])
+    insert = staging.Stager.insert
+    monkeypatch.setattr(staging.Stager, "insert", lambda *given: path.write_text("gone") and insert(*given))
+    with pytest.raises(SpatialIQError, match=r"t\.csv.*changed"):
+        ingest(warehouse, path, flags={"benchmark": "b"})
+    assert rows(warehouse, "from runs") == []

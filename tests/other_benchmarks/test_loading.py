@@ -353,7 +353,7 @@ def test_the_overview_marks_a_warning_on_one_task_of_a_composite(warehouse):
     assert {row["task"] for row in answer("check", "stuck") if row["severity"] == "warning"} == {"among"}
     cli("report", "--threads", 1)
     overview = Path("analyses_results/report.html").read_text().partition('id="overview"')[2].partition("</table>")[0]
-    assert ["has a warning" in row for row in overview.split("<tr>") if "stuck" in row.lower()] == [True]
+    assert ["#warning-constant_answer" in row for row in overview.split("<tr>") if "stuck" in row.lower()] == [True]
 
 
 def test_a_report_of_other_benchmarks_alone(warehouse, tmp_path):
@@ -372,7 +372,9 @@ def test_a_report_of_other_benchmarks_alone(warehouse, tmp_path):
     cli("remove", "a:mindcube")
     cli("remove", "c:mindcube")
     cli("remove", "b", "--benchmark", "mine")
-    assert "mine/accuracy.png is older than its table" in said("report", "--stage", "analysis")
+    assert "The manifest marks 1 older output as stale" in said("report", "--stage", "analysis")
+    manifest = Path("analyses_results/paper_output_manifest.csv").read_text().splitlines()
+    assert ["mine/accuracy.png" in row for row in manifest if "stale" in row] == [True]
     assert "A full report" not in said("report")
     assert not Path("analyses_results/benchmarks/mindcube").exists()
     assert sorted(files_in(tmp_path / "analyses_results/benchmarks")) == [

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -20,18 +21,20 @@ SCORES_TABLE = "benchmarks/spatial_iq/accuracy.csv"
 @pytest.fixture(scope="module")
 def reported(empty_warehouse, tmp_path_factory):
     folder = tmp_path_factory.mktemp("reported")
-    path = Path(shutil.copy(empty_warehouse, folder / "spatialiq.duckdb"))
+    (folder / "warehouse").mkdir()
+    path = Path(shutil.copy(empty_warehouse, folder / "warehouse/spatialiq.duckdb"))
     ingest(
         path, write_run(folder / "eval_raw_a_text.csv", main="10"), write_run(folder / "eval_raw_image_e.csv", main="1")
     )
-    cli("report", "--warehouse", path, "--output-dir", folder / OUT, "--threads", 1)
+    with chdir(folder):
+        cli("report", "--threads", 1)
     return folder
 
 
 @pytest.fixture
 def drawn(reported, warehouse, monkeypatch):
     """A copy of a finished report. Returns the tables that are drawn from now on."""
-    shutil.copy(reported / "spatialiq.duckdb", warehouse)
+    shutil.copy(reported / "warehouse/spatialiq.duckdb", warehouse)
     shutil.copytree(reported / OUT, OUT)
     tables, draw = [], figures._draw
     monkeypatch.setattr(figures, "_draw", lambda job: tables.append(job.figure.table_file) or draw(job))

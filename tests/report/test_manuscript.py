@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from spatialiq.figures.run_styles import RunStyles
 from spatialiq.figures.tables import read_table
 from spatialiq.report.folder import Folder
 from spatialiq.report.paper.figures import plan_figures
@@ -56,7 +57,8 @@ def test_a_partial_run_is_marked_and_last_in_the_papers_figures_and_mental_rotat
     figures, _ = plan_figures(folder, ["text"], read_provenance(folder))
     figure = next(each for each in figures if "figure_04" in each.stem)
     assert "too few scenes to be compared: c on Object Counting. Mental Rotation is asked" in figure.remarks
-    runs = figure.styles.list_runs(read_table(folder.read(figure.table_file)), {"a": 0.5, "c": 1})
+    styles = RunStyles(figure.colours, figure.partial_models)
+    runs = styles.list_runs(read_table(folder.read(figure.table_file)), {"a": 0.5, "c": 1})
     assert [run.label for run in runs] == ["a", "c (partial)"]
 
 

@@ -1,8 +1,11 @@
 """The HTML sheets of `items` and `compare --list`."""
 
+import base64
+import io
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -66,6 +69,7 @@ def test_a_sheet_says_what_it_leaves_out_and_one_items_sheet_has_whole_replies()
 
 
 FILES = ["7.png", "deep/a/one.JPG", "x/twin.png", "y/twin.png", "scene/front.png", "scene/side.png", "val/1.png"]
+FILES += ["8.png", "8.jpg", "000139.jpg", "44_0.png", "44_1.png", *(f"video/frame{n}.png" for n in range(15))]
 
 
 @pytest.mark.parametrize(
@@ -76,6 +80,14 @@ FILES = ["7.png", "deep/a/one.JPG", "x/twin.png", "y/twin.png", "scene/front.png
         ("scene", {}, ["scene/front.png", "scene/side.png"], ""),
         ("7", {"path": "C:\\data\\x\\twin.png"}, ["x/twin.png"], ""),
         ("q", {"image_id": "7", "height": "1"}, ["7.png"], ""),
+        ("q", {"image": "7.png", "num_images": "1", "has_image": "1", "profile": "one"}, ["7.png"], ""),
+        ("7", {"image_id": "999"}, [], "named like 999"),
+        ("q", {"image_1": "7.png", "image_2": "gone.png"}, ["7.png"], "named like gone.png"),
+        ("q", {"views": "x/twin.png, y/twin.png"}, ["x/twin.png", "y/twin.png"], ""),
+        ("139", {}, ["000139.jpg"], ""),
+        ("44", {}, ["44_0.png", "44_1.png"], ""),
+        ("video", {}, [f"video/frame{n}.png" for n in range(0, 15, 2)], "7 more pictures"),
+        ("8", {}, [], "could be 8.jpg or 8.png"),
         ("twin", {}, [], "could be x/twin.png or y/twin.png"),
         ("7", {"image": "train/1.png"}, [], "named like train/1.png"),
         ("../secret", {}, [], "No picture"),
@@ -94,6 +106,15 @@ def test_a_picture_is_found_by_id_or_attribute_and_only_inside_the_folder(tmp_pa
     Path("pictures/broken.png").write_text("<svg onload=alert(1)>")
     found = ImageFolder(Path("pictures")).find(item, attributes)
     assert (list(found.by_file), bool(found.problem), problem in found.problem) == (files, bool(problem), True)
+    assert found.is_by_id == bool(files and not attributes)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("1.png", np.uint16), ("1.tif", np.float32)])
+def test_a_depth_map_goes_from_black_to_white(name, kind):
+    Image.fromarray(np.array([[500, 2750, 5000]], kind).repeat(16, 0).repeat(16, 1)).save(name)
+    [picture] = ImageFolder(Path()).find("1", {}).by_file.values()
+    with Image.open(io.BytesIO(base64.b64decode(picture.url.partition(",")[2]))) as shown:
+        assert [shown.getpixel((x, 8))[0] for x in (8, 24, 40)] == pytest.approx([0, 127, 255], abs=2)
 
 
 @pytest.mark.parametrize(

@@ -241,6 +241,6 @@ def test_the_report_shows_the_results_table_and_the_trends(quick_figures):
         "sft-step400",
     ]
     page = Path("analyses_results/report.html").read_text()
-    assert re.findall(r'<section id="(\w+)"', page)[:2] == ["training", "leaderboard"]
+    assert re.findall(r'<section id="(\w+)"', page)[:2] == ["results", "leaderboard"]
     assert "<strong>63.5 ±2.8</strong>" in page
     assert re.search(r'id="trend-mazes".*?<img.*?grpo: The best is step', page, re.DOTALL)

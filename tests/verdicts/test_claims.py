@@ -283,7 +283,7 @@ def test_the_page_marks_partial_runs_and_puts_them_last():
     for part in ("overview", "board-gaps"):
         last_row = page.partition(f'id="{part}"')[2].partition("</tbody>")[0].rpartition("<tr")[2]
         assert ">half<" in last_row
-        assert ">partial</span>" in last_row
+        assert ">partial</a>" in last_row
     assert page.count(">1=</td>") == 2
 
 

@@ -59,7 +59,7 @@ main(["ingest"])
     ("moment", "models"),
     [
         ("shutil.copyfileobj", ["a"]),
-        ("spatialiq.ingest.revisions.RevisionStore.save", ["a"]),
+        ("spatialiq.ingest.revision_store.RevisionStore.save", ["a"]),
         ("spatialiq.warehouse.statistics.insert_results", ["a"]),
         ("os.fsync", ["a"]),
         ("spatialiq.warehouse.store.move_into_place", ["a", "b"]),

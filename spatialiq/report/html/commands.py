@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spatialiq.paths import WAREHOUSE
-from spatialiq.phrases import short_path
 from spatialiq.queries.run_names import RunNames
 from spatialiq.queries.runs import full_name
 from spatialiq.warehouse.runs import Run, run_name
@@ -25,8 +24,10 @@ class Commands:
     def __init__(self, warehouse: Path | None, known: RunNames) -> None:
         """There is no warehouse if the report is of a folder of files."""
         self._known = known
-        is_default = warehouse is None or warehouse == WAREHOUSE.resolve()
-        self._where = ["--warehouse", short_path(warehouse)] if warehouse and not is_default else []
+        self._where: list[str] = []
+        if warehouse and warehouse != WAREHOUSE.resolve():
+            is_inside = warehouse.is_relative_to(Path.cwd())
+            self._where = ["--warehouse", str(warehouse.relative_to(Path.cwd()) if is_inside else warehouse)]
 
     def write(self, command: str, arguments: Sequence[str] = (), options: Sequence[str] = ()) -> str:
         flags = [*options, *self._where]

@@ -127,8 +127,9 @@ def _list_run_sets(
         run_sets.append(RunSet(anchor, title, board, source, is_open or not run_sets, cards))
 
     prefix = "" if is_alone else f"{benchmark.title}: "
-    arms = list_default_arms(recipes, part.runs)[0]
-    if not (data.is_limited or part.only_groups) and any(len(arm.members) > 1 for arm in arms):
+    reported = set(run_ids(part.runs))
+    arms = [arm for arm in list_default_arms(recipes, part.runs)[0] if reported.issuperset(run_ids(arm.members))]
+    if not part.only_groups and any(len(arm.members) > 1 for arm in arms):
         add(f"{benchmark.name}---recipes", f"{prefix}Recipes, over their seeds", arms, ["--recipes", "--group", "all"])
     n_recipe_sets = len(run_sets)
     for group in benchmark.listed_groups:

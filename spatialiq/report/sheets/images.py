@@ -1,12 +1,14 @@
 """Finding each item's pictures in the user's folder. Nothing outside that folder is ever opened."""
 
 import io
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
 
+import numpy as np
 from PIL import Image, ImageOps
 
 from spatialiq.errors import SpatialIQError
@@ -25,15 +27,20 @@ _FORMATS = {
     ".tif": "TIFF",
     ".tiff": "TIFF",
 }
-# An attribute whose name has one of these names a picture even without a suffix, as `image_id` does.
-_PICTURE_WORDS = ("image", "img", "picture", "photo", "file")
+# Such an attribute names a picture even without a suffix, as `left_image_id` does and `num_images` does not.
+_PICTURE_ATTRIBUTE = re.compile(
+    r"(?!(n|num|has|is|use|with|max|total)[ _-])(.+[ _-])?(image|img|picture|photo|file)[ _-]?(id|name|path|file|\d+)?",
+    re.IGNORECASE,
+)
+_PADDED_NUMBER, _NUMBERED_VIEW = re.compile(r"0+(\d+)"), re.compile(r"(.*[^.])_\d{1,2}")
 _LONGEST_SIDE, _MOST_PICTURES = 640, 8
 
 
 @dataclass(frozen=True)
 class ItemPictures:
     by_file: dict[str, Picture]  # The keys are paths inside the folder.
-    problem: str = ""
+    problem: str
+    is_by_id: bool
 
 
 class ImageFolder:
@@ -48,62 +55,94 @@ class ImageFolder:
         self.n_outside = len(files) - len(inside)
         if not files:
             raise SpatialIQError(f"{short_path(path)} holds no picture: no file ends in {listed([*_FORMATS], 'or')}.")
-        # A picture goes by its path, by that without the suffix, and together with its neighbours by its folder's.
-        self._by_last_name: dict[str, dict[Parts, list[Path]]] = defaultdict(lambda: defaultdict(list))
+        self._exact, self._near = _Index(), _Index()
         for file in sorted(inside, key=lambda file: natural(file.as_posix())):
-            for key in {_split(each.as_posix()) for each in (file, file.with_suffix(""), file.parent)} - {()}:
-                self._by_last_name[key[-1]][key].append(file)
+            # A picture goes by its path, by that without the suffix, and together with its neighbours by its folder's.
+            for name, owner in ((file, file), (file.with_suffix(""), file), (file.parent, file.parent)):
+                self._exact.add(name, owner, file)
+            if padded := _PADDED_NUMBER.fullmatch(file.stem):
+                self._near.add(file.with_name(padded[1]), file, file)
+            if view := _NUMBERED_VIEW.fullmatch(file.stem):
+                self._near.add(file.with_name(view[1]), file.with_name(view[1]), file)
         self._read = cache(self._read)  # type: ignore[method-assign]
 
     def find(self, item: str, attributes: Mapping[str, str]) -> ItemPictures:
-        """Attributes that name pictures come first, since an id such as 7 may match another picture by accident."""
-        named = [
-            value
-            for name, value in attributes.items()
-            if _has_suffix(value) or any(word in name.casefold() for word in _PICTURE_WORDS)
-        ]
-        matches = [found for value in named if (found := self._match(value, may_start_outside=_has_suffix(value)))]
-        if not matches and not any(map(_has_suffix, named)):
-            matches = [found] if (found := self._match(item, may_start_outside=_has_suffix(item))) else []
-        if several := next((found for found in matches if len(found) > 1), None):
-            names = listed([files[0].as_posix() for files in several], "or", most=4)
-            return ItemPictures({}, f"No picture is shown, since it could be {names}.")
-        if not matches:
-            return ItemPictures({}, f"No picture in the folder is named like {listed(named or [item], 'or')}.")
-        return self._read_all(dict.fromkeys(file for [files] in matches for file in files))
+        """The id is used only if no attribute names a picture, since an id such as 7 may match one by accident."""
+        named = [name for attribute, value in attributes.items() for name in _list_named_pictures(attribute, value)]
+        files: dict[Path, None] = {}
+        lacking, problems = [], []
+        for name in named or [item]:
+            matches = self._exact.match(name) or self._near.match(name)
+            if len(matches) == 1:
+                files |= dict.fromkeys(matches[0])
+            elif matches:
+                choices = listed([each[0].as_posix() for each in matches], "or", most=4)
+                problems.append(f"No picture is shown for {name}, since it could be {choices}.")
+            else:
+                lacking.append(name)
+        if lacking:
+            problems.append(f"No picture in the folder is named like {listed(lacking, 'or')}.")
+        pictures, unread = self._read_all(list(files))
+        return ItemPictures(pictures, " ".join([*problems, *unread]), is_by_id=bool(pictures) and not named)
 
-    def _match(self, name: str, *, may_start_outside: bool) -> list[list[Path]]:
-        """Return the pictures, or folders of them, whose paths end in the name. A whole path is matched first.
-
-        A file's path from another machine may be longer than its path in the folder, and then ends in that.
-        """
-        wanted = _split(name)
-        known = self._by_last_name.get(wanted[-1], {}) if wanted else {}
-        if wanted in known:
-            return [known[wanted]]
-        longer = [files for key, files in known.items() if key[-len(wanted) :] == wanted]
-        shorter = [key for key in known if may_start_outside and wanted[-len(key) :] == key]
-        return longer or [known[key] for key in sorted(shorter, key=len)[-1:]]
-
-    def _read_all(self, files: Iterable[Path]) -> ItemPictures:
-        files, pictures, problems = list(files), {}, []
-        for file in files[:_MOST_PICTURES]:
+    def _read_all(self, files: list[Path]) -> tuple[dict[str, Picture], list[str]]:
+        """Of many pictures, such as a video's frames, those that are read are spread from the first to the last."""
+        pictures, problems = {}, []
+        for index in np.linspace(0, len(files) - 1, min(len(files), _MOST_PICTURES)).round().astype(int):
             try:
-                pictures[file.as_posix()] = self._read(file)
+                pictures[files[index].as_posix()] = self._read(files[index])
             except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-                problems.append(f"{file.as_posix()} cannot be read as a picture.")
+                problems.append(f"{files[index].as_posix()} cannot be read as a picture.")
         if len(files) > _MOST_PICTURES:
-            problems.append(f"It has {count(len(files) - _MOST_PICTURES, 'more picture')}.")
-        return ItemPictures(pictures, " ".join(problems))
+            problems.append(f"It has {count(len(files) - _MOST_PICTURES, 'more picture')} between these.")
+        return pictures, problems
 
     def _read(self, file: Path) -> Picture:
         """The sheet holds a small copy of the pixels, and none of the file's own bytes."""
-        with Image.open(self._root / file, formats=list(_FORMATS.values())) as image:
+        with Image.open(self._root / file, formats=list(_FORMATS.values())) as opened:
+            image = _stretch_to_grey(opened) if opened.mode.startswith(("I", "F")) else opened
             image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
             small = on_white(ImageOps.exif_transpose(image))
         content = io.BytesIO()
         small.save(content, "jpeg", quality=85)
         return Picture(small.width, small.height, make_data_url("image/jpeg", content.getvalue()))
+
+
+class _Index:
+    """Pictures by the ends of their names. Those of one owner, such as a folder, are shown together."""
+
+    def __init__(self) -> None:
+        self._by_last_part: dict[str, dict[Parts, dict[Path, list[Path]]]] = defaultdict(dict)
+
+    def add(self, name: Path, owner: Path, file: Path) -> None:
+        if parts := _split(name.as_posix()):
+            self._by_last_part[parts[-1]].setdefault(parts, {}).setdefault(owner, []).append(file)
+
+    def match(self, name: str) -> list[list[Path]]:
+        """Return the pictures of each owner whose path ends in the name. A whole path is matched first.
+
+        A file's path from another machine may be longer than its path in the folder, and then ends in that.
+        """
+        wanted = _split(name)
+        known = self._by_last_part.get(wanted[-1], {}) if wanted else {}
+        longer = [key for key in known if key[-len(wanted) :] == wanted]
+        shorter = [key for key in known if _has_suffix(name) and wanted[-len(key) :] == key]
+        keys = [wanted] if wanted in known else longer or sorted(shorter, key=len)[-1:]
+        return [files for key in keys for files in known[key].values()]
+
+
+def _list_named_pictures(attribute: str, value: str) -> list[str]:
+    names = [name.strip() for name in re.split("[,;|]", value)]
+    if all(map(_has_suffix, names)):
+        return names
+    return [value] if _has_suffix(value) or _PICTURE_ATTRIBUTE.fullmatch(attribute) else []
+
+
+def _stretch_to_grey(image: Image.Image) -> Image.Image:
+    """A depth map's values are not from 0 to 255, so its least becomes black and its greatest white."""
+    values = np.ma.masked_invalid(np.asarray(image, dtype=float))
+    shares = (values - values.min()) / (values.max() - values.min())
+    return Image.fromarray((255 * shares.filled(0)).astype(np.uint8))
 
 
 def _split(path: str) -> Parts:

@@ -25,6 +25,9 @@ def render_sheet(warehouse: Path, result: Listable, images: Path | None, limit: 
     if n_lacking := sum(not each.by_file for each in pictures.values()):
         lacking = result.benchmark.count_items(n_lacking)
         notes.append(f"No picture was found for {lacking} of {len(pictures):,}. Each says what was looked for.")
+    if n_by_id := sum(each.is_by_id for each in pictures.values()):
+        by_id = result.benchmark.count_items(n_by_id)
+        notes.append(f"No attribute names a picture for {by_id}, so the files named like their ids are shown.")
     if folder and folder.n_outside:
         notes.append(f"Left out, as links that lead out of the folder: {count(folder.n_outside, 'picture')}.")
     # The sheet of one item is where a reply can be read whole.
@@ -38,7 +41,7 @@ def render_sheet(warehouse: Path, result: Listable, images: Path | None, limit: 
         notice="Simulated data" if result.is_simulated else "",
         sheet=sheet,
         pictures=pictures,
-        notes=[*(note.text for note in result.notes if note.kind != "simulated"), *notes],
+        notes=[*(note.text for note in result.notes if note.kind not in ("advice", "simulated")), *notes],
     )
     return html, notes
 

@@ -75,10 +75,14 @@ function setUpComparisons() {
     const isKnown = Array.from(benchmarks.options).some((option) => option.value === asked.get("benchmark"));
     await load(isKnown ? asked.get("benchmark") : benchmarks.value);
     const names = asked.has("a") || asked.has("b") ? [asked.get("a"), asked.get("b")] : [];
-    const ids = names.map((name) => data.sides.find((side) => side.name === name)?.id);
+    const ids = names.map((name) => data.sides.find((side) => [side.name, side.label].includes(name))?.id);
     const lacking = isKnown ? names.filter((_, index) => ids[index] === undefined) : [asked.get("benchmark")];
     show(names.length && !lacking.length ? ids : data.start);
-    if (lacking.length) showAnswer({ verdict: `The link names ${lacking.join(" and ")}, which this page does not have.` });
+    if (lacking.length) {
+      showAnswer({ verdict: `The link names ${lacking.join(" and ")}, which this page does not have.` });
+      part("command").textContent = "";
+    }
+    pickA.focus({ preventScroll: true });
     document.getElementById("compare").scrollIntoView();
   }
 
