@@ -106,13 +106,12 @@ def try_file(rng, samples):
     path.write_bytes(damage(whole, rng))
     try:
         runs, rejections = read_runs(given, **flags)
-        if runs and rng.randrange(STORED_ONE_IN) == 0:
+        # A file that no reader knows is passed over, and it is `ingest` that then says so.
+        if not (runs or rejections) or (runs and rng.randrange(STORED_ONE_IN) == 0):
             ingest(Path("warehouse.duckdb"), given, flags=flags, replace=True)
     finally:
         path.write_bytes(whole)
-    if not (runs or rejections):
-        ingest(Path("warehouse.duckdb"), given, flags=flags, dry_run=True)
-        raise AssertionError(f"{path} gave neither a run nor a reason.")
+    assert runs or rejections, f"{path} gave neither a run nor a reason."
     return "loaded" if runs else "refused"
 
 

@@ -11,6 +11,8 @@ import pytest
 from spatialiq.benchmarks import schema
 from spatialiq.benchmarks.definition import parse_definition
 from spatialiq.cli import main
+from spatialiq.demo.study import Size
+from spatialiq.demo.training import write_training
 from spatialiq.ingest.settings import SettingsFiles
 from spatialiq.warehouse import sql_folders, sql_objects
 
@@ -20,10 +22,19 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
-def examples(language):
-    found = re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+def examples(language, page=None):
+    text = (ROOT / page).read_text(encoding="utf-8") if page else MANUAL
+    found = re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
     assert found
     return found
+
+
+def assert_output_is_real(shown_examples):
+    """An ellipsis on a line of its own stands for lines that are left out."""
+    for example in shown_examples:
+        command, shown = example.removeprefix("$ spatialiq ").split("\n", 1)
+        printed = cli(*shlex.split(command)).output
+        assert [part for part in shown.split("…\n") if part not in printed] == [], printed
 
 
 @pytest.fixture
@@ -35,7 +46,7 @@ def as_in_the_readme(published, published_warehouse, warehouse, quick_figures, b
 
 def test_the_commands_run(as_in_the_readme):
     commands = [shlex.split(line, comments=True) for line in "".join(examples("sh")).splitlines()]
-    assert {words[0] for words in commands} == {"spatialiq", "make", "pip"}
+    assert {words[0] for words in commands} == {"spatialiq", "make"}
     ours = dict.fromkeys(tuple(words[1:]) for words in commands if words[0] == "spatialiq")
     assert {words[0] for words in ours} == main.commands.keys()
     for words in ours:
@@ -50,10 +61,29 @@ def test_the_queries_run_and_shown_output_is_real(as_in_the_readme):
                 assert connection.execute(sql).fetchall()
         else:
             assert rows(as_in_the_readme, sql)
-    for example in examples("console"):
-        command, shown = example.removeprefix("$ spatialiq ").split("\n", 1)
-        printed = cli(*shlex.split(command)).stdout
-        assert [part for part in shown.split("…\n") if part not in printed] == []
+    of_other_data = [*examples("console", "README.md"), *examples("console", "docs/walkthrough.md")]
+    assert_output_is_real(each for each in examples("console") if each not in of_other_data)
+
+
+def test_the_readme_goes_from_real_output_to_a_table(reference, warehouse):
+    source = reference / "data/harnesses/vlmevalkit/real-flat-two-models"
+    shutil.copytree(source, "outputs", ignore=shutil.ignore_patterns("expected.json"))
+    assert_output_is_real(examples("console", "README.md"))
+
+
+def test_the_walk_through_does_a_whole_study(warehouse, quick_figures):
+    write_training(Path("study/inference_results"), Size(), 0)
+    assert_output_is_real(examples("console", "docs/walkthrough.md"))
+    assert r"\textbf{61.8 ±1.9}" in Path("results.tex").read_text(encoding="utf-8")
+    assert (Path("trend.png").exists(), Path("broken.html").read_text(encoding="utf-8").count("<article")) == (
+        True,
+        200,
+    )
+
+
+def test_the_manual_names_no_private_view():
+    private = [name for name in sql_objects.all_objects() if not sql_objects.is_public(name)]
+    assert [name for name in private if re.search(rf"\b{re.escape(name)}\b", MANUAL)] == []
 
 
 def test_the_python_and_the_settings_run(as_in_the_readme, tmp_path):

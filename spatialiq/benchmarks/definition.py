@@ -32,9 +32,10 @@ def parse_definition(toml: str, source: str) -> Benchmark:
     """Validate a definition. `source` names its file in a refusal."""
     try:
         document = tomllib.loads(toml)
-        return _resolve(BenchmarkKeys.model_validate(document), list(document))
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise SpatialIQError(f"{source} is not valid TOML: {error}.") from error
+    try:
+        return _resolve(BenchmarkKeys.model_validate(document), list(document))
     except ValidationError as error:
         raise SpatialIQError("\n".join(str(_explain(each).in_file(source)) for each in error.errors())) from error
     except BadKeyError as error:

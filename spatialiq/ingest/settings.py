@@ -109,7 +109,7 @@ def _read_entries(path: Path) -> dict[str, Settings]:
         entries = tomllib.loads(read_text(path))
     except BadFileError as error:
         raise SpatialIQError(error.about(path)) from error
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise SpatialIQError(f"{short_path(path)} is not valid TOML: {error}.") from error
     for name, entry in entries.items():
         if not isinstance(entry, dict) or any(

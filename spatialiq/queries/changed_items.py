@@ -51,7 +51,7 @@ def list_changed_items(pair: RunPair, given_tasks: Sequence[str], kind: str) -> 
         notes.append(Note("incomparable", "These are single answers, whereas the composite counts whole sets of them."))
     if any(len(run.members) > 1 for run in pair.runs):
         notes.append(Note("seeds", "A recipe's score is the mean over its seeds."))
-        notes.append(Note("advice", "For replies, name one seed's run, or write a sheet with --output sheet.html."))
+        notes.append(Note("advice", "A sheet has every seed's replies. A table has them only for one seed's run."))
     return ChangedItems(
         title=pair.title,
         verdict=f"Against {pair.name_a}, {pair.name_b} has {kind} {answers} to {task_names}.",
