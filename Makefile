@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL ?= $(BIN)/pip install --quiet --disable-pip-version-check
 
 .PHONY: demo test accidents fuzz kills seeds lint bench
 
@@ -30,15 +31,17 @@ lint: .venv/.installed-dev
 bench: .venv/.installed
 	$(BIN)/python tests/benchmarks/run.py $(PARTS)
 
-.venv/.installed: pyproject.toml
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(INSTALL) --editable '.[dev]'
 	touch $@
 
 # This is the oldest DuckDB that can read a warehouse.
 .venv/duckdb-1.4.2: | .venv/.installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --target $@ 'duckdb==1.4.2'
+	$(INSTALL) --no-deps --target $@ 'duckdb==1.4.2'

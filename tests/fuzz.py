@@ -9,7 +9,6 @@ import re
 import resource
 import signal
 import sys
-import tarfile
 import tempfile
 import traceback
 from collections import Counter
@@ -27,7 +26,7 @@ from spatialiq.readers.spatial_iq.answers import read_answer, read_chain_of_thou
 from spatialiq.readers.spatial_iq.names import parse_file_name
 
 from harness_outputs import write_inspect, write_json, write_lmms_eval, write_vlmevalkit
-from support import ROOT, ingest, read_runs
+from support import ROOT, ingest, read_runs, unpack
 
 MOST_SECONDS, MOST_BYTES = 20, 2_000_000_000
 # Storing takes far longer than parsing, so only one of this many inputs goes on into a warehouse.
@@ -58,8 +57,7 @@ TEXT_PARSERS = {
 
 def write_samples():
     """Write simulated files of every format. Return each one with the path that loads it and the flags for that."""
-    with tarfile.open(ROOT / "tests/warehouse/formats/0.1.0/files.tar.gz") as archive:
-        archive.extractall(filter="data")
+    unpack(ROOT / "tests/warehouse/formats/0.1.0/files.tar.gz")
     samples = [(path, path, {}) for path in list_files("results") if path.suffix != ".toml"]
     samples.append((Path("results/spatial_iq/runs.toml"), Path("results/spatial_iq/eval_raw_sim-human_text.csv"), {}))
     write_inspect("inspect/log.json", "CICC", 0.75, epochs=2, sample={"output": {"completion": "A"}, "metadata": {}})

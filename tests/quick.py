@@ -12,8 +12,9 @@ from spatialiq.report import figures
 from spatialiq.warehouse import engine
 
 # These take longest. Started last, one would keep a worker busy long after the others had finished.
-SLOW_FILES = ["test_paper.py", "test_incremental.py", "test_safety.py", "test_docs.py", "test_views.py"]
-SLOW_FILES += ["test_report.py", "test_commands.py", "test_packaging.py", "test_extending.py", "test_page.py"]
+SLOW_FILES = ["test_paper.py", "test_incremental.py", "test_page.py", "test_safety.py", "test_docs.py", "test_views.py"]
+SLOW_FILES += ["test_report.py", "test_commands.py", "test_packaging.py", "test_extending.py", "test_loading.py"]
+SLOW_FILES += ["test_upgrades.py", "test_figure_cache.py", "test_accidents.py", "test_release_0_1_0.py"]
 IS_LOCKED = "select current_setting('lock_configuration') or not current_setting('enable_external_access')"
 
 

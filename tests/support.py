@@ -4,6 +4,7 @@ import csv
 import json
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -167,6 +168,12 @@ def files_in(folder):
 def outputs_in(folder):
     """Return a report's files, without the hidden record of its figure cache."""
     return {name: content for name, content in files_in(folder).items() if not name.startswith(".")}
+
+
+def unpack(path, folder=".", *names):
+    with tarfile.open(path) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Python has it from 3.11.4 on.
+        archive.extractall(folder, [archive.getmember(name) for name in names] or None)
 
 
 def read_csv(path):

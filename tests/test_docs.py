@@ -14,6 +14,7 @@ from spatialiq.cli import main
 from spatialiq.demo.study import Size
 from spatialiq.demo.training import write_training
 from spatialiq.ingest.settings import SettingsFiles
+from spatialiq.report.html import pairs
 from spatialiq.warehouse import sql_folders, sql_objects
 
 from support import ROOT, cli, rows
@@ -44,7 +45,8 @@ def as_in_the_readme(published, published_warehouse, warehouse, quick_figures, b
     return warehouse
 
 
-def test_the_commands_run(as_in_the_readme):
+def test_the_commands_run(as_in_the_readme, monkeypatch):
+    monkeypatch.setattr(pairs, "MOST_RUNS", 5)  # The page with every pair of these runs is made in test_paper.py.
     commands = [shlex.split(line, comments=True) for line in "".join(examples("sh")).splitlines()]
     assert {words[0] for words in commands} == {"spatialiq", "make"}
     ours = dict.fromkeys(tuple(words[1:]) for words in commands if words[0] == "spatialiq")
@@ -72,7 +74,10 @@ def test_the_readme_goes_from_real_output_to_a_table(reference, warehouse):
 
 
 def test_the_walk_through_does_a_whole_study(warehouse, quick_figures):
-    write_training(Path("study/inference_results"), Size(), 0)
+    demo = {each.name: each.default for each in main.commands["demo"].params}
+    write_training(
+        Path("study/inference_results"), Size(*map(demo.get, ("structures", "models", "checkpoints"))), demo["seed"]
+    )
     assert_output_is_real(examples("console", "docs/walkthrough.md"))
     assert r"\textbf{61.8 ±1.9}" in Path("results.tex").read_text(encoding="utf-8")
     assert (Path("trend.png").exists(), Path("broken.html").read_text(encoding="utf-8").count("<article")) == (
@@ -83,7 +88,9 @@ def test_the_walk_through_does_a_whole_study(warehouse, quick_figures):
 
 def test_the_manual_names_no_private_view():
     private = [name for name in sql_objects.all_objects() if not sql_objects.is_public(name)]
-    assert [name for name in private if re.search(rf"\b{re.escape(name)}\b", MANUAL)] == []
+    # The page for maintainers shows how to write a view, which reads private ones.
+    for_users = "\n".join(page.read_text(encoding="utf-8") for page in PAGES if page.name != "architecture.md")
+    assert [name for name in private if re.search(rf"\b{re.escape(name)}\b", for_users)] == []
 
 
 def test_the_python_and_the_settings_run(as_in_the_readme, tmp_path):

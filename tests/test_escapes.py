@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -91,4 +92,6 @@ def test_a_hostile_name_survives_every_command(warehouse):
     cli("report", "--stage", "figures", "--figure-format", "svg")
     for path in ("hierarchy.svg", "analyses_results/figures/figure_05_mcq5_wrong_answer_preferences.svg"):
         assert not [element for element in ElementTree.parse(path).iter() if element.tag.endswith("script")]
-        assert f"<!-- {SHOWN}" in html.unescape(Path(path).read_text())
+        # A long name is broken into lines, each of which is a comment beside its outlines.
+        lines = re.findall("<!-- (.*) -->", html.unescape(Path(path).read_text()))
+        assert SHOWN.replace(" ", "") in "".join(lines).replace(" ", "")

@@ -113,7 +113,8 @@ def test_a_recipe_goes_by_the_display_name_of_all_its_runs(warehouse):
     models = ["base", *(f"rl-seed{seed}-step{step}" for seed in (1, 2) for step in (10, 20))]
     for model in models:
         write_run(f"in/eval_raw_{model}_text.csv", main="1000" if model == "base" else "1110")
-    ingest(warehouse, "in", flags={"display_name": "Ours"})
+    Path("in/runs.toml").write_text('["."]\ndisplay_name = "Ours"')
+    ingest(warehouse, "in")
     connected = spatialiq.connect()
     assert list(line_colours(plots.trend(connected, "rl", recipes=True).axes[0])) == ["Ours"]
     assert {"Ours (rl)", "Points above Ours (base)"} <= set(read(plots.matrix(connected, "rl", baseline="base")))

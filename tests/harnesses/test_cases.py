@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,7 @@ from pytest import approx
 
 from spatialiq.queries.leaderboard import leaderboard
 
-from support import ingest, repeated_keys, rows
+from support import ingest, repeated_keys, rows, unpack
 
 # These have the same made-up model and benchmark as another case, and so get a warehouse of their own.
 APART = {"lmms-eval/v05-vsi-mmsi"}
@@ -31,8 +30,7 @@ def cases(reference, tmp_path_factory):
     shutil.copytree(reference / "data/harnesses", folder, copy_function=shutil.copyfile)
     for packed in folder.glob("*/*/tree.tar.gz"):
         packed.parent.chmod(0o755)
-        with tarfile.open(packed) as archive:
-            archive.extractall(packed.parent, filter="data")
+        unpack(packed, packed.parent)
     assert sorted(path.relative_to(folder).as_posix() for path in folder.glob("*/*/")) == CASES
     return folder
 

@@ -1,6 +1,5 @@
 """What holds for every reader, tried on simulated files. Most are those that go with the frozen warehouse."""
 
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,7 @@ from spatialiq.readers.interface import Context
 
 from harness_outputs import write_inspect, write_lmms_eval, write_vlmevalkit
 from simulated_files import write
-from support import ROOT, ingest, rows, write_table
+from support import ROOT, ingest, rows, unpack, write_table
 
 # Each reader has a file, the options that it needs, and its number of responses, which was counted in the file itself.
 SAMPLES = {
@@ -65,8 +64,7 @@ def sample(reader):
     name, options, n_responses = SAMPLES[type(reader).__name__]
     if callable(name):
         return name(), options, n_responses
-    with tarfile.open(ROOT / "tests/warehouse/formats/0.1.0/files.tar.gz") as archive:
-        archive.extract(f"results/{name}", filter="data")
+    unpack(ROOT / "tests/warehouse/formats/0.1.0/files.tar.gz", ".", f"results/{name}")
     return Path("results", name), options, n_responses
 
 

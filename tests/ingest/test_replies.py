@@ -3,7 +3,6 @@
 import csv
 import json
 import shutil
-import tarfile
 from pathlib import Path
 
 import duckdb
@@ -12,7 +11,7 @@ import pytest
 from spatialiq.readers.spatial_iq import answers
 from spatialiq.warehouse import store
 
-from support import cli, ingest, read_csv, read_run, read_runs, rows, said, statuses, view, write_run
+from support import cli, ingest, read_csv, read_run, read_runs, rows, said, statuses, unpack, view, write_run
 
 RUNS = {
     "eval_raw_alpha_mcq.csv": ("alpha", "mcq", 5),
@@ -27,8 +26,7 @@ SCENE = "eval_set/data_1/level_1/sample_{:02}/view_01/offset3_fov1_dist1"
 
 @pytest.fixture
 def clone(reference):
-    with tarfile.open(reference / "data/spatial-iq-replies/tree.tar.gz") as archive:
-        archive.extractall("clone", filter="data")
+    unpack(reference / "data/spatial-iq-replies/tree.tar.gz", "clone")
     return Path("clone")
 
 

@@ -209,6 +209,13 @@ def test_a_study_opens_with_its_results_and_every_benchmark_has_its_parts(visit,
     assert page.locator("#compare-benchmark").input_value() == "mazes"
 
 
+def test_chosen_recipes_get_their_leaderboard_and_need_their_baseline_among_them(training_warehouse, blank_figures):
+    chosen = ["report", "--warehouse", training_warehouse, "--runs", "sft:mazes", "grpo:mazes"]
+    assert "Name it under --runs too" in cli(*chosen, "--baseline", "base", code=1).stderr
+    cli(*chosen)
+    assert "Recipes, over their seeds" in Path("analyses_results", PAGE).read_text(encoding="utf-8")
+
+
 def test_past_the_limit_the_pairs_that_matter_are_there_and_the_rest_have_their_command(visit, training_page):
     page = visit(training_page, "#compare?benchmark=towers&a=sft&b=grpo")
     assert_shows_the_commands_comparison(page, "sft", "grpo")

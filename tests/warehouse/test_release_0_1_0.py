@@ -7,7 +7,6 @@ import gzip
 import json
 import os
 import shutil
-import tarfile
 from contextlib import chdir
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from pytest import approx
 
 from spatialiq.warehouse import store
 
-from support import answer, cli, ingest, rows
+from support import answer, cli, ingest, rows, unpack
 
 FROZEN = Path(__file__).parent / "formats/0.1.0"
 FROZEN_ROOT = "/tmp/simulated-study"
@@ -71,8 +70,7 @@ def unpack_warehouse(path):
 
 
 def unpack_files(folder):
-    with tarfile.open(FROZEN / "files.tar.gz") as archive:
-        archive.extractall(folder, filter="data")
+    unpack(FROZEN / "files.tar.gz", folder)
     return folder
 
 
