@@ -8,7 +8,7 @@ demo: .venv/.installed
 	$(BIN)/spatialiq demo
 
 test: .venv/.installed-dev .venv/duckdb-1.4.2
-	SPATIALIQ_OLD_DUCKDB="$(CURDIR)/.venv/duckdb-1.4.2" $(BIN)/pytest -n auto --dist loadfile
+	OPENBLAS_NUM_THREADS=1 SPATIALIQ_OLD_DUCKDB="$(CURDIR)/.venv/duckdb-1.4.2" $(BIN)/pytest -n auto --dist loadfile
 
 accidents: .venv/.installed-dev
 	SPATIALIQ_ACCIDENT_SEEDS=$(or $(SEEDS),10) $(BIN)/pytest tests/verdicts/test_accidents.py

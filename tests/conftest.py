@@ -121,8 +121,11 @@ def published_warehouse(published, shared_folder):
 @pytest.fixture(scope="session")
 def empty_warehouse(tmp_path_factory):
     path = tmp_path_factory.mktemp("empty") / "empty.duckdb"
-    with store.writing(path):
-        pass
+    # Each table takes a block or more, so small blocks make this file far quicker to copy.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(engine, "_STORAGE_VERSION", f"{engine._STORAGE_VERSION}', block_size '16384")
+        with store.writing(path):
+            pass
     return path
 
 

@@ -14,7 +14,7 @@ from spatialiq.cli import main
 from spatialiq.demo.study import Size
 from spatialiq.demo.training import write_training
 from spatialiq.ingest.settings import SettingsFiles
-from spatialiq.report.html import pairs
+from spatialiq.report.html import page as html_page
 from spatialiq.warehouse import sql_folders, sql_objects
 
 from support import ROOT, cli, rows
@@ -46,7 +46,7 @@ def as_in_the_readme(published, published_warehouse, warehouse, quick_figures, b
 
 
 def test_the_commands_run(as_in_the_readme, monkeypatch):
-    monkeypatch.setattr(pairs, "MOST_RUNS", 5)  # The page with every pair of these runs is made in test_paper.py.
+    monkeypatch.setattr(html_page, "compare_for_page", lambda *given: None)  # test_paper.py has these runs' whole page.
     commands = [shlex.split(line, comments=True) for line in "".join(examples("sh")).splitlines()]
     assert {words[0] for words in commands} == {"spatialiq", "make"}
     ours = dict.fromkeys(tuple(words[1:]) for words in commands if words[0] == "spatialiq")

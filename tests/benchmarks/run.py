@@ -1,13 +1,9 @@
 """The benchmark behind docs/performance.md. It prints a table for each part, and is no test: nothing here fails.
 
-python tests/benchmarks/run.py [published] [tricks] [tenfold] [full] [large_files]
+python tests/benchmarks/run.py [published] [tables] [logs] [bulky_tables] [many_runs] [tenfold] [full] [tricks]
 """
 
-import base64
-import csv
-import json
 import os
-import random
 import shutil
 import sys
 import tempfile
@@ -16,9 +12,10 @@ from pathlib import Path
 from statistics import median
 
 import duckdb
-from timing import cost_of, spatialiq, typical, yardstick
+from simulated import make_image, make_log_record, make_reply, name_models, write_scores, write_until
+from timing import SPATIALIQ, cost_of, spatialiq, typical, yardstick
 
-ROUNDS = {"published": 5, "tricks": 3, "tenfold": 3}
+ROUNDS = {"published": 3, "tables": 3, "many_runs": 3, "tenfold": 1, "tricks": 1}
 TABLES = "report --stage analysis"
 # Structures, models and checkpoints. The first gives 37 runs of 3,000 scenes, like the paper's.
 STUDIES = {
@@ -27,6 +24,7 @@ STUDIES = {
     "37 runs × 30,000 scenes": (5625, 8, 7),
 }
 FULL_STUDY = (15_000, 0, 100)
+PARSE_LINES = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"
 SIMULATE = """
 import sys, pathlib
 from spatialiq.demo.study import Size, write_study
@@ -36,6 +34,7 @@ write_study(pathlib.Path("inference_results"), Size(*map(int, sys.argv[1:])))
 
 def published(folder):
     files = report_published_runs(folder)
+    print(f"{describe_page(folder)}.")
     costs, yardsticks = defaultdict(list), []
 
     def measure(name, *commands, target=None):
@@ -45,23 +44,19 @@ def published(folder):
 
     for _ in range(ROUNDS["published"]):
         start_cold(folder)
-        measure("cold `ingest` + `report --stage analysis`", "ingest", TABLES, target=8)
+        measure("cold `ingest` + `report --stage analysis`", "ingest", TABLES, target=7)
         start_cold(folder)
-        measure("cold `ingest` + full `report`", "ingest", "report", target=24)
-        measure("nothing changed: `ingest` + `report`", "ingest", "report")
-        measure("`query` of one paper view", ["query", "from paper.table_01_text_summary"])
-        measure("`compare`", "compare qwen gemini")
+        measure("cold `ingest` + full `report`", "ingest", "report", target=22)
+        measure("nothing changed: `ingest` + `report`", "ingest", "report", target=2)
+        measure("`query` of one paper view", ["query", "from paper.table_01_text_summary"], target=0.5)
+        measure("`compare`", "compare qwen gemini", target=1)
         measure("`leaderboard`", "leaderboard")
         measure("`--help`", "--help")
         added = add_checkpoint(folder, "eval_raw_dapo-7b-tight_text.csv")
-        measure("one new checkpoint: `ingest` + `report`", "ingest", "report")
+        measure("one new checkpoint: `ingest` + `report`", "ingest", "report", target=9)
         added.unlink()
     print(f"A yardstick was {median(yardsticks):.2f} s (from {min(yardsticks):.2f} to {max(yardsticks):.2f}).\n")
-    rows = []
-    for (name, target), found in costs.items():
-        cost, ratio = typical([each for each, _ in found]), median(each.seconds / unit for each, unit in found)
-        rows.append([name, f"{cost.seconds:.2f}", against(ratio, target), f"{cost.megabytes:.0f}"])
-    show(["the published runs", "seconds", "yardsticks (target)", "MB"], rows)
+    show(["the published runs", "seconds", "yardsticks (target)", "MB"], summarise(costs))
 
 
 def tricks(folder):
@@ -85,8 +80,12 @@ def tricks(folder):
             *("a first `report`", "report", delete_report),
             "from spatialiq.report import figures; figures.count_workers = lambda n_figures: 1",
         ),
-        "the figure cache": (
+        "the record of the last report": (
             *("a `report` with nothing changed", "report", None),
+            "from spatialiq.report import last_report; last_report.recall = lambda *given: None",
+        ),
+        "the figure cache": (
+            *("a `report` whose figures are unchanged", "report", (folder / "analyses_results/report.html").unlink),
             "from spatialiq.report.figure_cache import FigureCache; FigureCache.is_fresh = lambda *given: False",
         ),
     }
@@ -120,6 +119,8 @@ def tenfold(folder):
             for _ in range(ROUNDS["tenfold"]):
                 add_checkpoint(place, "eval_raw_sim-tuned-step500_text.csv")
                 costs[step, study].append(spatialiq(place, *commands))
+        if "30,000" not in study:
+            print(f"{describe_page(place)} for {study}.\n")
         shutil.rmtree(place)
     rows = []
     for step in steps:
@@ -172,43 +173,93 @@ def start_cold(folder):
         shutil.rmtree(folder / name, ignore_errors=True)
 
 
-def large_files(folder):
-    """Load simulated files of 2 GB, whose bulk is in images, in replies or in the number of rows."""
-    rng = random.Random(0)
-    words = ["the", "left", "cube", "is", "behind,", '"so"', "three\n", "sphere", "count", "then"]
-    image, reply = base64.b64encode(rng.randbytes(75_000)).decode(), " ".join(rng.choices(words, k=1_800))
+def tables(folder):
+    """Load plain tables of 50 models and 10 tasks. The unit is a fresh Python that reads the million rows with pandas."""
+    million = write_scores(folder / "million.csv", name_models(50), n_tasks=10, n_items=2_000)
+    costs = defaultdict(list)
+    for _ in range(ROUNDS["tables"]):
+        start_cold(folder)
+        for name, target in (("a million rows", 8), ("the same file, unchanged", 1)):
+            unit = yardstick([million])
+            costs[name, target].append((spatialiq(folder, "ingest million.csv --benchmark b"), unit))
+    rows = summarise(costs)
+    start_cold(folder)
+    write_scores(folder / "ten.csv", name_models(50), n_tasks=10, n_items=20_000)
+    cost = cost_of([SPATIALIQ, "ingest", "ten.csv", "--benchmark", "b"], folder, most_bytes=2_000_000_000)
+    rows.append(["ten million rows, under a cap of 2 GB", f"{cost.seconds:.1f}", "", f"{cost.megabytes:,.0f}"])
+    show(["`ingest` of a simulated CSV", "seconds", "times pandas (target)", "MB"], rows)
+    one = typical([each for each, _ in costs["a million rows", 8]])
+    print(f"Ten million rows take {against(cost.seconds / one.seconds, 12)} times as long as one million.\n")
 
-    def table_row(at, **cells):
+
+def logs(folder):
+    """Load lmms-eval's samples. The unit is a fresh Python that calls `json.loads` on every line."""
+    path, reply, question = folder / "in/sim__m/20260101_120000_samples_b.jsonl", make_reply(400), make_reply(400)
+    rows = []
+    for megabytes in (250, 1000):
+        start_cold(folder)
+        n_rows = write_until(path, megabytes * 1e6, lambda at: make_log_record(at, reply, question))
+        unit, cost = cost_of([sys.executable, "-c", PARSE_LINES, str(path)], folder), spatialiq(folder, "ingest in")
+        ratio = against(cost.seconds / unit.seconds, 3)
+        rows.append([f"{megabytes:,} MB", f"{n_rows:,}", f"{cost.seconds:.1f}", ratio, f"{cost.megabytes:,.0f}"])
+    show(["`ingest` of simulated logs", "records", "seconds", "times `json.loads` (target)", "MB"], rows)
+
+
+def bulky_tables(folder):
+    """Load tables of 1 GB, whose bulk is in images or in replies."""
+    image, reply = make_image(), make_reply(1_800)
+
+    def make_row(at, **cells):
         return {"model": "m", "task": f"task{at % 5}", "item": f"q{at}", "score": at % 3 // 2, **cells}
 
     files = {
-        ("a table with images", "t.csv"): lambda at: table_row(at, image=f"{at}{image}"),
-        ("a table with long replies", "t.csv"): lambda at: table_row(at, reply=f"{at} {reply}"),
-        ("lmms-eval's samples with long replies", "sim__m/20260101_120000_samples_b.jsonl"): lambda at: (
-            {"doc_id": at, "target": "A", "filtered_resps": f"{at} {reply}", "acc": at % 3 // 2}
-        ),
-        ("a table with short replies", "t.csv"): lambda at: table_row(at, reply=f"{at} {reply[:400]}"),
+        "with images": lambda at: make_row(at, image=f"{at}{image}"),
+        "with long replies": lambda at: make_row(at, reply=f"{at} {reply}"),
     }
     rows = []
-    for (name, file_name), make_record in files.items():
-        (path := folder / "in" / file_name).parent.mkdir(parents=True)
-        n_rows = write_two_gigabytes(path, make_record)
-        cost = spatialiq(folder, "ingest in --benchmark b")
+    for name, make_record in files.items():
+        start_cold(folder)
+        n_rows = write_until(folder / "t.csv", 1e9, make_record)
+        cost = spatialiq(folder, "ingest t.csv --benchmark b")
         rows.append([name, f"{n_rows:,}", f"{cost.seconds:.0f}", f"{cost.megabytes:,.0f}"])
-        for made in ("in", "warehouse"):
-            shutil.rmtree(folder / made)
-    show(["`ingest` of a simulated file of 2 GB", "rows", "seconds", "MB"], rows)
+    show(["`ingest` of a simulated CSV of 1 GB", "rows", "seconds", "MB"], rows)
 
 
-def write_two_gigabytes(path, make_record):
-    with path.open("w", newline="", encoding="utf-8") as file:
-        table = csv.writer(file)
-        size = table.writerow(make_record(0)) if path.suffix == ".csv" else 0
-        n_rows = 0
-        while size < 2e9:
-            record, n_rows = make_record(n_rows), n_rows + 1
-            size += table.writerow(record.values()) if path.suffix == ".csv" else file.write(json.dumps(record) + "\n")
-    return n_rows
+def many_runs(folder):
+    """Each run has 1,000 items in 250 clusters."""
+    recipes = [f"recipe{recipe}-seed{seed}" for recipe in range(20) for seed in (1, 2, 3)]
+    studies = {
+        ("`leaderboard` of 100 runs", "leaderboard", None): {"b": name_models(100)},
+        ("`leaderboard` of 1,000 runs", "leaderboard", None): {"b": name_models(1000)},
+        ("`matrix` of 20 recipes × 3 seeds × 10 benchmarks", "matrix", 3): {f"b{n}": recipes for n in range(10)},
+    }
+    costs = defaultdict(list)
+    for (name, command, target), benchmarks in studies.items():
+        start_cold(folder)
+        for seed, (benchmark, models) in enumerate(benchmarks.items()):
+            write_scores(folder / "in" / benchmark / "t.csv", models, n_tasks=5, n_items=200, seed=seed)
+            (folder / "in" / benchmark / "benchmark.toml").write_text(f'name = "{benchmark}"')
+        spatialiq(folder, "ingest in")
+        shutil.rmtree(folder / "in")
+        for _ in range(ROUNDS["many_runs"]):
+            unit = yardstick(published_files())
+            costs[name, target].append((spatialiq(folder, command), unit))
+    show(["simulated runs of 1,000 items", "seconds", "yardsticks (target)", "MB"], summarise(costs))
+    hundred, thousand, _ = (median(cost.seconds for cost, _ in found) for found in costs.values())
+    print(f"1,000 runs take {against(thousand / hundred, 12)} times as long as 100.\n")
+
+
+def summarise(costs):
+    """`costs` has, for each name and target, the rounds' costs with the unit that was timed just before each."""
+    rows = []
+    for (name, target), found in costs.items():
+        cost, ratio = typical([each for each, _ in found]), median(each.seconds / unit for each, unit in found)
+        rows.append([name, f"{cost.seconds:.2f}", against(ratio, target), f"{cost.megabytes:,.0f}"])
+    return rows
+
+
+def describe_page(folder):
+    return f"The page takes {(folder / 'analyses_results/report.html').stat().st_size / 1e6:.1f} MB"
 
 
 def add_checkpoint(folder, like):
@@ -229,7 +280,7 @@ def show(header, rows):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (published, tricks, tenfold, full, large_files)}
+    parts = {part.__name__: part for part in (published, tables, logs, bulky_tables, many_runs, tenfold, full, tricks)}
     if unknown := set(sys.argv[1:]) - parts.keys():
         sys.exit(f"There is no part {unknown.pop()}: choose from {', '.join(parts)}.")
     for name in sys.argv[1:] or parts:

@@ -1,11 +1,13 @@
 """Timing whole processes, and the yardstick that makes machines comparable."""
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -29,11 +31,15 @@ def typical(costs):
     return Cost(median(each.seconds for each in costs), max(each.megabytes for each in costs))
 
 
-def cost_of(command, folder):
+def cost_of(command, folder, most_bytes=None):
+    """With `most_bytes`, the system refuses the process any more memory than that."""
+    cap = partial(resource.setrlimit, resource.RLIMIT_DATA, (most_bytes, most_bytes)) if most_bytes else None
     environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
     with tempfile.TemporaryFile() as said:
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=said)
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=said, preexec_fn=cap
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
