@@ -174,7 +174,7 @@ def start_cold(folder):
 
 
 def tables(folder):
-    """Load plain tables of 50 models and 10 tasks. The unit is a fresh Python that reads the million rows with pandas."""
+    """Load tables of 50 models and 10 tasks. The unit is a fresh Python that reads a million rows with pandas."""
     million = write_scores(folder / "million.csv", name_models(50), n_tasks=10, n_items=2_000)
     costs = defaultdict(list)
     for _ in range(ROUNDS["tables"]):

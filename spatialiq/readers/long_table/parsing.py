@@ -212,14 +212,15 @@ def _find_stretches(names: list[Sequence[str]], n_rows: int) -> dict[tuple[str, 
 
 
 def _cut(cells: Sequence[Any], stretches: Collection[Sequence[int]]) -> list[Sequence[Any]]:
+    """Return each run's part of a column. Runs tend to have the same items, and then share one list of them."""
     if len(stretches) == 1:
         return [cells]
-    return [
-        cells[own[0] : own[1]]
-        if len(own) == 2
-        else list(chain.from_iterable(map(cells.__getitem__, map(slice, own[::2], own[1::2]))))
-        for own in stretches
-    ]
+    parts: list[Sequence[Any]] = []
+    for own in stretches:
+        pieces = map(cells.__getitem__, map(slice, own[::2], own[1::2]))
+        part = next(pieces) if len(own) == 2 else list(chain.from_iterable(pieces))
+        parts.append(parts[-1] if parts and part == parts[-1] else part)
+    return parts
 
 
 def _suggest_settings(cells_by_role: dict[str, str]) -> Settings:
