@@ -15,7 +15,7 @@ with items as (
     inner join derived.run_tasks as tasks on parts.run_id = tasks.run_id and parts.task = tasks.task
     inner join derived.scores on parts.run_id = scores.run_id and parts.task = scores.task
     inner join raw.run_items on scores.run_id = run_items.run_id and scores.item_id = run_items.item_id
-    where parts.is_chance_adjusted
+    where parts.is_chance_adjusted and scores.run_id in $runs and run_items.run_id in $runs
 ),
 
 means as (
