@@ -27,6 +27,13 @@ with tasks as (
     qualify bool_or(can_lend) over alike and bool_or(must_borrow) over alike
 ),
 
+-- Usually there are none. Without this step DuckDB would put every response in memory to find that out.
+concerned as not materialized (
+    select responses.*
+    from raw.responses
+    where list_contains((select list(distinct tasks.run_id) from tasks), responses.run_id)
+),
+
 known as (
     select
         tasks.run_group,
@@ -38,7 +45,7 @@ known as (
                 then min(responses.truth)
         end as truth
     from tasks
-    inner join raw.responses on tasks.run_id = responses.run_id and tasks.task = responses.task
+    inner join concerned as responses on tasks.run_id = responses.run_id and tasks.task = responses.task
     where tasks.can_lend
     group by tasks.run_group, tasks.n_choices, responses.item_id, responses.task
 )
@@ -54,7 +61,7 @@ select
     responses.reply is not null as has_reply,
     count(*) as n
 from tasks
-inner join raw.responses using (run_id, task)
+inner join concerned as responses using (run_id, task)
 left join known using (run_group, n_choices, item_id, task)
 where tasks.must_borrow and responses.truth is null and (responses.score is not null or tasks.counts_blank_as_wrong)
 group by all
