@@ -46,7 +46,7 @@ def as_in_the_readme(published, published_warehouse, warehouse, quick_figures, b
 
 
 def test_the_commands_run(as_in_the_readme, monkeypatch):
-    monkeypatch.setattr(html_page, "compare_for_page", lambda *given: None)  # test_paper.py has these runs' whole page.
+    monkeypatch.setattr(html_page, "render_page", lambda *given: b"")  # test_paper.py makes these runs' page.
     commands = [shlex.split(line, comments=True) for line in "".join(examples("sh")).splitlines()]
     assert {words[0] for words in commands} == {"spatialiq", "make"}
     ours = dict.fromkeys(tuple(words[1:]) for words in commands if words[0] == "spatialiq")

@@ -1,6 +1,6 @@
 """The benchmark behind docs/performance.md. It prints a table for each part, and is no test: nothing here fails.
 
-python tests/benchmarks/run.py [published] [tables] [logs] [bulky_tables] [many_runs] [tenfold] [full] [tricks]
+python tests/benchmarks/run.py [published] [tables] [logs] [bulky_tables] [many_runs] [tenfold] [page] [full] [tricks]
 """
 
 import os
@@ -51,7 +51,6 @@ def published(folder):
         measure("`query` of one paper view", ["query", "from paper.table_01_text_summary"], target=0.5)
         measure("`compare`", "compare qwen gemini", target=1)
         measure("`leaderboard`", "leaderboard")
-        measure("`--help`", "--help")
         added = add_checkpoint(folder, "eval_raw_dapo-7b-tight_text.csv")
         measure("one new checkpoint: `ingest` + `report`", "ingest", "report", target=9)
         added.unlink()
@@ -106,7 +105,6 @@ def tenfold(folder):
     steps = {
         "cold `ingest` + tables": ["ingest", TABLES],
         "one new checkpoint: `ingest` + tables": ["ingest", TABLES],
-        "one new checkpoint: `ingest` + full `report`": ["ingest", "report"],
     }
     costs = defaultdict(list)
     for study, size in STUDIES.items():
@@ -119,8 +117,6 @@ def tenfold(folder):
             for _ in range(ROUNDS["tenfold"]):
                 add_checkpoint(place, "eval_raw_sim-tuned-step500_text.csv")
                 costs[step, study].append(spatialiq(place, *commands))
-        if "30,000" not in study:
-            print(f"{describe_page(place)} for {study}.\n")
         shutil.rmtree(place)
     rows = []
     for step in steps:
@@ -129,6 +125,11 @@ def tenfold(folder):
             ratio = "" if study == base[0] else f"{cost.seconds / base[1].seconds:.1f}"
             rows.append([step, study, f"{cost.seconds:.1f}", ratio, f"{cost.megabytes:,.0f}"])
     show(["simulated", "size", "seconds", "times the smallest", "MB"], rows)
+
+
+def page(folder):
+    spatialiq(simulated(folder, STUDIES["370 runs × 3,000 scenes"]), "ingest", "report")
+    print(f"{describe_page(folder)} for 370 simulated runs.\n")
 
 
 def full(folder):
@@ -280,7 +281,9 @@ def show(header, rows):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (published, tables, logs, bulky_tables, many_runs, tenfold, full, tricks)}
+    parts = {
+        part.__name__: part for part in (published, tables, logs, bulky_tables, many_runs, tenfold, page, full, tricks)
+    }
     if unknown := set(sys.argv[1:]) - parts.keys():
         sys.exit(f"There is no part {unknown.pop()}: choose from {', '.join(parts)}.")
     for name in sys.argv[1:] or parts:
