@@ -5,13 +5,10 @@ It can be deleted at any time, which costs only the time to draw them again.
 
 import hashlib
 import json
-from functools import cache
-from importlib import metadata
-from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-import spatialiq
+from spatialiq.report.code_hash import hash_code
 from spatialiq.report.folder import Folder
 
 FILE_NAME = ".report-cache.json"
@@ -57,13 +54,4 @@ class FigureCache:
 
 def cache_key(*inputs: object) -> str:
     """Hash a figure's inputs, which must fit in JSON, together with the code and the libraries that draw it."""
-    return hashlib.sha256(json.dumps([_hash_code(), *inputs], sort_keys=True).encode()).hexdigest()
-
-
-@cache
-def _hash_code() -> str:
-    package = Path(spatialiq.__file__).parent
-    digest = hashlib.sha256(" ".join(map(metadata.version, _LIBRARIES)).encode())
-    for path in sorted(path for pattern in _CODE for path in package.glob(pattern)):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return hashlib.sha256(json.dumps([hash_code(_LIBRARIES, _CODE), *inputs], sort_keys=True).encode()).hexdigest()

@@ -5,14 +5,13 @@ It can be deleted at any time, which costs only the time of one report.
 
 import hashlib
 from dataclasses import dataclass
-from importlib import metadata
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-import spatialiq
 from spatialiq.files.content import hash_file
 from spatialiq.paths import write_atomically
+from spatialiq.report.code_hash import hash_code
 from spatialiq.report.folder import Folder
 from spatialiq.report.options import ReportOptions
 from spatialiq.table import Table
@@ -22,7 +21,7 @@ from spatialiq.warehouse.sql_folders import sql_files
 FILE_NAME = ".last-report.json"
 
 _LIBRARIES = ("duckdb", "jinja2", "matplotlib", "numpy", "pandas", "pillow", "scipy")
-_CODE_SUFFIXES = (".py", ".toml", ".mplstyle", ".html", ".css", ".js")
+_CODE = ("**/*.py", "**/*.toml", "*.mplstyle", "report/html/templates/*")
 
 
 @dataclass(frozen=True)
@@ -39,14 +38,10 @@ def make_key(warehouse: Path, options: ReportOptions) -> str | None:
     has_unsaved_changes = warehouse.with_name(f"{warehouse.name}.wal").exists()
     if options.input_dir or not options.writes_tables or not warehouse.is_file() or has_unsaved_changes:
         return None
-    versions = [metadata.version(name) for name in _LIBRARIES]
     # The page's commands name the warehouse by its path from the current folder.
     places, sql = (str(warehouse), str(Path.cwd())), (sql_objects.sql_hash(), sql_files("queries"))
-    digest = hashlib.sha256(ascii([hash_file(warehouse).sha256, options, versions, places, sql]).encode())
-    for path in sorted(Path(spatialiq.__file__).parent.rglob("*")):
-        if path.suffix in _CODE_SUFFIXES:
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+    inputs = [hash_file(warehouse).sha256, options, hash_code(_LIBRARIES, _CODE), places, sql]
+    return hashlib.sha256(ascii(inputs).encode()).hexdigest()
 
 
 def recall(output_dir: Path, key: str | None) -> LastReport | None:

@@ -95,7 +95,7 @@ def test_a_figure_of_an_edited_table_does_not_outlive_the_edit(drawn):
 def test_other_code_or_another_format_redraws(drawn, monkeypatch):
     cli("report", "--figure-format", "svg", "--groups", "image")
     assert drawn == [IMAGE_TABLE]
-    monkeypatch.setattr(figure_cache, "_hash_code", lambda: "a later version")
+    monkeypatch.setattr(figure_cache, "hash_code", lambda *given: "a later version")
     cli("report")
     assert len(drawn) == 1 + 4
 
