@@ -17,12 +17,17 @@ _SHORTEST_RUN = 2000
 
 
 def redact(text: str) -> str:
-    has_a_long_word = len(text) >= _SHORTEST_RUN and max(map(len, text.split(" "))) >= _SHORTEST_RUN
-    if has_a_long_word or any(mark in text for mark in _EMBEDDED_MARKS):
+    if any(map(text.__contains__, _EMBEDDED_MARKS)) or (len(text) >= _SHORTEST_RUN and _may_have_a_long_word(text)):
         text = _EMBEDDED.sub("(embedded data removed)", text)
-    if any(mark in text for mark in _SECRET_MARKS):
+    if any(map(text.__contains__, _SECRET_MARKS)):
         text = _SECRET.sub("(secret removed)", text)
     return make_encodable(text)
+
+
+def _may_have_a_long_word(text: str) -> bool:
+    """Cut into pieces of half its length, a text with such a word has a whole piece without a space."""
+    size = _SHORTEST_RUN // 2
+    return any(" " not in text[start : start + size] for start in range(0, len(text) - size + 1, size))
 
 
 def make_encodable(text: str) -> str:

@@ -33,8 +33,12 @@ def insert_results(connection: Connection, table: SqlObject, rows: str, paramete
     )
     kept = ", ".join(_kept_columns(table, fetch(connection, "select * exclude (_row) from pending limit 0").columns))
     columns = connection.execute(f"select concat_ws('/', {kept}) as _name, * from pending order by _row").fetchnumpy()
-    if not len(columns["_name"]):
-        return
+    if len(columns["_name"]):
+        _insert_method_results(connection, table, kept, columns)
+    connection.execute("drop table pending")
+
+
+def _insert_method_results(connection: Connection, table: SqlObject, kept: str, columns: dict[str, Any]) -> None:
     results = METHODS[str(table.method)].apply(columns, list(columns["_name"]))
     for family, correction in CORRECTIONS.items():
         if family in columns:

@@ -24,7 +24,7 @@ clusters as (
         answers.run_id,
         answers.task,
         answers.cluster_number,
-        count(*) as size,
+        count(errors.error) as size,
         sum(errors.error)::double as signed,
         sum(abs(errors.error))::double as absolute,
         count(*) filter (errors.error < 0) as n_too_low,
@@ -33,8 +33,9 @@ clusters as (
     from answers
     inner join errors
         on answers.run_id = errors.run_id and answers.prediction = errors.prediction and answers.truth = errors.truth
-    where errors.error is not null
     group by all
+    -- As a `where`, DuckDB would move this to the answers, and parse every one of them.
+    having size > 0
 ),
 
 cluster_histogram as (

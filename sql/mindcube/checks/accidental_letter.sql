@@ -4,6 +4,7 @@
 -- effect: Those items are right or wrong by accident.
 -- remedy: Ask the model to end with its letter, or cite the score as the official scorer's.
 -- key: run_id
+-- stored: whole
 select
     run_id,
     null::varchar as task,

@@ -4,6 +4,7 @@
 -- effect: Its official_ columns and its coverage are empty, and a few maps may count as valid or invalid wrongly.
 -- remedy: Load its file again.
 -- key: run_id
+-- stored: whole
 select
     run_id,
     null::varchar as task,

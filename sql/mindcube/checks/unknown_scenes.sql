@@ -4,6 +4,7 @@
 -- effect: The accuracy stands, but its interval is too narrow and its p-values are too small.
 -- remedy: Load MindCube's own files, or treat close calls as undecided.
 -- key: run_id
+-- stored: whole
 select
     run_id,
     null::varchar as task,

@@ -4,6 +4,7 @@
 -- effect: The score may differ from the one that VLMEvalKit would report.
 -- remedy: Let VLMEvalKit score the sheet, and load its folder again.
 -- key: run_id
+-- stored: whole
 select distinct
     run_id,
     null::varchar as task,

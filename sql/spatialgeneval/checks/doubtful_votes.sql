@@ -4,6 +4,7 @@
 -- effect: A right answer may have lost its vote.
 -- remedy: Judge again with a judge that answers with a bare letter.
 -- key: run_id
+-- stored: whole
 select
     run_id,
     null::varchar as task,

@@ -4,6 +4,7 @@
 -- effect: Questions with fewer votes are harder to pass, and those with more are easier.
 -- remedy: Judge those prompts again.
 -- key: run_id
+-- stored: whole
 select
     run_id,
     null::varchar as task,

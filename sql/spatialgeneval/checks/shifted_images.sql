@@ -4,6 +4,7 @@
 -- effect: The later prompts were judged on the wrong images.
 -- remedy: Remove the stray file from the images' folder, and judge the run again.
 -- key: run_id
+-- stored: whole
 select
     run_id,
     null::varchar as task,

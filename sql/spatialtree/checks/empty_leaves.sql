@@ -4,6 +4,7 @@
 -- effect: The total cannot be set beside a complete run's.
 -- remedy: Run the missing leaves, or cite only the leaves that it has.
 -- key: run_id
+-- stored: whole
 select
     scores.run_id,
     null::varchar as task,

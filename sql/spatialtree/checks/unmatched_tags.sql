@@ -4,6 +4,7 @@
 -- effect: The total leaves those items out.
 -- remedy: Correct the tags, and load the file again.
 -- key: run_id
+-- stored: whole
 select
     accuracy.run_id,
     null::varchar as task,

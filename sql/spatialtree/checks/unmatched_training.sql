@@ -4,6 +4,7 @@
 -- effect: The run has no rows in spatialtree.synergy, and without a base none in spatialtree.transfer.
 -- remedy: Load the missing run, or correct `base` or `trained_on` in runs.toml.
 -- key: run_id
+-- stored: whole
 select
     run_id,
     null::varchar as task,

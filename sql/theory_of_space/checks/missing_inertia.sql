@@ -4,6 +4,7 @@
 -- effect: Position inertia leaves those scenes out, and is empty if all are. No accuracy is affected.
 -- remedy: Put each scene's false_belief_turn_logs.json beside its metrics.json, and load the folder again.
 -- key: run_id
+-- stored: whole
 select
     measures.run_id,
     'position inertia' as task,
