@@ -7,7 +7,6 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from spatialiq import resources
 from spatialiq.queries.differences import Pair, PairedTest, compare_by_item, compute_p_values, none_if_nan
 from spatialiq.queries.measures import ACCURACY, Measure
 from spatialiq.queries.scores import Score
@@ -18,9 +17,6 @@ from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 from spatialiq.warehouse.sql_folders import sql_files
 
-# Pairs are matched item by item a batch at a time, so that memory does not grow with their number.
-_ITEMS_PER_BATCH = 4_000_000
-_BYTES_PER_ITEM = 250
 _FIELDS = ("difference", "se", "df", "is_unanimous")
 
 
@@ -102,14 +98,10 @@ def compare_all_pairs(
     barred = tuple(np.searchsorted(ids, np.sort(np.reshape(list(untestable), (-1, 2)))).T)
     upper["difference"][barred], is_waiting[barred] = np.nan, False
     others = list(_list_pairs(ids, is_waiting))
-    most_items = min(_ITEMS_PER_BATCH, resources.current().fitting(_BYTES_PER_ITEM))
-    batch_size = max(1, most_items // max(1, *(score.n * score.n_seeds for score in scores)))
-    for start in range(0, len(others), batch_size):
-        batch = others[start : start + batch_size]
-        for test in compare_by_item(connection, batch, [task], adjust=adjust, arms=arms, measure=measure):
-            cell = tuple(np.searchsorted(ids, test.pair))
-            for name in _FIELDS:
-                upper[name][cell] = getattr(test, name)
+    for test in compare_by_item(connection, others, [task], adjust=adjust, arms=arms, measure=measure):
+        cell = tuple(np.searchsorted(ids, test.pair))
+        for name in _FIELDS:
+            upper[name][cell] = getattr(test, name)
     return BoardTests.from_upper_triangles(ids, upper)
 
 

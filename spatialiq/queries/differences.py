@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from spatialiq.queries.batches import split_into_batches
 from spatialiq.queries.measures import ACCURACY, Measure
 from spatialiq.queries.result import run_query
 from spatialiq.queries.runs import run_ids
@@ -116,42 +117,33 @@ def compare_by_item(
 
     An id is a run's, unless it is that of one of `arms`.
     """
-    if not pairs:
-        return []
     seeds = {run.run_id: run_ids(run.members) for run in arms}
-    members = [
-        (each, seed) for each in sorted({each for pair in pairs for each in pair}) for seed in seeds.get(each, [each])
-    ]
-    rows = run_query(
-        Difference,
-        connection,
-        "differences",
-        arms=[arm for arm, _ in members],
-        runs=[run_id for _, run_id in members],
-        runs_a=[a for a, _ in pairs],
-        runs_b=[b for _, b in pairs],
-        tasks=list(tasks),
-        adjust=adjust,
-        factor=split.attribute if split else None,
-        exact=bool(split and split.is_exact),
-        detect=detect,
-        **measure.parameters,
-    )
+
+    def list_seeds(pair: Pair) -> list[int]:
+        return [seed for each in pair for seed in seeds.get(each, [each])]
+
+    rows = []
+    for batch in split_into_batches(connection, pairs, list_seeds, tasks):
+        sides = sorted({each for pair in batch for each in pair})
+        members = [(each, seed) for each in sides for seed in seeds.get(each, [each])]
+        rows += run_query(
+            Difference,
+            connection,
+            "differences",
+            arms=[arm for arm, _ in members],
+            runs=[run_id for _, run_id in members],
+            runs_a=[a for a, _ in batch],
+            runs_b=[b for _, b in batch],
+            tasks=list(tasks),
+            adjust=adjust,
+            factor=split.attribute if split else None,
+            exact=bool(split and split.is_exact),
+            detect=detect,
+            **measure.parameters,
+        )
     with_seeds = {each for each, ids in seeds.items() if len(ids) > 1}
     rows = [_allow_for_seeds(row, detect) if with_seeds.intersection(row.pair) else row for row in rows]
-    return add_p_values([_add_interval(row) for row in rows])
-
-
-def compare_alike_runs(
-    connection: Connection, pairs: Sequence[Pair], tasks: Sequence[str], *, adjust: bool
-) -> list[Difference]:
-    """Return what `compare_by_item` would, without p-values, wherever two runs are scored 0 or 1 on the same items."""
-    if not pairs:
-        return []
-    sides = {"runs_a": [a for a, _ in pairs], "runs_b": [b for _, b in pairs]}
-    runs = sorted({each for pair in pairs for each in pair})
-    rows = run_query(Difference, connection, "alike_differences", runs=runs, tasks=list(tasks), adjust=adjust, **sides)
-    return [_add_interval(row) for row in rows]
+    return add_p_values([add_interval(row) for row in rows])
 
 
 def add_p_values(tests: list[_Test]) -> list[_Test]:
@@ -170,7 +162,7 @@ def compute_p_values(difference: Floats, se: Floats, df: Floats, is_unanimous: F
     return clustered_difference(difference, se, np.where(~np.isnan(se) | (is_unanimous == 1), df + 1, 1))
 
 
-def _add_interval(test: Difference) -> Difference:
+def add_interval(test: Difference) -> Difference:
     low, high = t_interval(test.difference, test.se, test.df, test.lowest, test.highest)
     return replace(test, ci_low=low, ci_high=high)
 

@@ -8,14 +8,15 @@ from spatialiq.errors import SpatialIQError
 from spatialiq.phrases import listed, quote, suggest
 from spatialiq.queries import caveats
 from spatialiq.queries.arm_scores import rank_arms
+from spatialiq.queries.batches import fetch_for_runs
 from spatialiq.queries.recipes import list_members
 from spatialiq.queries.result import Note, NothingToShowError, Result
-from spatialiq.queries.runs import any_simulated, full_name, load_common_benchmark, run_ids, short_names
+from spatialiq.queries.runs import any_simulated, full_name, load_common_benchmark, short_names
 from spatialiq.queries.score_notes import find_flags, note_scores
 from spatialiq.queries.scores import RankedScore
 from spatialiq.queries.seed_notes import note_arms
 from spatialiq.table import Table
-from spatialiq.warehouse.engine import Connection, fetch
+from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 from spatialiq.warehouse.sql_folders import sql_files
 
@@ -63,8 +64,9 @@ def list_scores_by_factor(connection: Connection, runs: list[Run], task: str | N
 
 def fetch_slices(connection: Connection, runs: list[Run], task: str) -> Table:
     """Return each run's score on the task at each level of each factor."""
-    table = fetch(connection, sql_files("queries")["benchmark_slices"], {"runs": run_ids(runs), "task": task})
-    return with_run_names(table, runs)
+    table = fetch_for_runs(connection, sql_files("queries")["benchmark_slices"], runs, task)
+    rows = sorted(table.rows, key=lambda row: row[-1])
+    return with_run_names(Table(table.columns[:-1], [row[:-1] for row in rows]), runs)
 
 
 def name_runs(runs: Sequence[Run]) -> dict[int, str]:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, groupby, pairwise
 
+from spatialiq.queries.batches import split_into_batches
 from spatialiq.queries.differences import Difference, Pair, add_p_values, compare_by_item
 from spatialiq.queries.pairing import Pairing
-from spatialiq.queries.recipes import Arm, describe_members
+from spatialiq.queries.recipes import Arm, describe_members, list_members
 from spatialiq.queries.result import run_query
+from spatialiq.queries.runs import run_ids
 from spatialiq.queries.scores import RankedScore, are_tied, list_most_complete
 from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
@@ -18,9 +20,8 @@ class Checkpoint:
     run: Run
     score: RankedScore
     previous: Run | None
-    change: Difference | None = (
-        None  # It is None at the first step, and where the step before cannot be paired with it.
-    )
+    # There is no change at the first step, or where the step before cannot be paired with this one.
+    change: Difference | None = None
     against_best: Difference | None = None
 
     @property
@@ -141,11 +142,12 @@ def _pair_with_best(line: Line) -> list[Pair | None]:
 
 
 def _fetch_held_out(connection: Connection, lines: list[Line], task: str) -> dict[int, float]:
-    steps = [(index, each.run) for index, line in enumerate(lines) for each in line.candidates]
-    if not steps:
-        return {}
-    parameters = {"lines": [index for index, _ in steps], "steps": [run.run_id for _, run in steps], "task": task}
-    rows = run_query(_HeldOut, connection, "held_out", **describe_members(run for _, run in steps), **parameters)
+    choices = {index: [each.run for each in line.candidates] for index, line in enumerate(lines) if line.candidates}
+    rows = []
+    for batch in split_into_batches(connection, list(choices), lambda at: run_ids(list_members(choices[at])), [task]):
+        line_ids, steps = zip(*((index, run) for index in batch for run in choices[index]), strict=True)
+        parameters = {"lines": list(line_ids), "steps": run_ids(steps), "task": task}
+        rows += run_query(_HeldOut, connection, "held_out", **describe_members(steps), **parameters)
     return {row.line_id: row.held_out_accuracy for row in rows}
 
 

@@ -4,36 +4,46 @@
 -- `step_units` names a relation like `macros.arm_units`, with each step's `line_id` and its `position` on the line.
 -- key: line_id, score_id
 create macro macros.held_out(step_units) as table
-    with counted as (
+    with lines as (
         select
-            *,
-            count(distinct position) over (partition by line_id, score_id) as n_steps,
-            count(*) over (partition by line_id, score_id, stratum, item_id, task) as n_steps_with_unit
+            line_id,
+            score_id,
+            count(distinct position) as n_steps
         from query_table(step_units)
+        group by all
     ),
 
+    -- Only the units that every step has are dealt.
     dealt as (
         select
-            *,
-            (dense_rank() over (partition by line_id, score_id order by cluster_number) - 1) % 5 as fold
-        from counted
-        where n_steps > 1 and n_steps_with_unit = n_steps
+            line_id,
+            score_id,
+            units.stratum,
+            units.item_id,
+            units.task,
+            (dense_rank() over (partition by line_id, score_id order by units.cluster_number) - 1) % 5 as fold
+        from query_table(step_units) as units
+        inner join lines using (line_id, score_id)
+        where lines.n_steps > 1
+        group by line_id, score_id, units.stratum, units.item_id, units.task, units.cluster_number, lines.n_steps
+        having count(*) = lines.n_steps
     ),
 
     folds as (
         select
             line_id as run_id,
             score_id,
-            position,
-            term,
+            units.position,
+            units.term,
             stratum,
-            weight,
-            is_stratified,
-            is_stratified as is_zero_filled,
-            fold as cluster_number,
+            units.weight,
+            units.is_stratified,
+            units.is_stratified as is_zero_filled,
+            dealt.fold as cluster_number,
             count(*) as size,
-            macros.arm_sum(score, seed_scores) as total
-        from dealt
+            macros.arm_sum(units.score, units.seed_scores) as total
+        from query_table(step_units) as units
+        inner join dealt using (line_id, score_id, stratum, item_id, task)
         group by all
     ),
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from spatialiq import SpatialIQError
-from spatialiq.queries import many_pairs
+from spatialiq.queries import batches, many_pairs, shortcuts
 from spatialiq.queries.compare import CompareOptions, compare
 from spatialiq.queries.run_names import RunNames
 from spatialiq.warehouse import store
@@ -51,9 +51,9 @@ def uneven(warehouse):
 
 
 def test_every_kind_of_pair_gets_the_commands_answer_in_both_orders(uneven, monkeypatch):
-    monkeypatch.setattr(many_pairs, "_RESPONSES_PER_BATCH", 6)
-    quick, make = [], many_pairs.compare_alike_runs
-    monkeypatch.setattr(many_pairs, "compare_alike_runs", lambda *a, **k: quick.extend(found := make(*a, **k)) or found)
+    monkeypatch.setattr(batches, "_RESPONSES_PER_BATCH", 1000)
+    quick, make = [], shortcuts.compare_alike_runs
+    monkeypatch.setattr(shortcuts, "compare_alike_runs", lambda *a, **k: quick.extend(found := make(*a, **k)) or found)
     with store.reading(uneven) as connection:
         known = RunNames(connection)
         runs = [known.find(name, None) for name in NAMES]
@@ -62,7 +62,7 @@ def test_every_kind_of_pair_gets_the_commands_answer_in_both_orders(uneven, monk
             *((runs[0], run) for run in runs[2:]),
             *pairwise(runs[2:]),
         ]
-        found = list(many_pairs.compare_many(connection, pairs, {run.run_id: 1 for run in known.history}))
+        found = list(many_pairs.compare_many(connection, pairs))
     assert (len(found), bool(quick)) == (2 * len(pairs), True)
     assert {isinstance(result, SpatialIQError) for *_, result in found} == {True, False}
     for a, b, result in found:

@@ -66,7 +66,7 @@ def compare_for_page(
         if has_every_pair
         else pairs.choose_pairs_that_matter(sides, recipes, boards, baseline)
     )
-    found = {(a.run_id, b.run_id): _to_json(result) for a, b, result in compare_many(connection, chosen, sizes)}
+    found = {(a.run_id, b.run_id): _to_json(result) for a, b, result in compare_many(connection, chosen)}
 
     names, labels = {run.run_id: commands.name(run) for run in sides}, short_names(sides)
     sides.sort(key=lambda run: (len(run.members) == 1, natural(labels[run.run_id])))
