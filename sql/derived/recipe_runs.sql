@@ -5,6 +5,7 @@
 -- An arm of one run has that run's id, and any other the negative of its first run's. A recipe's bare name means its
 -- last common step, which it lacks if its seeds have both steps and epochs in common.
 -- key: run_id
+-- stored: whole
 with seeds as (
     select
         run_id,

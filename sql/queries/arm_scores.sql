@@ -6,13 +6,35 @@ with members as (
     select * from macros.arm_members($arms, $runs)
 ),
 
+-- The accuracy of a whole step of a recipe is stored. That of only some of its seeds is not.
+stored as (
+    select
+        arms.* exclude (arm_id, task, arm_df, t),  -- noqa: RF03
+        arms.arm_id as run_id,
+        arms.task as score_id,
+        arms.arm_df as df
+    from stats.arm_estimates as arms
+    where
+        $measure = 'accuracy' and arms.task in $tasks and arms.arm_id in (
+            select members.arm_id from members
+            inner join derived.recipe_runs using (run_id, arm_id, n_seeds)
+            group by members.arm_id, members.n_seeds
+            having count(*) = members.n_seeds
+        )
+),
+
+other_members as (
+    select members.* from members
+    anti join stored on members.arm_id = stored.run_id
+),
+
 seed_units as not materialized (  -- noqa: ST03
     select
         units.*,
         members.arm_id,
         members.n_seeds
     from derived.measure_units as units
-    inner join members on units.run_id = members.run_id
+    inner join other_members as members on units.run_id = members.run_id
     where
         units.run_id in $runs and units.score_id in $tasks
         and units.is_accuracy = ($measure = 'accuracy') and units.measure = $measure and units.k = $k
@@ -20,6 +42,12 @@ seed_units as not materialized (  -- noqa: ST03
 
 units as (  -- noqa: ST03
     select * from macros.arm_units('seed_units')
+),
+
+arms as (
+    select * from macros.arm_estimates('units')
+    union all by name
+    select * from stored
 ),
 
 facts as (
@@ -57,6 +85,6 @@ select
                 )
             )
     end as wilson_interval
-from macros.arm_estimates('units') as arms
+from arms
 inner join facts using (run_id, score_id)
 left join stats.critical_values as critical on arms.df = critical.df

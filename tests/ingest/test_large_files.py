@@ -9,6 +9,7 @@ import pytest
 from spatialiq import SpatialIQError
 from spatialiq.files import limits, spool
 from spatialiq.ingest import staging
+from spatialiq.ingest.redaction import redact
 
 from harness_outputs import write_lmms_eval
 from support import ingest, read_run, read_runs, rows, write_table
@@ -106,3 +107,10 @@ def test_a_file_of_many_runs_that_changes_while_it_is_read_is_refused(warehouse,
     with pytest.raises(SpatialIQError, match=r"t\.csv.*changed"):
         ingest(warehouse, path, flags={"benchmark": "b"})
     assert rows(warehouse, "from runs") == []
+
+
+@pytest.mark.parametrize("n_before", [0, 1, 499, 500, 501, 999, 1000])
+@pytest.mark.parametrize("after", ["", " end"])
+def test_the_shortest_run_of_base64_is_removed_wherever_it_starts(n_before, after):
+    before = "a " * n_before
+    assert redact(before + "ab1+" * 500 + after) == f"{before}(embedded data removed){after}"

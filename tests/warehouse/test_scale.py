@@ -15,7 +15,7 @@ from pytest import approx
 
 import spatialiq
 from spatialiq.ingest import staging
-from spatialiq.queries import board_tests, differences
+from spatialiq.queries import batches, board_tests, differences
 from spatialiq.queries.runs import current_runs
 from spatialiq.queries.scores import rank_scores
 from spatialiq.stats import fixed_effects
@@ -41,6 +41,13 @@ def test_limits_reach_duckdb_from_flags_the_environment_or_python(warehouse, mon
 def test_limits_bound_the_statements_that_run_at_once(warehouse, threads, memory, expected):
     with spatialiq.resources.Resources.parse(threads, memory).applied(), store.reading(warehouse) as connection:
         assert side_by_side.count_at_once(connection) == expected
+
+
+def test_work_that_runs_side_by_side_knows_the_limits(warehouse):
+    limits = spatialiq.resources.Resources.parse(2, "3GB")
+    with limits.applied(), store.reading(warehouse) as connection:
+        seen = side_by_side.run_each(connection, "abc", lambda cursor, name: (name, spatialiq.resources.current()))
+    assert seen == [(name, limits) for name in "abc"]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +119,7 @@ def test_a_board_gives_the_tests_that_items_give(ragged_warehouse, monkeypatch, 
         by_item.extend(pairs)
         return differences.compare_by_item(connection, pairs, *arguments, **options)
 
-    monkeypatch.setattr(board_tests, "_ITEMS_PER_BATCH", pairs_per_batch * 80)
+    monkeypatch.setattr(batches, "_RESPONSES_PER_BATCH", pairs_per_batch * 2 * 80)
     monkeypatch.setattr(board_tests, "compare_by_item", compare_by_item)
     with store.reading(ragged_warehouse) as connection:
         scores = rank_scores(connection, current_runs(connection), ["main"])
