@@ -123,7 +123,7 @@ def empty_warehouse(tmp_path_factory):
     path = tmp_path_factory.mktemp("empty") / "empty.duckdb"
     # Each table takes a block or more, so small blocks make this file far quicker to copy.
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(engine, "_STORAGE_VERSION", f"{engine._STORAGE_VERSION}', block_size '16384")
+        patch.setattr(engine, "_NEW_FILE_OPTIONS", f"{engine._NEW_FILE_OPTIONS}, block_size 16384")
         with store.writing(path):
             pass
     return path

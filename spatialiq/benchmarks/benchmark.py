@@ -267,7 +267,7 @@ class Benchmark:
         if found := self.match_task(given):
             return found
         for task in self.tasks.values():
-            if (task.paper_id or "").casefold() == given.casefold():
+            if task.paper_id and task.paper_id.casefold().replace(" ", "") == given.casefold().replace(" ", ""):
                 raise SpatialIQError(
                     f"Tasks go by their names in the files. The paper's {task.paper_id}, {task.name}, is {task.task}."
                 )

@@ -53,7 +53,7 @@ def main() -> None:
     """A DuckDB warehouse for spatial-reasoning evaluations of vision-language models.
 
     \b
-    Rank a harness's output:   spatialiq ingest logs/ && spatialiq leaderboard
+    Tabulate a harness's runs: spatialiq ingest logs/ && spatialiq matrix
     Try it on simulated runs:  spatialiq demo
     Reproduce the paper:       spatialiq fetch && spatialiq ingest && spatialiq report
     """

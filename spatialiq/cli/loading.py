@@ -38,22 +38,22 @@ def _parse_columns(_context: click.Context, _option: click.Parameter, given: tup
 @click.option("--prune", is_flag=True, help="Remove the runs whose files have gone from the folders given.")
 @click.option("--keep-going", is_flag=True, help="Load the good files even if some are bad. Still exits 1.")
 @click.option("--duplicates", type=click.Choice(["first", "last"]), help="Which to keep of an item's differing rows.")
-@click.option("--model", help="For one file: the model's id.")
-@click.option("--modality", help="For one file: how the model answered, such as text, mcq or image.")
-@click.option("--choices", type=click.IntRange(2, 9), help="For one file: the number of choices in an mcq run.")
-@click.option("--role", type=click.Choice(ROLES), help="For one file: what the responder is.")
-@click.option("--family", help="For one file: the training run that a checkpoint belongs to.")
-@click.option("--step", type=click.IntRange(0), help="For one file: the checkpoint's training step.")
-@click.option("--display-name", help="For one file: the name shown in tables and figures.")
+@click.option("--model", help="For one run: the model's id.")
+@click.option("--modality", help="For one run: how the model answered, such as text, mcq or image.")
+@click.option("--choices", type=click.IntRange(2, 9), help="For one run: the number of choices in an mcq run.")
+@click.option("--role", type=click.Choice(ROLES), help="For one run: what the responder is.")
+@click.option("--family", help="For one run: the training run that a checkpoint belongs to.")
+@click.option("--step", type=click.IntRange(0), help="For one run: the checkpoint's training step.")
+@click.option("--display-name", help="For one run: its name in figures and in a manuscript's tables.")
 @click.option("--benchmark", metavar="NAME", help="For tables of your own: what to call their benchmark.")
 @click.option(
     "--condition",
     multiple=True,
     metavar="KEY=VALUE",
     callback=_parse_condition,
-    help="For one file: what else sets its run apart, such as judge=gpt-4o.",
+    help="For one run: what else sets it apart, such as judge=gpt-4o.",
 )
-@click.option("--seed", type=click.IntRange(0), help="For one file: the training seed, which joins the model's id.")
+@click.option("--seed", type=click.IntRange(0), help="For one run: the training seed, which joins the model's id.")
 @click.option(
     "--column",
     "columns",
@@ -62,8 +62,8 @@ def _parse_columns(_context: click.Context, _option: click.Parameter, given: tup
     callback=_parse_columns,
     help="For tables of your own: the column that holds a role, such as item=question_id.",
 )
-@click.option("--recipe", help="For one file: the way of training that its seeds have in common.")
-@click.option("--step-unit", type=click.Choice(STEP_UNITS), help="For one file: what its step counts.")
+@click.option("--recipe", help="For one run: the way of training that its seeds have in common.")
+@click.option("--step-unit", type=click.Choice(STEP_UNITS), help="For one run: what its step counts.")
 @options.warehouse
 def ingest(
     paths: tuple[Path, ...],

@@ -154,7 +154,7 @@ def diagnose(
 @click.command()
 @click.argument("runs", nargs=-1, metavar="[RUN]...")
 @click.option("--strict", is_flag=True, help="Exit 1 if there is any warning.")
-@options.benchmark
+@click.option("--benchmark", metavar="NAME", help="Only this benchmark's runs.  [default: all]")
 @options.table_output
 @options.warehouse
 def check(

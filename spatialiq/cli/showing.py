@@ -95,7 +95,7 @@ def sheet_output(command: Callable[..., Any]) -> Callable[..., Any]:
     return checked
 
 
-task = click.option("--task", help="A task, by its name in the files or in the paper.  [default: the headline]")
+task = click.option("--task", help="A task, by its id or its full name.  [default: the headline]")
 measure = click.option(
     "--measure", metavar="MEASURE", help="For runs with repeats: pass@K, all@K or majority.  [default: accuracy]"
 )

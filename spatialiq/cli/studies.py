@@ -50,7 +50,7 @@ def matrix(
       spatialiq matrix sft grpo-step300 --benchmark towers --all-tasks
       spatialiq matrix --baseline base --plot gains.pdf
     """
-    from spatialiq.output.screens.matrix import draw_matrix, write_float
+    from spatialiq.output.screens.matrix import draw_matrix, write_for_manuscript
     from spatialiq.queries import matrix as tabulating
     from spatialiq.queries.measures import parse_measure
 
@@ -58,11 +58,12 @@ def matrix(
         asked = tabulating.MatrixOptions(runs, baseline, benchmarks, tasks, all_tasks, parse_measure(measure))
     result = tabulating.matrix(warehouse, asked)
     showing.save_plot(warehouse, result, plot, look)
-    if form == "latex":
-        writing.emit([write_float(result)], output, is_data=True)
-        showing.say_notes(result)
-    else:
+    if form not in ("latex", "markdown"):
         showing.show(result, draw_matrix, form, output)
+        return
+    writing.emit([write_for_manuscript(result, form)], output, is_data=True)
+    if form == "latex":
+        showing.say_notes(result)
 
 
 @click.command()

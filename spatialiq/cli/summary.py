@@ -9,7 +9,7 @@ import click
 from spatialiq.cli import terminal
 from spatialiq.escapes import printable
 from spatialiq.phrases import count, listed
-from spatialiq.report import PAGE_FILE
+from spatialiq.report import MANIFEST_STEM, PAGE_FILE
 
 if TYPE_CHECKING:
     from spatialiq.report.pipeline import Written
@@ -33,7 +33,7 @@ def _describe(files: list[str], written: "Written") -> str:
     nouns = {".csv": "table", ".png": "figure"}
     nouns |= {suffix: f"{suffix} version" for suffix in sorted(suffixes.keys() - nouns.keys())}
     parts = [count(suffixes[suffix], noun) for suffix, noun in nouns.items() if suffixes[suffix]]
-    if written.manifest.rows and any("manifest" in name for name in files if "/" not in name):
+    if written.manifest.rows and any(Path(name).stem == MANIFEST_STEM for name in files):
         parts.append("the manifest")
     if PAGE_FILE in files:
         parts.append("the page")

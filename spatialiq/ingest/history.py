@@ -31,9 +31,8 @@ class RevisionIndex:
 
     def find_former_run(self, candidate: Candidate, candidates: list[Candidate]) -> Revision | None:
         """Return the run that this file was until --condition, or an edit to runs.toml, renamed it."""
-        if (
-            self._options.flags.keys() - {"condition"} or self._options.is_dataframe
-        ):  # Other flags may load one path as many runs.
+        # Other flags may load one path as many runs.
+        if self._options.flags.keys() - {"condition"} or self._options.is_dataframe:
             return None
         from_file = [
             run

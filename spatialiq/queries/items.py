@@ -1,4 +1,4 @@
-"""`items`: the questions whose truth is probably wrong, and every run's answer to one of them."""
+"""`items`: the questions whose truth is probably wrong."""
 
 import shlex
 from collections import Counter

@@ -1,9 +1,10 @@
 """`matrix`: a paper's results table, with a row per run or recipe and a column per benchmark or task."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from spatialiq.table import Table
 from spatialiq.warehouse import store
 from spatialiq.warehouse.benchmarks import load_benchmark
 from spatialiq.warehouse.engine import Connection
+from spatialiq.warehouse.side_by_side import run_each
 
 _COLUMNS = """
 model benchmark task n_seeds n accuracy se ci_low ci_high difference difference_se p p_holm
@@ -61,6 +63,16 @@ class Matrix(Result):
     def entries(self) -> list[Entry]:
         return [entry for column in self.columns.values() for entry in column.entries.values()]
 
+    @cached_property
+    def display_names(self) -> dict[str, str]:
+        runs = {row: entry.run for column in reversed(self.columns.values()) for row, entry in column.entries.items()}
+        return {row: display_as(runs[row], row) for row in self.rows}
+
+    def label_rows(self) -> dict[str, str]:
+        """Return each row's name for a manuscript. Rows that share a display name are told apart by their ids."""
+        times_used = Counter(self.display_names.values())
+        return {row: name if times_used[name] == 1 else f"{name} ({row})" for row, name in self.display_names.items()}
+
     def to_table(self) -> Table:
         records = (
             self._to_record(row, heading)
@@ -78,9 +90,7 @@ class Matrix(Result):
             **vars(entry),
             **{column: getattr(entry.change, name, None) for name, column in _CHANGE_COLUMNS.items()},
             "model": row,
-            "display_name": display_as(
-                next(each.entries[row].run for each in self.columns.values() if row in each.entries), row
-            ),
+            "display_name": self.display_names[row],
             "n_seeds": entry.score.n_seeds,
             "is_baseline": row == self.baseline,
             "warnings": " ".join(entry.warnings) or None,
@@ -110,21 +120,20 @@ def tabulate(connection: Connection, rows: Rows, options: MatrixOptions) -> Matr
     used = {benchmark for row in rows.by_name.values() for benchmark in row}
     order = [name for name in dict.fromkeys(options.benchmarks or sorted(used)) if name in used]
     benchmarks = [load_benchmark(connection, name) for name in order]
-    columns, notes = [], defaultdict(list)
-    for benchmark, tasks in zip(benchmarks, _choose_tasks(benchmarks, options), strict=True):
-        own_columns, notes[benchmark.title] = _fill_columns(connection, benchmark, tasks, rows, options)
-        columns += own_columns
+    chosen = dict(zip(order, zip(benchmarks, _choose_tasks(benchmarks, options), strict=True), strict=True))
+    filled = run_each(connection, order, lambda cursor, name: _fill_columns(cursor, *chosen[name], rows, options))
+    columns = [column for own_columns, _ in filled for column in own_columns]
+    titles = [benchmark.title for benchmark in benchmarks]
+    labels = titles if len(set(titles)) == len(titles) else order  # Two benchmarks may have one title.
+    notes = {label: own_notes for label, (_, own_notes) in zip(labels, filled, strict=True)}
     if not columns:
         why = [note.text for note in (*matrix_notes.merge_notes(notes), *rows.notes) if note.kind == "left_out"]
         raise NothingToShowError(" ".join(["None of these runs has a score to show.", *why]))
     by_heading = _name_columns(_correct_together(columns), is_by_task=bool(options.tasks or options.all_tasks))
     shown = [name for name in rows.by_name if any(name in column.entries for column in columns)]
     runs = [entry.run for column in columns for entry in column.entries.values()]
-    titles = list(dict.fromkeys(column.benchmark.title for column in columns))
-    against = f", against {rows.baseline}" if rows.baseline else ""
-    against += "" if options.measure == ACCURACY else f", by {options.measure.label}"
     return Matrix(
-        title=f"Results on {listed(titles) if len(titles) < 4 else count(len(titles), 'benchmark')}{against}",
+        title=make_title(columns, rows.baseline, options.measure),
         verdict=matrix_notes.judge_table(by_heading, rows.baseline),
         notes=[
             *matrix_notes.merge_notes(notes),
@@ -138,6 +147,13 @@ def tabulate(connection: Connection, rows: Rows, options: MatrixOptions) -> Matr
         baseline=rows.baseline,
         measure=options.measure,
     )
+
+
+def make_title(columns: Iterable[Column], baseline: str | None, measure: Measure) -> str:
+    titles = list(dict.fromkeys(column.benchmark.title for column in columns))
+    against = f", against {baseline}" if baseline else ""
+    by = "" if measure == ACCURACY else f", by {measure.label}"
+    return f"Results on {listed(titles) if len(titles) < 4 else count(len(titles), 'benchmark')}{against}{by}"
 
 
 def _choose_tasks(benchmarks: list[Benchmark], options: MatrixOptions) -> list[list[str]]:

@@ -41,6 +41,9 @@ def reading_runs(
         known = RunNames(connection)
         if benchmark is not None and names:
             require_loaded(benchmark, known.history)
+        for name in names:
+            if not known.match(name, benchmark):
+                known.find(name, benchmark)  # A misspelt name is refused first, since it can make the others ambiguous.
         named = [known.find(name, benchmark) for name in names]
         runs = list({run.run_id: run for run in named}.values())
         if all(run.is_current for run in runs):
@@ -92,7 +95,7 @@ def benchmark_runs(connection: Connection, benchmark: str | None) -> list[Run]:
     runs = current_runs(connection)
     loaded = sorted({run.benchmark for run in runs})
     if benchmark is None and DEFAULT_BENCHMARK not in loaded and len(loaded) > 1:
-        raise SpatialIQError(f"Choose {listed(loaded, 'or')} with --benchmark.")
+        raise SpatialIQError(f"Several benchmarks are loaded. Choose {listed(loaded, 'or')} with --benchmark.")
     benchmark = benchmark or (DEFAULT_BENCHMARK if DEFAULT_BENCHMARK in loaded else loaded[0])
     require_loaded(benchmark, runs)
     return [run for run in runs if run.benchmark == benchmark]

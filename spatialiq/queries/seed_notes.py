@@ -27,7 +27,7 @@ def note_seeds_used(descriptions: dict[str, str]) -> list[Note]:
     for name, description in descriptions.items():
         alike[description].append(name)
     text = "; ".join(f"{listed(named)}: {description}" for description, named in alike.items())
-    return [Note("seeds", f"Used for {text}.")] if descriptions else []
+    return [Note("seeds", f"Runs used for {text}.")] if descriptions else []
 
 
 def describe_arm(arm: Arm) -> str:

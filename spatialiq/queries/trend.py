@@ -147,7 +147,7 @@ def _note_seeds(lines: list[Line]) -> list[Note]:
     scores = [each.score for line in lines for each in line.checkpoints]
     names = {arm.run_id: name for name, arm in fullest.items()}
     return [
-        *([Note("seeds", f"Used for {'; '.join(parts)}.")] if parts else []),
+        *([Note("seeds", f"Runs used for {'; '.join(parts)}.")] if parts else []),
         *seed_notes.note_few_seeds(list(fullest.values()), scores, names),
     ]
 

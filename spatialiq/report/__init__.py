@@ -2,3 +2,5 @@
 
 STAGES = ("all", "analysis", "figures", "manifest")
 PAGE_FILE = "report.html"
+MANIFEST_STEM = "paper_output_manifest"
+MANUSCRIPT_SUFFIXES = {"latex": ".tex", "markdown": ".md"}

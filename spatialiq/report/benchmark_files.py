@@ -1,13 +1,16 @@
 """What every benchmark gets in `benchmarks/<name>/`: its scores by task, factor and step, and its own views."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from spatialiq.output.data import to_csv
+from spatialiq.output.screens.matrix import write_for_manuscript
 from spatialiq.queries.drawn_scores import fetch_slices, name_runs, with_run_names
 from spatialiq.queries.matrix import Matrix
 from spatialiq.queries.score_notes import note_scores
 from spatialiq.queries.scores import fetch_scores
 from spatialiq.queries.trend import Trend
+from spatialiq.report import MANUSCRIPT_SUFFIXES
 from spatialiq.report.data import BenchmarkRuns, ReportData
 from spatialiq.report.figure_specs import FigureSpec, colours_in
 from spatialiq.report.figures import figure_files
@@ -90,11 +93,16 @@ def write_overview(data: ReportData, folder: Folder) -> None:
     folder.write_table(OVERVIEW_FILE, fetch(data.selected_runs, "from analysis.overview"))
 
 
-def write_results(results: Matrix | None, folder: Folder) -> None:
-    if results:
-        folder.write_table(RESULTS_FILE, results.to_table())
-    else:
-        folder.delete([RESULTS_FILE])
+def write_results(results: Matrix | None, formats: Collection[str], folder: Folder) -> None:
+    """A format that is already in the folder is rewritten too, so that a manuscript never includes old numbers."""
+    versions = {form: RESULTS_FILE.replace(".csv", suffix) for form, suffix in MANUSCRIPT_SUFFIXES.items()}
+    if not results:
+        folder.delete([RESULTS_FILE, *versions.values()])
+        return
+    folder.write_table(RESULTS_FILE, results.to_table())
+    for form, name in versions.items():
+        if form in formats or folder.has(name):
+            folder.write(name, write_for_manuscript(results, form).encode())
 
 
 def has_outdated_overview(connection: Connection, folder: Folder) -> bool:

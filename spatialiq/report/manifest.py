@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spatialiq.phrases import count
-from spatialiq.report import benchmark_files
+from spatialiq.report import MANIFEST_STEM, benchmark_files
 from spatialiq.report.figures import is_older_than_table
 from spatialiq.report.folder import Folder
 from spatialiq.report.paper.figures import NOTHING_TO_DRAW, has_data
@@ -14,7 +14,6 @@ from spatialiq.report.paper.tables import has_tables
 from spatialiq.report.provenance import Provenance, describe_simulation
 from spatialiq.table import Table
 
-_STEM = "paper_output_manifest"
 _ACROSS_BENCHMARKS = {
     benchmark_files.OVERVIEW_FILE: "Every run's headline score",
     benchmark_files.RESULTS_FILE: "The results table",
@@ -35,8 +34,8 @@ def write_manifest(folder: Folder, recorded: Provenance) -> Table:
     """The paper's outputs come first, if the folder has any of its tables."""
     rows = [*(_list_paper(folder, recorded) if has_tables(folder) else ()), *_list_benchmarks(folder, recorded)]
     manifest = Table(list(_Row._fields), list(rows))
-    folder.write_table(f"{_STEM}.csv", manifest)
-    folder.write(f"{_STEM}.json", (json.dumps(manifest.records(), indent=2) + "\n").encode())
+    folder.write_table(f"{MANIFEST_STEM}.csv", manifest)
+    folder.write(f"{MANIFEST_STEM}.json", (json.dumps(manifest.records(), indent=2) + "\n").encode())
     return manifest
 
 

@@ -4,9 +4,11 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from spatialiq.benchmarks import DEFAULT_BENCHMARK
 from spatialiq.errors import SpatialIQError
+from spatialiq.phrases import listed
 from spatialiq.progress import Track
-from spatialiq.report import PAGE_FILE, benchmark_files, manifest, provenance
+from spatialiq.report import MANUSCRIPT_SUFFIXES, PAGE_FILE, benchmark_files, manifest, provenance
 from spatialiq.report.data import ReportData, open_data
 from spatialiq.report.figure_cache import FigureCache
 from spatialiq.report.figure_specs import FigureSpec
@@ -105,9 +107,22 @@ def _write_tables(
         for name in recorded.outdated_files
     ]
     if is_complete and not any(part.only_groups for part in data.benchmarks.values()):
-        benchmark_files.write_results(training.results, folder)
+        benchmark_files.write_results(training.results, options.table_formats, folder)
+    notes += _note_unformatted_benchmarks(data, training, options)
     provenance.write_provenance(folder, recorded)
     return recorded, notes
+
+
+def _note_unformatted_benchmarks(data: ReportData, training: Training, options: ReportOptions) -> list[str]:
+    """Only the paper's tables and the results table have a shape for a manuscript."""
+    in_results = [column.benchmark.name for column in training.results.columns.values()] if training.results else []
+    others = sorted(data.benchmarks.keys() - {DEFAULT_BENCHMARK, *in_results})
+    if not others or MANUSCRIPT_SUFFIXES.keys().isdisjoint(options.table_formats):
+        return []
+    return [
+        f"--table-format wrote no table of {listed(others)}. To get one, add --baseline RUN, or run "
+        f"`spatialiq matrix --benchmark {others[0]} --output results.tex`."
+    ]
 
 
 def _check_stored_tables(options: ReportOptions, folder: Folder, recorded: Provenance) -> list[str]:

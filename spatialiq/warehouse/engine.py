@@ -16,8 +16,8 @@ Connection = duckdb.DuckDBPyConnection
 Parameters = dict[str, object]
 _Row = TypeVar("_Row")
 
-# The oldest DuckDB that can open our files. Many users' tools embed 1.x.
-_STORAGE_VERSION = "v1.4.0"
+# Many users' tools embed DuckDB 1.x, so a file is stored in a form that they can open.
+_NEW_FILE_OPTIONS = "storage_version 'v1.4.0'"
 
 _open: list[Connection] = []
 
@@ -71,8 +71,8 @@ def attached(path: Path, *, read_only: bool) -> AbstractContextManager[Connectio
 
 def draft(path: Path) -> AbstractContextManager[Connection]:
     """Open a new file or a copy. It is thrown away unless it is finished, so it needs no log to recover from."""
-    version = "" if path.exists() else f", storage_version '{_STORAGE_VERSION}'"
-    return _attached(path, f"recovery_mode no_wal_writes{version}")
+    if_new = "" if path.exists() else f", {_NEW_FILE_OPTIONS}"
+    return _attached(path, f"recovery_mode no_wal_writes{if_new}")
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def _attached(path: Path, options: str) -> Iterator[Connection]:
 
 def copy_database(connection: Connection, target: Path) -> None:
     """Write all that the attached warehouse holds to a new file."""
-    connection.execute(f"attach {literal(str(target))} as afresh (type duckdb, storage_version '{_STORAGE_VERSION}')")
+    connection.execute(f"attach {literal(str(target))} as afresh (type duckdb, {_NEW_FILE_OPTIONS})")
     connection.execute("copy from database warehouse to afresh")
     connection.execute("checkpoint afresh; detach afresh")
 

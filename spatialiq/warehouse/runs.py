@@ -100,8 +100,8 @@ def pick_run(name: str, matches: list[Run], known: list[Run], benchmark: str | N
         raise SpatialIQError(f"No run{among} is named {quote(name)}.{_hint(name, known)}")
     if len(matches) > 1:
         names = listed([run_name(run) for run in matches], "or")
-        flag = " --benchmark says it for every name." if len({run.benchmark for run in matches}) > 1 else ""
-        raise SpatialIQError(f"{quote(name)} could be {names}. Say which.{flag}")
+        flag = ", or add --benchmark" if len({run.benchmark for run in matches}) > 1 else ""
+        raise SpatialIQError(f"{quote(name)} could be {names}. Say which{flag}.")
     return matches[0]
 
 

@@ -5,7 +5,7 @@
 -- gravity: 1
 -- effect: Either the scores or the answers are wrong, so the accuracy may be.
 -- remedy: Score the run again. If your own benchmark accepts other answers on purpose, set exact_match = false in its
--- remedy: benchmark.toml.
+-- remedy: benchmark.toml. If it was loaded with score=@match, make the answers and the truths read alike.
 -- key: run_id, task
 -- stored: per group
 with members as (

@@ -208,6 +208,10 @@ def test_a_question_that_cannot_be_answered_is_refused_with_its_cause(small, arg
     assert message in said(*arguments.split(), code=code)
 
 
+def test_a_papers_label_with_a_space_is_not_taken_for_a_files_task(small):
+    assert "The paper's Task6, Top Layer, is task2." in said("leaderboard", "--task", "task 6", code=1)
+
+
 @pytest.mark.parametrize("command", ["leaderboard", "trend", "check"])
 def test_an_empty_warehouse_says_so(warehouse, command):
     assert "has no runs" in said(command, code=1)

@@ -9,6 +9,10 @@ import pytest
 from pytest import approx
 
 import spatialiq
+from spatialiq.queries import batches
+from spatialiq.queries.drawn_scores import fetch_slices
+from spatialiq.queries.runs import current_runs
+from spatialiq.warehouse import store
 
 from support import HOSTILE, answer, cli, ingest, rows, said, write_table
 
@@ -104,7 +108,7 @@ def _on_the_study(loaded, monkeypatch):
         ("lag", "seeds 1, 2 and 10 at step 2, the last that they all have (seeds 2 and 10 lack step 3)."),
         ("lag-checkpoint-3", "seed 1 at step 3, which seeds 2 and 10 lack. Note: One seed cannot speak for its recipe"),
         ("solo", "seed 7 at step 5, and not its runs without a step, which solo-final names. Note: One seed cannot"),
-        ("solo-final", "Used for solo-final: seed 7."),
+        ("solo-final", "Runs used for solo-final: seed 7."),
         ("lag-seed10", "lag-seed10-step2 ("),
         ("pair", "seeds 1 and 2. Note: Two seeds are few"),
         ("both-epoch2", "seed 1 at epoch 2."),
@@ -178,7 +182,7 @@ def test_a_recipes_line_chooses_among_its_start_and_the_steps_of_all_its_seeds(l
         where benchmark = 'names' and kind = 'recipe' and name = 'lag' and task = 'overall'
     """
     assert rows(loaded, sql) == [(0, 3, approx(frame.held_out_accuracy[0]))]
-    assert "Used for lag: seeds 1, 2 and 10, but seeds 2 and 10 lack step 3." in frame.attrs["notes"]
+    assert "Runs used for lag: seeds 1, 2 and 10, but seeds 2 and 10 lack step 3." in frame.attrs["notes"]
 
 
 def test_steps_with_no_seed_in_common_are_not_tested_and_have_no_best():
@@ -331,3 +335,39 @@ def test_an_item_that_is_not_found_is_refused_with_its_cause(arguments, cause):
 
 def test_too_few_runs_suspect_nothing():
     assert "that takes 4 strong runs" in said("items", "--benchmark", "tiny")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "trend --benchmark names",
+        "trend --benchmark names --recipes",
+        "matrix cut holes thin --baseline base --benchmark gaps --all-tasks",
+    ],
+)
+def test_small_batches_change_no_answer(question, monkeypatch):
+    expected = answer(*question.split())
+    monkeypatch.setattr(batches, "_RESPONSES_PER_BATCH", 1)
+    assert answer(*question.split()) == expected
+
+
+def test_small_batches_change_no_slice_and_not_their_order(loaded, monkeypatch):
+    with store.reading(loaded) as connection:
+        runs = [run for run in current_runs(connection) if run.benchmark == "other"]
+        expected = fetch_slices(connection, runs, "overall")
+        monkeypatch.setattr(batches, "_RESPONSES_PER_BATCH", 1)
+        assert fetch_slices(connection, runs[::-1], "overall") == expected
+    assert [row["level"] for row in expected.records()] == ["0"] * 4 + ["1"] * 4
+
+
+def test_some_seeds_of_a_step_do_not_get_the_score_of_them_all(loaded):
+    seeds = ["lag-seed1-step2", "lag-seed2-step2", "lag-seed10-step2"]
+    alone = {row["model"]: row["accuracy"] for row in answer("leaderboard", *seeds, "--benchmark", "names")}
+    for named in (seeds[:2], seeds[1:], seeds):
+        [row] = answer("leaderboard", *named, "--recipes", "--benchmark", "names")
+        assert row["accuracy"] == approx(np.mean([alone[seed] for seed in named]))
+    assert len(set(alone.values())) == 3
+
+
+def test_a_misspelt_name_is_refused_before_one_that_it_leaves_ambiguous():
+    assert 'No run is named "twinn". Did you mean twin' in said("compare", "base", "twinn", code=1)

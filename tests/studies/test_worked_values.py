@@ -52,7 +52,7 @@ def test_a_recipe_alone_is_the_same_everywhere(loaded):
     assert list(board.model) == ["grpo", "sft", "base", "sampler"]
     assert list(board.n_seeds) == [3, 3, 1, 1]
     assert pick(board.iloc[0], columns) == six(expected)
-    assert board.attrs["notes"] == ["Used for grpo and sft: seeds 1, 2 and 3 at step 400."]
+    assert board.attrs["notes"] == ["Runs used for grpo and sft: seeds 1, 2 and 3 at step 400."]
     sql = "from analysis.recipes where recipe = 'grpo' and task = 'total' and is_last_common_step"
     assert rows(loaded, f"select {', '.join(columns.split())} {sql}") == [
         approx(pick(board.iloc[0], columns), rel=1e-12)

@@ -10,13 +10,13 @@ from spatialiq.benchmarks.benchmark import FULL_COVERAGE, Benchmark
 from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.escapes import for_latex, for_markdown
 from spatialiq.output import markup
+from spatialiq.report import MANUSCRIPT_SUFFIXES
 from spatialiq.report.folder import Folder
 from spatialiq.report.paper.caveats import find_partial_scores, list_cautions
 from spatialiq.report.paper.outputs import outputs, table_file, table_groups
 from spatialiq.report.provenance import Provenance, RecordedRun, describe_simulation
 from spatialiq.warehouse.sql_objects import all_objects
 
-_SUFFIXES = {"latex": ".tex", "markdown": ".md"}
 # Each column of a summary has a heading, and rests on a relation or on the tasks whose names start so.
 _SUMMARY_COLUMNS = {
     "object_count": ("Object Counting", "Object Counting"),
@@ -75,7 +75,7 @@ def write_tables(folder: Folder, rewritten: list[str], formats: Collection[str],
     for table, group in table_groups().items():
         if group not in rewritten or not _find_layout(table):
             continue
-        for form, suffix in _SUFFIXES.items():
+        for form, suffix in MANUSCRIPT_SUFFIXES.items():
             name = f"tables/{table}{suffix}"
             if form not in formats and not folder.has(name):
                 continue
