@@ -18,6 +18,9 @@ from spatialiq.ingest.options import IngestOptions, Outcome
 from spatialiq.ingest.revisions import DATAFRAME
 from spatialiq.phrases import short_path
 
+# Each of these flags is repeated, and in Python is one dict.
+_MAPPINGS = {"--column": "columns", "--condition": "condition"}
+
 
 def ingest(warehouse: Path, frame: pd.DataFrame, request: IngestOptions) -> list[Outcome]:
     with _as_file(frame) as path:
@@ -44,10 +47,14 @@ def _reword(message: str, path: Path) -> str:
 
 
 def _write_call(words: list[str]) -> str:
-    flags = list(zip(words[::2], words[1::2], strict=True))
-    arguments = [f"{flag.removeprefix('--')}={value!r}" for flag, value in flags if flag != "--column"]
-    columns = dict(value.split("=", 1) for flag, value in flags if flag == "--column")
-    return f"`ingest({', '.join(['frame', *arguments, *([f'columns={columns}'] if columns else [])])})`"
+    arguments: dict[str, Any] = {}
+    for flag, value in zip(words[::2], words[1::2], strict=True):
+        if flag in _MAPPINGS:
+            key, _, mapped = value.partition("=")
+            arguments.setdefault(_MAPPINGS[flag], {})[key] = mapped
+        else:
+            arguments[flag.removeprefix("--").replace("-", "_")] = value
+    return f"`ingest({', '.join(['frame', *(f'{name}={value!r}' for name, value in arguments.items())])})`"
 
 
 @contextmanager

@@ -125,6 +125,26 @@ def test_a_refusal_shows_a_command_that_loads_every_row(name, text, cause, n_row
     assert (sum(len(run.frame) for _, run in runs), bool(rejections)) == (n_rows, False)
 
 
+def test_the_advised_command_describes_the_run_as_the_user_did(warehouse):
+    write("t.csv", "item,ok", "1,1")
+    flags = "--benchmark b --model m --role checkpoint --step 3 --step-unit epoch --condition judge=a"
+    command = re.search("`spatialiq (.+?)`", said("ingest", "t.csv", *flags.split(), code=1))[1]
+    said(*shlex.split(command))
+    described = "select model, role, step, step_unit, condition from runs"
+    assert rows(warehouse, described) == [("m", "checkpoint", 3, "epoch", {"judge": "a"})]
+    with pytest.raises(SpatialIQError, match=r"step_unit='epoch', condition=\{'judge': 'a'\}, columns="):
+        spatialiq.connect().ingest(
+            pd.read_csv("t.csv"), benchmark="b", model="m", step=3, step_unit="epoch", condition={"judge": "a"}
+        )
+
+
+def test_files_that_may_be_one_models_tasks_are_told_how_to_load_so():
+    for task in ("count", "depth"):
+        write(f"in/m/{task}.csv", "item,ok", f"{task},1")
+    message, _ = read_runs("in", **B)[1].skipped.values()
+    assert "--column task=@file --column model=@folder in place of --model" in message
+
+
 def test_a_table_of_usual_names_beside_ours_is_skipped_with_its_command():
     write("in/ours.csv", "model,task,item,score", "a,t,1,1")
     write("in/other.csv", "model,id,correct", "b,1,1")

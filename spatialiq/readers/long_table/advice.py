@@ -44,6 +44,11 @@ _MEANINGS = {
     "benchmark": "benchmarks",
 }
 _OTHER_WAYS = " If that is wrong, map it otherwise: as repeat={name}, or as model=model,{name} for separate runs."
+_AS_TASKS = (
+    f" If the files beside it are one model's tasks, name their folder, with --column task={FILE} "
+    f"--column model={FOLDER} in place of --model."
+)
+_RUN_SETTINGS = ("seed", "step", "step_unit", "family", "recipe", "role", "modality", "choices", "display_name")
 _MOST_COLUMNS_TO_COMBINE = 12
 _FRACTION = re.compile(r"\d*\.\d*[1-9]\d*")  # Epoch 1.5 cannot be a step, which is a whole number.
 
@@ -66,9 +71,12 @@ class Advisor:
             words += ["--model", settings["model"]]
         elif not roles & {"model", *USUAL_NAMES["model"]}:
             # Where the folders beside it have a file of the same name, the folder must be the model.
-            namesakes = list(self.path.parent.parent.glob(f"*/{glob.escape(self.path.name)}"))
-            words += ["--column", f"model={FOLDER}"] if len(namesakes) > 1 else ["--model", stem]
-        words += ["--seed", str(settings["seed"])] if "seed" in settings else []
+            words += ["--column", f"model={FOLDER}"] if self._has_namesakes() else ["--model", stem]
+        # Following the advice must load the run that the user described, and not one without its step or condition.
+        for name in (name for name in _RUN_SETTINGS if name in settings and name not in columns):
+            words += [f"--{name.replace('_', '-')}", str(settings[name])]
+        for key, value in settings.get("condition", {}).items():
+            words += ["--condition", f"{key}={value}"]
         words += [word for role, name in mapped.items() for word in ("--column", f"{role}={name}")]
         return f"`{shlex.join(words)}`"
 
@@ -94,7 +102,19 @@ class Advisor:
             except BadFileError:
                 return found
             else:
-                return f"{found} If this names the right ones, it loads them: {self.write_command(columns)}."
+                as_tasks = _AS_TASKS if self._may_be_a_task() else ""
+                return f"{found} If this names the right ones, it loads them: {self.write_command(columns)}.{as_tasks}"
+
+    def _may_be_a_task(self) -> bool:
+        """A table that names neither its model nor its task may be named for either."""
+        named = {*self.header, *self.layout.mapped, *self.context.settings}
+        if self.context.is_named or named & {"model", "task", *USUAL_NAMES["model"], *USUAL_NAMES["task"]}:
+            return False
+        alike = [path for path in self.path.parent.iterdir() if path.suffix == self.path.suffix]
+        return len(alike) > 1 and not self._has_namesakes()
+
+    def _has_namesakes(self) -> bool:
+        return len(list(self.path.parent.parent.glob(f"*/{glob.escape(self.path.name)}"))) > 1
 
     def tell_rows_apart(self, run: TableRun, paths: Sequence[Path] = ()) -> str | None:
         """Name the columns that make a run's duplicates into seeds, steps, repeats or other items, if some do."""
