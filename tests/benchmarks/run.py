@@ -87,6 +87,10 @@ def tricks(folder):
             *("a `report` whose figures are unchanged", "report", (folder / "analyses_results/report.html").unlink),
             "from spatialiq.report.figure_cache import FigureCache; FigureCache.is_fresh = lambda *given: False",
         ),
+        "a shorter test for runs with the same items": (
+            *("a `report` whose figures are unchanged", "report", (folder / "analyses_results/report.html").unlink),
+            "from spatialiq.queries import shortcuts; shortcuts.compare_alike_runs = lambda *given, adjust: []",
+        ),
     }
     rows = []
     for trick, (wait, command, set_up, turn_off) in trials.items():
