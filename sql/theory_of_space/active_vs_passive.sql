@@ -18,7 +18,8 @@ select
     gaps.se,
     gaps.ci_low,
     gaps.ci_high,
-    gaps.p
+    gaps.p,
+    own.tags
 from stats.theory_of_space_gaps as gaps
 inner join derived.theory_of_space_runs as own on gaps.run_id = own.run_id
 inner join derived.theory_of_space_runs as other on gaps.other_run_id = other.run_id

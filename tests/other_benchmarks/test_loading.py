@@ -145,6 +145,16 @@ def test_active_against_passive_is_paired_by_scene(warehouse):
     assert f"scores {active.mean():.1%} on 24 questions" in said("diagnose", "m:active")
 
 
+def test_active_is_set_only_against_the_passive_run_of_the_same_condition(warehouse):
+    for rooms, (active, passive) in {"2": (1, 0.5), "4": (0.25, 0)}.items():
+        question_log(f"out/{rooms}/m/s/vision/active/think", [active])
+        question_log(f"out/{rooms}/m/s/vision/passive/think/scout", [passive])
+    write("out/runs.toml", '["2"]\ncondition = {rooms = "2"}\n["4"]\ncondition = {rooms = "4"}')
+    ingest(warehouse, "out")
+    sql = "select tags, difference from theory_of_space.active_vs_passive where task = 'overall' order by tags"
+    assert rows(warehouse, sql) == [("rooms=2", 0.5), ("rooms=4", 0.25)]
+
+
 def test_spatialtree_across_runs(warehouse):
     scores = np.random.default_rng(0).random((4, 2, 6)).round(3)
     for run, (distance, allo) in enumerate(scores.tolist()):

@@ -10,7 +10,7 @@ with pairs as (
         coalesce(own.explorer, '') = coalesce(other.explorer, '') as is_same_explorer,
         case
             when
-                is_same_mode and own.modality = other.modality
+                is_same_mode and own.modality = other.modality and own.tags = other.tags
                 and own.exploration = 'active' and other.exploration = 'passive' then 'exploration'
             when is_same_mode and is_same_setting and own.modality = 'text' and other.modality = 'vision'
                 then 'modality'
