@@ -27,7 +27,7 @@ from spatialiq.report.folder import Folder, refuse_table
 from spatialiq.report.options import ReportOptions
 
 # Starting a worker takes as long as drawing a few small figures.
-_FIGURES_PER_WORKER = 4
+_FIGURES_PER_WORKER = 3
 _MOST_WORKERS = 8
 _BYTES_PER_WORKER = 500_000_000
 

@@ -10,7 +10,7 @@ from spatialiq.figures.layout import Chart
 from spatialiq.figures.paper import accuracy, camera, composition, correlations, slices, summation, wrong_answers
 from spatialiq.figures.run_styles import RunStyles
 
-# The keys are the names that `report/outputs.toml` uses.
+# The keys are the names that `report/paper/outputs.toml` uses.
 CHARTS: dict[str, Callable[[DataFrame, Benchmark, RunStyles], Chart]] = {
     "task_accuracy": accuracy.draw_by_task,
     "objects": accuracy.draw_by_object,
