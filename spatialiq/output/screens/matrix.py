@@ -27,13 +27,14 @@ def write_for_manuscript(matrix: Matrix, form: str) -> str:
     baseline = labels.get(matrix.baseline, matrix.baseline) if matrix.baseline else None
     title = make_title(matrix.columns.values(), baseline, matrix.measure)
     legend = describe_matrix(matrix, document.describe_marks(), baseline)
+    notes = [note.text.replace("`", "") for note in matrix.notes]
     if form == "latex":
         _draw_table(document, matrix, labels)
-        return document.as_float("results", f"{title}. {legend}", (note.text.replace("`", "") for note in matrix.notes))
+        return document.as_float("results", f"{title}. {legend}", notes)
     document.title(title)
     _draw_table(document, matrix, labels)
     document.legend(legend)
-    document.conclude([note.text for note in matrix.notes], matrix.verdict)
+    document.conclude(notes, matrix.verdict)
     return document.text()
 
 
