@@ -17,6 +17,8 @@ from spatialiq.warehouse.engine import Connection
 from spatialiq.warehouse.runs import Run
 from spatialiq.warehouse.sql_folders import sql_files
 
+# A thousand runs make half a million pairs, whose tests would take far more memory as objects than in the arrays.
+_TESTS_AT_ONCE = 4_000
 _FIELDS = ("difference", "se", "df", "is_unanimous")
 
 
@@ -98,10 +100,12 @@ def compare_all_pairs(
     barred = tuple(np.searchsorted(ids, np.sort(np.reshape(list(untestable), (-1, 2)))).T)
     upper["difference"][barred], is_waiting[barred] = np.nan, False
     others = list(_list_pairs(ids, is_waiting))
-    for test in compare_by_item(connection, others, [task], adjust=adjust, arms=arms, measure=measure):
-        cell = tuple(np.searchsorted(ids, test.pair))
-        for name in _FIELDS:
-            upper[name][cell] = getattr(test, name)
+    for start in range(0, len(others), _TESTS_AT_ONCE):
+        pairs = others[start : start + _TESTS_AT_ONCE]
+        for test in compare_by_item(connection, pairs, [task], adjust=adjust, arms=arms, measure=measure):
+            cell = tuple(np.searchsorted(ids, test.pair))
+            for name in _FIELDS:
+                upper[name][cell] = getattr(test, name)
     return BoardTests.from_upper_triangles(ids, upper)
 
 

@@ -120,6 +120,7 @@ def test_a_board_gives_the_tests_that_items_give(ragged_warehouse, monkeypatch, 
         return differences.compare_by_item(connection, pairs, *arguments, **options)
 
     monkeypatch.setattr(batches, "_RESPONSES_PER_BATCH", pairs_per_batch * 2 * 80)
+    monkeypatch.setattr(board_tests, "_TESTS_AT_ONCE", 2 * pairs_per_batch)
     monkeypatch.setattr(board_tests, "compare_by_item", compare_by_item)
     with store.reading(ragged_warehouse) as connection:
         scores = rank_scores(connection, current_runs(connection), ["main"])
