@@ -11,7 +11,7 @@ from spatialiq.warehouse.runs import Run
 
 
 def compare_many_by_item(
-    connection: Connection, tasks_by_pair: Mapping[Pair, Sequence[str]], arms: Sequence[Run], *, adjust: bool = False
+    connection: Connection, tasks_by_pair: Mapping[Pair, Sequence[str]], arms: Sequence[Run], *, adjust: bool
 ) -> list[Difference]:
     """Return the tests that `compare_by_item` would give each pair on its own tasks. They still need `add_p_values`."""
     with_seeds = {run.run_id for run in arms if len(run.members) > 1}

@@ -106,24 +106,20 @@ def tricks(folder):
 
 
 def tenfold(folder):
-    steps = {
-        "cold `ingest` + tables": ["ingest", TABLES],
-        "one new checkpoint: `ingest` + tables": ["ingest", TABLES],
-    }
+    cold, one_more = "cold `ingest` + tables", "one new checkpoint: `ingest` + tables"
     costs = defaultdict(list)
     for study, size in STUDIES.items():
         place = simulated(folder / study, size)
         for _ in range(ROUNDS["tenfold"]):
             start_cold(place)
-            costs[next(iter(steps)), study].append(spatialiq(place, "ingest", TABLES))
-        for step, commands in list(steps.items())[1:] if "30,000" not in study else ():
-            spatialiq(place, *commands)
+            costs[cold, study].append(spatialiq(place, "ingest", TABLES))
+        if "30,000" not in study:
             for _ in range(ROUNDS["tenfold"]):
                 add_checkpoint(place, "eval_raw_sim-tuned-step500_text.csv")
-                costs[step, study].append(spatialiq(place, *commands))
+                costs[one_more, study].append(spatialiq(place, "ingest", TABLES))
         shutil.rmtree(place)
     rows = []
-    for step in steps:
+    for step in (cold, one_more):
         base, *larger = [(study, typical(costs[step, study])) for study in STUDIES if costs[step, study]]
         for study, cost in [base, *larger]:
             ratio = "" if study == base[0] else f"{cost.seconds / base[1].seconds:.1f}"
