@@ -3,7 +3,8 @@
 import difflib
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 
@@ -16,6 +17,12 @@ def listed(words: Sequence[str], conjunction: str = "and", most: int | None = No
     if most is not None and len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} others"]
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def make_labels_unique(labels: Mapping[str, str]) -> dict[str, str]:
+    """Add its key, in brackets, to each label that several keys share."""
+    times_used = Counter(labels.values())
+    return {key: label if times_used[label] == 1 else f"{label} ({key})" for key, label in labels.items()}
 
 
 def percent(rate: float) -> str:

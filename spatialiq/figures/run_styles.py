@@ -11,7 +11,7 @@ from pandas import DataFrame
 from spatialiq.escapes import one_line
 from spatialiq.figures.palette import HUMAN
 from spatialiq.figures.theme import background, human_colour, run_colours
-from spatialiq.phrases import natural
+from spatialiq.phrases import make_labels_unique, natural
 
 _MARKERS = "osD^PvXh<p>"
 _HATCHES = ("////", "....", "xxxx", "\\\\\\\\", "||||", "oo")
@@ -69,13 +69,12 @@ class RunStyles:
         unknown = sorted({owner for *_, owner in rows} - self.numbers.keys(), key=natural)
         first_free = max(self.numbers.values(), default=HUMAN) + 1
         numbers = {**self.numbers, **{owner: number for number, owner in enumerate(unknown, first_free)}}
-        times_used = Counter(label for _, label, _ in rows)
+        labels = make_labels_unique({key: label for key, label, _ in rows})
         runs = []
-        for key, label, owner in rows:
+        for key, _, owner in rows:
             style = pick_style(numbers[owner])
             colour = self.chosen_colours.get(key) or self.chosen_colours.get(owner, style.colour)
-            name = label if times_used[label] == 1 else f"{label} ({key})"
-            runs.append(Run(key, one_line(name), replace(style, colour=colour)))
+            runs.append(Run(key, one_line(labels[key]), replace(style, colour=colour)))
         return tell_apart(runs)
 
     def list_runs(self, table: DataFrame, scores: Mapping[Any, float] | None = None) -> list[Run]:

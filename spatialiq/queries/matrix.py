@@ -1,6 +1,5 @@
 """`matrix`: a paper's results table, with a row per run or recipe and a column per benchmark or task."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -67,11 +66,6 @@ class Matrix(Result):
     def display_names(self) -> dict[str, str]:
         runs = {row: entry.run for column in reversed(self.columns.values()) for row, entry in column.entries.items()}
         return {row: display_as(runs[row], row) for row in self.rows}
-
-    def label_rows(self) -> dict[str, str]:
-        """Return each row's name for a manuscript. Rows that share a display name are told apart by their ids."""
-        times_used = Counter(self.display_names.values())
-        return {row: name if times_used[name] == 1 else f"{name} ({row})" for row, name in self.display_names.items()}
 
     def to_table(self) -> Table:
         records = (

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from spatialiq.output.screens.document import Document
 from spatialiq.output.screens.numbers import starred_points
 from spatialiq.output.screens.screen import NO_STAR, Cell, Screen
+from spatialiq.phrases import make_labels_unique
 from spatialiq.queries.caveats import describe_correction
 from spatialiq.queries.matrix import Matrix, make_title
 from spatialiq.queries.matrix_columns import Entry
@@ -23,7 +24,7 @@ def draw_matrix(screen: Screen, matrix: Matrix) -> None:
 
 def write_for_manuscript(matrix: Matrix, form: str) -> str:
     """Return the table as LaTeX or Markdown. Its rows go by their display names."""
-    document, labels = Document(form), matrix.label_rows()
+    document, labels = Document(form), make_labels_unique(matrix.display_names)
     baseline = labels.get(matrix.baseline, matrix.baseline) if matrix.baseline else None
     title = make_title(matrix.columns.values(), baseline, matrix.measure)
     legend = describe_matrix(matrix, document.describe_marks(), baseline)

@@ -1,6 +1,5 @@
 """The summary and accuracy tables in publication shape: a row per run, in percent, the best model in bold."""
 
-from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +9,7 @@ from spatialiq.benchmarks.benchmark import FULL_COVERAGE, Benchmark
 from spatialiq.benchmarks.definition import builtin_benchmark
 from spatialiq.escapes import for_latex, for_markdown
 from spatialiq.output import markup
+from spatialiq.phrases import make_labels_unique
 from spatialiq.report import MANUSCRIPT_SUFFIXES
 from spatialiq.report.folder import Folder
 from spatialiq.report.paper.caveats import find_partial_scores, list_cautions
@@ -93,11 +93,10 @@ def shape_table(table: str, folder: Folder, runs: list[RecordedRun]) -> Manuscri
     columns = _list_summary_columns(rows, benchmark) if layout == "summary" else _list_task_columns(rows, benchmark)
     partial = find_partial_scores(folder, group)
     humans = {run.model for run in runs if run.role == "human"}
-    names = {row["model"]: row["display_name"] for row in rows}
-    times_used = Counter(names.values())
+    names = make_labels_unique({row["model"]: row["display_name"] for row in rows})
     lines = [
         Line(
-            label=names[model] if times_used[names[model]] == 1 else f"{names[model]} ({model})",
+            label=names[model],
             is_human=model in humans,
             cells=[f"{100 * float(cell):z.1f}" if (cell := column.cells.get(model)) else "" for column in columns],
             is_partial=[any((model, task) in partial for task in column.tasks) for column in columns],
